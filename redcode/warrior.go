@@ -1,0 +1,50 @@
+package redcode
+
+// A Source is a warrior before assembly. What it assembles to depends on the
+// Environment, so a Source is what is kept from one match to the next.
+type Source struct {
+	Text    string
+	File    string         // shown in diagnostics; may be empty
+	Name    string         // replaces the ;name line, if set
+	Dialect Dialect        // fixed at loading, if set; a header still wins
+	Values  map[string]int // replace the bodies of these EQUs
+}
+
+// An Environment is all that assembly depends on besides the Source.
+type Environment struct {
+	Dialect               Dialect // for a Source that has none
+	CoreSize              int
+	Cycles                int
+	Processes             int
+	Length                int
+	Distance              int
+	PSpace                int
+	ReadLimit, WriteLimit int // 0 is no limit
+	Rounds                int
+	Warriors              int
+}
+
+// A Warrior is a Source assembled for one Environment. It is shared between
+// goroutines, so nothing may change it.
+type Warrior struct {
+	Program
+	Name, Author, Strategy string
+	Dialect                Dialect
+	CoreSize               int // what the fields of Code were reduced by
+	Source                 Source
+	Lines                  []Line         // where each instruction of Code was written
+	Labels                 map[string]int // offsets into Code
+}
+
+// A Program is the part of a Warrior that a simulator needs.
+type Program struct {
+	Code  []Instruction
+	Start int  // offset of the first instruction to run
+	PIN   *int // programs with the same PIN share their P-space
+}
+
+// A Line is a line of source text, numbered from 1.
+type Line struct {
+	Number int
+	Text   string
+}
