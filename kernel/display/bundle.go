@@ -9,6 +9,7 @@ type Bundle struct {
 	Markdown string
 	PNG      []byte
 	Alt      string // describes the PNG
+	Width    int    // at which to show the PNG, in CSS pixels; 0 is its own
 }
 
 // An Output receives what a running cell shows, in order.

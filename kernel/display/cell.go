@@ -1,0 +1,119 @@
+package display
+
+import (
+	"image/color"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+)
+
+type kind uint8
+
+const (
+	empty kind = iota
+	text
+	code
+	boolean
+	number
+)
+
+// A Cell is one value of a Table. It is shown rounded and saved in full. The
+// zero Cell is empty.
+type Cell struct {
+	kind   kind
+	text   string  // as shown
+	value  float64 // of a number
+	strong bool
+	swatch color.RGBA
+}
+
+// Text is a cell of words. They stay text in every form of the table.
+func Text(s string) Cell { return Cell{kind: text, text: s} }
+
+// Code is a cell of text in a fixed-width font, with its spaces kept.
+func Code(s string) Cell { return Cell{kind: code, text: s} }
+
+// Bool is a cell that reads true or false.
+func Bool(b bool) Cell { return Cell{kind: boolean, text: strconv.FormatBool(b)} }
+
+// Int is a count, shown with thousands separators.
+func Int(n int) Cell { return Figure(float64(n), Count(n)) }
+
+// Float is a number shown with so many decimals.
+func Float(v float64, decimals int) Cell { return Figure(v, Fixed(v, decimals)) }
+
+// Percent is a fraction of 1, shown as a percentage.
+func Percent(fraction float64) Cell { return Figure(fraction, Fixed(100*fraction, 1)+"%") }
+
+// Figure is a number shown in the caller's words, such as an address without
+// separators.
+func Figure(v float64, shown string) Cell { return Cell{kind: number, text: shown, value: v} }
+
+// Strong returns the cell in bold.
+func (c Cell) Strong() Cell {
+	c.strong = true
+	return c
+}
+
+// Swatch returns the cell with a square of colour in front, which ties its row
+// to a picture.
+func (c Cell) Swatch(colour color.RGBA) Cell {
+	c.swatch = colour
+	return c
+}
+
+// String is the cell as shown.
+func (c Cell) String() string { return c.text }
+
+// Count writes a whole number with thousands separators.
+func Count(n int) string { return humanize.Comma(int64(n)) }
+
+// Plural writes a count with its noun: "1 round", "2,000 rounds".
+func Plural(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Count(n) + " " + noun
+}
+
+// Fixed writes a number with thousands separators and so many decimals.
+func Fixed(v float64, decimals int) string {
+	if !(math.Abs(v) < 1e15) { // too long to group, or not finite
+		return strings.NewReplacer("+Inf", "Infinity", "Inf", "Infinity").Replace(strconv.FormatFloat(v, 'g', -1, 64))
+	}
+	digits := strconv.FormatFloat(math.Abs(v), 'f', decimals, 64)
+	whole, fraction, found := strings.Cut(digits, ".")
+	n, _ := strconv.ParseInt(whole, 10, 64) // at most 16 digits
+	shown := humanize.Comma(n)
+	if found {
+		shown += "." + fraction
+	}
+	if v < 0 && strings.Trim(digits, "0.") != "" {
+		shown = "-" + shown
+	}
+	return shown
+}
+
+// Decimals is how many decimals show a set of numbers well side by side: the
+// fewest that lose nothing, or else enough for four digits of the largest and
+// two of the smallest.
+func Decimals(values ...float64) int {
+	exact, enough := 0, 2
+	largest := 0.0
+	for _, v := range values {
+		v = math.Abs(v)
+		if v == 0 || !(v < 1e15) {
+			continue
+		}
+		_, fraction, _ := strings.Cut(strconv.FormatFloat(v, 'f', -1, 64), ".")
+		exact = max(exact, len(fraction))
+		enough = max(enough, 1-int(math.Floor(math.Log10(v))))
+		largest = max(largest, v)
+	}
+	if largest > 0 {
+		enough = max(enough, 3-int(math.Floor(math.Log10(largest))))
+	}
+	return min(exact, enough, 12)
+}
