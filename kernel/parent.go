@@ -1,0 +1,31 @@
+package kernel
+
+import (
+	"context"
+	"os"
+	"strconv"
+	"time"
+)
+
+const parentPoll = 500 * time.Millisecond
+
+// watchParent calls gone when the Jupyter that started this process has ended
+// without a shutdown, so that no kernel is left behind.
+func watchParent(ctx context.Context, gone func()) {
+	parent, err := strconv.Atoi(os.Getenv("JPY_PARENT_PID"))
+	if err != nil || parent <= 0 {
+		return
+	}
+	ended := parentProbe(parent)
+	for tick := time.Tick(parentPoll); ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-tick:
+			if ended() {
+				gone()
+				return
+			}
+		}
+	}
+}
