@@ -1,0 +1,112 @@
+package contest
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/corebook/corebook/mars/arena"
+	"github.com/corebook/corebook/redcode"
+)
+
+// A Hill is King of the Hill: a round robin of limited size, which a challenger
+// enters by pushing the weakest member off. Its method Against gives the record
+// of each pair of members.
+type Hill struct {
+	league
+	Size    int
+	Members []Member // oldest first; Standing.Warrior is an index into these
+
+	options arena.Options
+}
+
+// A Member is a warrior on a hill.
+type Member struct {
+	Warrior *redcode.Warrior
+	Age     int // how many challengers have got on since it did
+}
+
+// A Challenge tells how a challenger fared.
+type Challenge struct {
+	Rank      int          // its place on the hill, from 1; Size+1 if it did not get on
+	Record    arena.Record // against all who were on the hill
+	Entered   bool
+	PushedOff *Member // the member that it replaced, if any
+}
+
+// NewHill has the warriors play each other. While there are more than size, the
+// weakest is pushed off and the rest are ranked again.
+func NewHill(ctx context.Context, warriors []*redcode.Warrior, size int, o arena.Options) (*Hill, error) {
+	if size < 1 || size > MaxEntrants {
+		return nil, fmt.Errorf("the size of a hill must be from 1 to %d, not %d", MaxEntrants, size)
+	}
+	l, err := newLeague(arena.Programs(warriors))
+	if err != nil {
+		return nil, err
+	}
+	if _, err := l.play(ctx, o, l.everyone()); err != nil {
+		return nil, err
+	}
+	o.Progress = nil
+	h := &Hill{league: l, Size: size, options: o}
+	for _, warrior := range warriors {
+		h.Members = append(h.Members, Member{Warrior: warrior})
+	}
+	h.trim()
+	return h, nil
+}
+
+// Standings ranks the members, best first. Of two with equal records, the older is ahead.
+func (h *Hill) Standings() []Standing { return h.rank(h.everyone()) }
+
+// Challenge plays a warrior against each member; no other pair plays again. If it
+// returns an error, the hill is unchanged. Progress may be nil.
+func (h *Hill) Challenge(ctx context.Context, warrior *redcode.Warrior, progress func(arena.Progress)) (Challenge, error) {
+	o := h.options
+	o.Progress = progress
+	grown := h.with(warrior.Program)
+	if _, err := grown.play(ctx, o, grown.everyone()); err != nil {
+		return Challenge{}, err
+	}
+	newcomer := len(h.Members)
+	isNewcomer := func(s Standing) bool { return s.Warrior == newcomer }
+	standings := grown.rank(grown.everyone())
+	place := slices.IndexFunc(standings, isNewcomer)
+	challenge := Challenge{Rank: place + 1, Record: standings[place].Record, Entered: place < h.Size}
+	if !challenge.Entered {
+		return challenge, nil
+	}
+	if len(standings) > h.Size {
+		weakest := h.Members[standings[h.Size].Warrior]
+		challenge.PushedOff = &weakest
+	}
+	h.league, h.Members = grown, append(slices.Clone(h.Members), Member{Warrior: warrior})
+	for i := range newcomer {
+		h.Members[i].Age++
+	}
+	h.trim()
+	newcomer = len(h.Members) - 1
+	challenge.Rank = slices.IndexFunc(h.Standings(), isNewcomer) + 1
+	return challenge, nil
+}
+
+// trim pushes off the weakest, one at a time, until the hill has its size.
+func (h *Hill) trim() {
+	standings := h.Standings()
+	for len(standings) > h.Size {
+		weakest := standings[len(standings)-1].Warrior
+		standings = standings[:len(standings)-1]
+		for i := range standings {
+			s := &standings[i]
+			gone, _ := h.Against(s.Warrior, weakest)
+			s.Record = arena.Record{Wins: s.Wins - gone.Wins, Ties: s.Ties - gone.Ties, Losses: s.Losses - gone.Losses}
+		}
+		slices.SortFunc(standings, byMerit)
+	}
+	staying := entrantsOf(standings)
+	members := make([]Member, len(staying))
+	for i, member := range staying {
+		members[i] = h.Members[member]
+	}
+	h.league, h.Members = h.only(staying), members
+}

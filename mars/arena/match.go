@@ -1,0 +1,141 @@
+package arena
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/corebook/corebook/mars"
+	"github.com/corebook/corebook/redcode"
+)
+
+// A Match is a series of rounds that has been played. Its methods serve one
+// goroutine at a time.
+type Match struct {
+	Tally
+	Config    mars.Config
+	Programs  []redcode.Program
+	Series    Series
+	Certainty Certainty
+	Outcomes  Outcomes
+
+	placer *Placer
+	// The P-space before round resumeAt, so that replays in order cost a round each.
+	resume   *mars.PSpace
+	resumeAt int
+}
+
+// Play plays a match and keeps the outcome of every round.
+func Play(ctx context.Context, programs []redcode.Program, o Options) (*Match, error) {
+	return play(ctx, programs, o, true)
+}
+
+// Count plays a match in memory that does not grow with its rounds.
+func Count(ctx context.Context, programs []redcode.Program, o Options) (Tally, error) {
+	m, err := play(ctx, programs, o, false)
+	if err != nil {
+		return Tally{}, err
+	}
+	return m.Tally, nil
+}
+
+func play(ctx context.Context, programs []redcode.Program, o Options, keep bool) (*Match, error) {
+	if err := o.Validate(); err != nil {
+		return nil, err
+	}
+	everyone := make([]int, len(programs))
+	for i := range everyone {
+		everyone[i] = i
+	}
+	batch, err := o.batch(programs, everyone)
+	if err != nil {
+		return nil, err
+	}
+	placer, err := NewPlacer(o.Config, programs, batch.Series)
+	if err != nil {
+		return nil, err
+	}
+	m := &Match{
+		Tally: NewTally(len(programs)), Config: o.Config, Programs: programs, Series: batch.Series,
+		Certainty: o.Certainty(mars.UsesPSpace(programs)), Outcomes: NewOutcomes(o.Config, len(programs)),
+		placer: placer,
+	}
+	if keep {
+		m.Outcomes.Bytes = make([]byte, batch.To*m.Outcomes.size)
+	}
+	if progress := o.Progress; progress != nil {
+		o.Progress = func(p Progress) {
+			p.Tally = &m.Tally
+			progress(p)
+		}
+	}
+	work := &Work{Config: o.Config, Programs: programs, Batches: []Batch{batch}, Keep: keep}
+	err = o.Run(ctx, work, func(r Report) {
+		m.Merge(r.Tally)
+		if keep {
+			copy(m.Outcomes.Bytes[r.From*m.Outcomes.size:], r.Outcomes.Bytes)
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+// Interval returns the 95% interval of a warrior's win rate.
+func (m *Match) Interval(warrior int) Interval {
+	if m.Certainty == Exact {
+		rate := float64(m.Wins(warrior)) / float64(m.Rounds)
+		return Interval{rate, rate}
+	}
+	return Wilson(m.Wins(warrior), m.Rounds)
+}
+
+// Placement returns how a round started. Rounds are numbered from 0.
+func (m *Match) Placement(round int) mars.Placement {
+	placement := m.placer.Place(round)
+	placement.At = slices.Clone(placement.At)
+	return placement
+}
+
+// Replay returns the placement and P-space with which a [mars.Machine] plays a
+// round again. P-space is nil if the warriors use none. Otherwise the earlier
+// rounds are played again to find it, as it is too large to keep for each.
+func (m *Match) Replay(ctx context.Context, round int) (mars.Placement, *mars.PSpace, error) {
+	if round < 0 || round >= m.Rounds {
+		return mars.Placement{}, nil, fmt.Errorf("the match has rounds 0 to %d, and no round %d", m.Rounds-1, round)
+	}
+	if !mars.UsesPSpace(m.Programs) {
+		return m.Placement(round), nil, nil
+	}
+	if m.resume == nil || m.resumeAt > round {
+		m.resume, m.resumeAt = mars.NewPSpace(m.Config, m.Programs), 0
+	}
+	engine, err := mars.NewEngine(m.Config, m.Programs)
+	if err != nil {
+		return mars.Placement{}, nil, err
+	}
+	defer engine.Close()
+	for ; m.resumeAt < round; m.resumeAt++ {
+		if _, err := playRound(ctx, engine, m.placer.Place(m.resumeAt), m.resume); err != nil {
+			m.resume = nil // it holds part of a round
+			return mars.Placement{}, nil, err
+		}
+	}
+	return m.Placement(round), m.resume.Clone(), nil
+}
+
+// Convergence returns the tally as it stood at up to points evenly spaced
+// moments of the match. The last is the end.
+func (m *Match) Convergence(points int) []Tally {
+	tallies := make([]Tally, min(points, m.Rounds))
+	running := NewTally(m.Warriors)
+	for i := range tallies {
+		for end := (i + 1) * m.Rounds / len(tallies); running.Rounds < end; {
+			running.Add(m.Outcomes.At(running.Rounds))
+		}
+		tallies[i] = NewTally(m.Warriors)
+		tallies[i].Merge(running)
+	}
+	return tallies
+}
