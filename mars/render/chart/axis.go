@@ -17,7 +17,7 @@ type Axis struct {
 }
 
 // plottable leaves out what is not a number, and what would overflow a range.
-func (a Axis) plottable(v float64) bool { return math.Abs(v) < 1e300 && (!a.Log || v > 0) }
+func (a Axis) plottable(v float64) bool { return math.Abs(v) < 1e300 && (!a.Log || v > 1e-290) }
 
 // format writes a value with so many decimals, counted before any percent sign.
 func (a Axis) format(v float64, decimals int) string {
@@ -84,7 +84,7 @@ func (a Axis) extent(data [][]float64) (s scale, whole bool) {
 		low, high = min(low, 0), max(high, 0)
 	}
 	switch size := max(math.Abs(low), math.Abs(high)); {
-	case size < 1e-290 && !a.Log:
+	case size < 1e-290:
 		low, high = 0, 1
 	case high-low < size*1e-11: // too narrow for distinct ticks
 		low, high = low-size/2, high+size/2
