@@ -84,20 +84,26 @@ const (
 
 // MIME is a bundle as messages and notebook files hold it.
 type MIME struct {
-	Data     map[string]string            `json:"data"`
-	Metadata map[string]map[string]string `json:"metadata"`
+	Data     map[string]string  `json:"data"`
+	Metadata map[string]Picture `json:"metadata"`
+}
+
+// Picture is the metadata of an image.
+type Picture struct {
+	Alt   string `json:"alt,omitempty"`
+	Width int    `json:"width,omitempty"`
 }
 
 // ToMIME names each form that a bundle has.
 func ToMIME(b display.Bundle) MIME {
-	m := MIME{Data: map[string]string{Text: b.Text}, Metadata: map[string]map[string]string{}}
+	m := MIME{Data: map[string]string{Text: b.Text}, Metadata: map[string]Picture{}}
 	for mime, form := range map[string]string{HTML: b.HTML, Markdown: b.Markdown, PNG: base64.StdEncoding.EncodeToString(b.PNG)} {
 		if form != "" {
 			m.Data[mime] = form
 		}
 	}
-	if b.Alt != "" {
-		m.Metadata[PNG] = map[string]string{"alt": b.Alt}
+	if picture := (Picture{b.Alt, b.Width}); picture != (Picture{}) && len(b.PNG) > 0 {
+		m.Metadata[PNG] = picture
 	}
 	return m
 }

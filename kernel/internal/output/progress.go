@@ -1,19 +1,10 @@
 package output
 
 import (
-	"fmt"
-	"html/template"
-	"strings"
-	"sync"
 	"time"
 
 	"github.com/corebook/corebook/kernel/display"
 	"github.com/google/uuid"
-)
-
-const (
-	barDelay    = 400 * time.Millisecond // quicker work gets no bar
-	barInterval = 200 * time.Millisecond
 )
 
 // The protocol cannot delete one output. So a bar that is alone in its cell is
@@ -21,12 +12,10 @@ const (
 // without the blanks when it ends. A viewer that cannot redraw gets only the
 // first kind.
 type bar struct {
-	last         display.Progress
-	since, drawn time.Time // when the work began, and was last drawn
-	base         int       // how much was done at since
-	id           string    // of the bar that is showing
-	blanks       bool
-	barred       bool
+	meter  display.Meter
+	id     string // of the bar that is showing
+	blanks bool   // the cell holds blanked bars
+	barred bool   // no more bars in this cell
 }
 
 // Progress shows a bar, with the time left, for work that turns out to be long.
@@ -36,17 +25,12 @@ func (c *Cell) Progress(p display.Progress) {
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	b, now := &c.bar, time.Now()
+	b := &c.bar
+	reading, due := b.meter.Read(p, time.Now())
 	if p.Done >= p.Total {
 		c.hideBar()
-		b.last = display.Progress{}
-		return
 	}
-	if p.Label != b.last.Label || p.Total != b.last.Total || p.Done < b.last.Done {
-		b.since, b.base = now, p.Done
-	}
-	b.last = p
-	if now.Sub(b.since) < barDelay || now.Sub(b.drawn) < barInterval {
+	if !due {
 		return
 	}
 	c.flush()
@@ -57,8 +41,7 @@ func (c *Cell) Progress(p display.Progress) {
 	if b.id == "" {
 		kind, b.id = Display, uuid.NewString()
 	}
-	b.drawn = now
-	c.viewer.Send(Event{Kind: kind, ID: b.id, Bundle: b.bundle(now)})
+	c.viewer.Send(Event{Kind: kind, ID: b.id, Bundle: reading.Bundle()})
 }
 
 func (c *Cell) hideBar() {
@@ -84,28 +67,4 @@ func (c *Cell) eraseBars() {
 	for _, e := range c.shown.Events {
 		c.viewer.Send(e)
 	}
-}
-
-var barTemplate = sync.OnceValue(func() *template.Template {
-	return template.Must(template.New("bar").Parse(
-		`<progress value="{{.Done}}" max="{{.Total}}" style="width:16em;vertical-align:middle"></progress> {{.Text}}`))
-})
-
-func (b *bar) bundle(now time.Time) display.Bundle {
-	p := b.last
-	parts := []string{strings.TrimSpace(fmt.Sprintf("%s %d%%", p.Label, 100*p.Done/max(p.Total, 1)))}
-	if done := p.Done - b.base; done > 0 {
-		left := time.Duration(float64(now.Sub(b.since)) * float64(p.Total-p.Done) / float64(done))
-		parts = append(parts, max(left.Round(time.Second), time.Second).String()+" left")
-	}
-	if p.Note != "" {
-		parts = append(parts, p.Note)
-	}
-	text := strings.Join(parts, " · ")
-	var html strings.Builder
-	_ = barTemplate().Execute(&html, struct { // cannot fail: a fixed template, into memory
-		display.Progress
-		Text string
-	}{p, text})
-	return display.Bundle{Text: text, HTML: html.String()}
 }

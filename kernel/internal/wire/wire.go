@@ -82,7 +82,7 @@ func (s *Session) Encode(route [][]byte, msgType string, parent json.RawMessage,
 	}
 	id = s.id + "_" + strconv.FormatInt(s.sent.Add(1), 10)
 	date := time.Now().UTC().Format("2006-01-02T15:04:05.000000Z")
-	parts := [][]byte{marshal(header{id, msgType, s.id, "kernel", date, Version}), parent, []byte("{}"), marshal(content)}
+	parts := [][]byte{Marshal(header{id, msgType, s.id, "kernel", date, Version}), parent, []byte("{}"), Marshal(content)}
 	return slices.Concat(route, [][]byte{[]byte(delimiter), s.sign(parts)}, parts), id
 }
 
@@ -130,12 +130,13 @@ func isObject(data []byte) bool {
 	return json.Valid(data) && bytes.TrimSpace(data)[0] == '{'
 }
 
-func marshal(value any) []byte {
+// Marshal returns JSON in which HTML stays readable and small.
+func Marshal(value any) []byte {
 	var data bytes.Buffer
 	encoder := json.NewEncoder(&data)
 	encoder.SetEscapeHTML(false)
 	if err := encoder.Encode(value); err != nil {
 		panic(err) // only a type that JSON cannot hold gets here
 	}
-	return data.Bytes()
+	return bytes.TrimSpace(data.Bytes())
 }

@@ -1,0 +1,92 @@
+// Highlights Redcode in JupyterLab: in cells, in .red files and in Markdown fences.
+//
+// Lab loads an extension as a module-federation container, an object with init
+// and get. This one borrows Lab's own CodeMirror, so it needs no build.
+(() => {
+  "use strict";
+
+  const MIME = "text/x-redcode";
+  const OPCODES = "DAT|MOV|ADD|SUB|MUL|DIV|MOD|JMP|JMZ|JMN|DJN|SPL|SLT|CMP|SEQ|SNE|NOP|LDP|STP";
+  const DIRECTIVES = "ORG|END|EQU|FOR|ROF|PIN";
+  const CONSTANTS = "CORESIZE|MAXCYCLES|MAXPROCESSES|MAXLENGTH|MINDISTANCE|PSPACESIZE|CURLINE|ROUNDS|WARRIORS|VERSION";
+
+  // The first pattern that matches names the token.
+  const TOKENS = [
+    [/^%%\w+.*/, "meta"],
+    [/^;(redcode\S*|name|author|strategy|assert)\b.*/i, "meta"],
+    [/^;.*/, "comment"],
+    [new RegExp(`^(${OPCODES}|${DIRECTIVES})\\b`, "i"), "keyword"],
+    [/^\.(AB|BA|A|B|F|X|I)\b/i, "propertyName"],
+    [new RegExp(`^(${CONSTANTS})\\b`), "variableName.standard"],
+    [/^\d+/, "number"],
+    [/^[A-Za-z_]\w*/, "variableName"],
+    [/^[#$@*{}<>]/, "operator"],
+  ];
+
+  const parser = {
+    name: "redcode",
+    languageData: { commentTokens: { line: ";" } },
+    token(stream) {
+      const found = TOKENS.find(([pattern]) => stream.match(pattern));
+      if (!found) stream.next();
+      return found ? found[1] : null;
+    },
+  };
+
+  // Only colours depend on this guess: the kernel decides what a cell is.
+  const HEADER = /^\s*(%%redcode|;redcode|;name)/i;
+  const LISTING = new RegExp(
+    `^(\\s*;.*\\n)*\\s*(\\w+:?[ \\t]+)?(${OPCODES}|ORG|EQU)(\\.(AB|BA|[ABFXI]))?[ \\t]+([#$@]|[<>{}*-]?\\w)`, "i");
+
+  function isRedcode(doc) {
+    const start = doc.sliceString(0, 2000);
+    return HEADER.test(start) || LISTING.test(start);
+  }
+
+  // switchByContent puts Redcode before an editor's own language while its text is Redcode.
+  function switchByContent({ Compartment, EditorState, Prec }, redcode, model) {
+    const slot = new Compartment();
+    const none = [];
+    const wanted = doc => (/javascript/.test(model.mimeType) && isRedcode(doc) ? redcode : none);
+    return [
+      Prec.highest(slot.of(wanted(EditorState.create({ doc: model.sharedModel.getSource() }).doc))),
+      // The model learns its type after the editor is made, in a transaction that changes no text.
+      EditorState.transactionExtender.of(change => {
+        const language = wanted(change.newDoc);
+        return slot.get(change.startState) === language ? null : { effects: slot.reconfigure(language) };
+      }),
+    ];
+  }
+
+  async function plugin(borrow) {
+    const [lab, language, state] = await Promise.all(
+      ["@jupyterlab/codemirror", "@codemirror/language", "@codemirror/state"].map(borrow));
+    const redcode = language.StreamLanguage.define(parser);
+    return {
+      id: "corebook-redcode:highlight",
+      description: "Highlights Redcode.",
+      autoStart: true,
+      requires: [lab.IEditorLanguageRegistry, lab.IEditorExtensionRegistry],
+      activate(app, languages, extensions) {
+        app.docRegistry.addFileType({ name: "redcode", displayName: "Redcode", extensions: [".red"], mimeTypes: [MIME] });
+        languages.addLanguage({ name: "Redcode", mime: MIME, extensions: ["red"], support: new language.LanguageSupport(redcode) });
+        extensions.addExtension({
+          name: "corebook-redcode",
+          factory: ({ model }) => lab.EditorExtensionRegistry.createImmutableExtension(switchByContent(state, redcode, model)),
+        });
+      },
+    };
+  }
+
+  let shared;
+  const borrow = async name => (await Object.values(shared[name])[0].get())();
+  (window._JUPYTERLAB ??= {})["corebook-redcode"] = {
+    init(scope) {
+      shared = scope;
+    },
+    async get() {
+      const exported = { __esModule: true, default: await plugin(borrow) };
+      return () => exported;
+    },
+  };
+})();

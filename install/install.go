@@ -1,0 +1,107 @@
+// Package install makes Corebook known to Jupyter, and starts JupyterLab.
+package install
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"github.com/corebook/corebook/internal/disk"
+)
+
+// How notebooks name the kernel.
+const (
+	KernelName  = "corebook"
+	DisplayName = "Corebook"
+	Language    = "javascript"
+)
+
+// Install puts the kernelspec and the JupyterLab extension into one of Jupyter's
+// data folders, and returns the kernelspec's folder. That gets its own copy of
+// the program, whose present place may be temporary, as under "go run", or
+// closed to the other users of a JupyterHub.
+func Install(dataDir, program string) (string, error) {
+	dataDir, err := filepath.Abs(dataDir)
+	if err != nil {
+		return "", err
+	}
+	dir := kernelDir(dataDir)
+	copied := filepath.Join(dir, "corebook")
+	if runtime.GOOS == "windows" {
+		copied += ".exe"
+	}
+	if err := copyProgram(program, copied); err != nil {
+		return "", err
+	}
+	files := logos()
+	files["kernel.json"] = indented(map[string]any{
+		"argv":                    []string{copied, "kernel", "{connection_file}"},
+		"display_name":            DisplayName,
+		"language":                Language,
+		"interrupt_mode":          "message", // the one that also works on Windows
+		"kernel_protocol_version": "5.4",
+		"metadata":                map[string]bool{"debugger": false},
+	})
+	if err := writeAll(dir, files); err != nil {
+		return "", err
+	}
+	// An older script has another name, and would stay.
+	if err := os.RemoveAll(extensionDir(dataDir)); err != nil {
+		return "", err
+	}
+	return dir, writeAll(extensionDir(dataDir), extension())
+}
+
+// Uninstall removes what Install wrote, and reports whether there was any.
+func Uninstall(dataDir string) (found bool, err error) {
+	for _, dir := range []string{kernelDir(dataDir), extensionDir(dataDir)} {
+		if _, err := os.Lstat(dir); errors.Is(err, fs.ErrNotExist) {
+			continue
+		}
+		found = true
+		if err := os.RemoveAll(dir); err != nil {
+			return found, err
+		}
+	}
+	return found, nil
+}
+
+func kernelDir(dataDir string) string { return filepath.Join(dataDir, "kernels", KernelName) }
+
+func extensionDir(dataDir string) string {
+	return filepath.Join(dataDir, "labextensions", extensionName)
+}
+
+// copyProgram leaves an equal copy alone, as Windows cannot replace one that runs.
+func copyProgram(from, to string) error {
+	program, err := os.ReadFile(from)
+	if err != nil {
+		return err
+	}
+	if old, err := os.ReadFile(to); err == nil && bytes.Equal(old, program) {
+		return nil
+	}
+	if err := disk.Write(to, program, 0o755); err != nil {
+		return fmt.Errorf("cannot install the kernel: %w", err)
+	}
+	return nil
+}
+
+func writeAll(dir string, files map[string][]byte) error {
+	for name, data := range files {
+		if err := disk.Write(filepath.Join(dir, filepath.FromSlash(name)), data, 0o644); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func indented(object map[string]any) []byte {
+	data, _ := json.MarshalIndent(object, "", "  ") // of strings and booleans only
+	return append(data, '\n')
+}

@@ -1,0 +1,89 @@
+package ipynb
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"strings"
+
+	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/kernel/internal/output"
+)
+
+// The types of Output.
+const (
+	streamOutput  = "stream"
+	displayOutput = "display_data"
+	resultOutput  = "execute_result"
+	errorOutput   = "error"
+)
+
+// An Output is one stored output. Its type says which fields count.
+type Output struct {
+	Type      string          `json:"output_type"`
+	Stream    display.Stream  `json:"name"`
+	Text      Text            `json:"text"`
+	Data      map[string]Text `json:"data"`
+	Metadata  json.RawMessage `json:"metadata"`
+	Count     *int            `json:"execution_count"`
+	ErrorName string          `json:"ename"`
+	Message   string          `json:"evalue"`
+	Traceback []string        `json:"traceback"`
+
+	id string // by which a later cell can update it
+}
+
+func bundleOutput(outputType string, bundle display.Bundle) Output {
+	o := Output{Type: outputType}
+	o.setBundle(bundle)
+	return o
+}
+
+func (o *Output) setBundle(bundle display.Bundle) {
+	mime := output.ToMIME(bundle)
+	o.Data, o.Metadata = map[string]Text{}, encode(mime.Metadata)
+	for name, form := range mime.Data {
+		o.Data[name] = Text(form)
+	}
+}
+
+// Bundle returns the output as something to show, whatever its type.
+func (o Output) Bundle() display.Bundle {
+	if o.Type == streamOutput {
+		return display.Bundle{Text: string(o.Text)}
+	}
+	if o.Type == errorOutput {
+		return display.Bundle{Text: strings.Join(o.Traceback, "\n")}
+	}
+	b := display.Bundle{Text: string(o.Data[output.Text]), HTML: string(o.Data[output.HTML]), Markdown: string(o.Data[output.Markdown])}
+	if encoded := o.Data[output.PNG]; encoded != "" {
+		// Neither is needed to read the rest, and a check reports a broken picture.
+		b.PNG, _ = base64.StdEncoding.DecodeString(string(encoded))
+		var metadata map[string]output.Picture
+		_ = json.Unmarshal(o.Metadata, &metadata)
+		b.Alt, b.Width = metadata[output.PNG].Alt, metadata[output.PNG].Width
+	}
+	return b
+}
+
+// MarshalJSON writes just the fields that nbformat allows for the type.
+func (o Output) MarshalJSON() ([]byte, error) {
+	file := fields{"output_type": encode(o.Type)}
+	switch o.Type {
+	case streamOutput:
+		file["name"], file["text"] = encode(o.Stream), encode(lines(o.Text))
+	case errorOutput:
+		file["ename"], file["evalue"], file["traceback"] = encode(o.ErrorName), encode(o.Message), encode(o.Traceback)
+	default:
+		data := fields{}
+		for name, form := range o.Data {
+			if data[name] = encode(form); strings.HasPrefix(name, "text/") {
+				data[name] = encode(lines(form))
+			}
+		}
+		file["data"], file["metadata"] = encode(data), o.Metadata
+		if o.Type == resultOutput {
+			file["execution_count"] = encode(o.Count)
+		}
+	}
+	return encode(file), nil
+}

@@ -1,0 +1,162 @@
+package ipynb
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/corebook/corebook/kernel"
+	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/kernel/internal/output"
+)
+
+// A Runner runs notebooks as Jupyter's Run All does.
+type Runner struct {
+	Interpreter kernel.Interpreter
+	// Kernel and Language are written to a notebook that does not name its own.
+	Kernel   KernelSpec
+	Language kernel.Language
+	// Echo, if set, is shown the outputs and progress as they come, errors aside.
+	Echo display.Output
+	// Replay goes on past a cell that fails just as its stored output says.
+	Replay bool
+}
+
+// A CellError is the failure that stopped a notebook.
+type CellError struct {
+	Cell int // counted from 1, among cells of all types
+	Err  error
+}
+
+func (e *CellError) Error() string { return fmt.Sprintf("cell %d: %v", e.Cell, e.Err) }
+
+func (e *CellError) Unwrap() error { return e.Err }
+
+// Run returns a copy of a notebook with new outputs. When a cell fails, the
+// copy holds all outputs up to that error and none after, and the error is a
+// *CellError. It honours the tags skip-execution and raises-exception.
+func (r Runner) Run(ctx context.Context, stored *Notebook) (*Notebook, error) {
+	nb, count := r.blankCopy(stored), 0
+	for i, cell := range nb.Cells {
+		if !cell.runs() {
+			continue
+		}
+		count++
+		cell.Count = new(count)
+		err := r.runCell(ctx, nb, cell)
+		expected := slices.Contains(cell.tags, "raises-exception") || r.Replay && sameFailure(stored.Cells[i], cell)
+		if err == nil {
+			err = ctx.Err()
+		}
+		if err != nil && (!expected || ctx.Err() != nil) {
+			return nb, &CellError{Cell: i + 1, Err: err}
+		}
+	}
+	return nb, nil
+}
+
+func (c *Cell) runs() bool {
+	return c.Type == "code" && strings.TrimSpace(string(c.Source)) != "" && !c.skipped()
+}
+
+func (c *Cell) skipped() bool { return slices.Contains(c.tags, "skip-execution") }
+
+func (r Runner) blankCopy(stored *Notebook) *Notebook {
+	nb := &Notebook{Kernel: stored.Kernel, fields: stored.fields, metadata: maps.Clone(stored.metadata)}
+	if nb.Kernel.Name == "" && r.Kernel.Name != "" {
+		nb.Kernel, nb.metadata["kernelspec"] = r.Kernel, encode(r.Kernel)
+	}
+	if nb.metadata["language_info"] == nil && r.Language.Name != "" {
+		nb.metadata["language_info"] = encode(r.Language)
+	}
+	for _, original := range stored.Cells {
+		cell := *original
+		if !cell.skipped() {
+			cell.Count, cell.Outputs = nil, nil
+		}
+		nb.Cells = append(nb.Cells, &cell)
+	}
+	return nb
+}
+
+func (r Runner) runCell(ctx context.Context, nb *Notebook, cell *Cell) error {
+	var record output.Record
+	out := output.NewCell(output.Viewer{Send: func(e output.Event) {
+		record.Apply(e)
+		if e.Kind == output.Update {
+			nb.update(e.ID, e.Bundle)
+		}
+		r.echo(e)
+	}})
+	value, err := r.Interpreter.Execute(ctx, string(cell.Source), withProgress{out, r.Echo})
+	out.End(value != nil || err != nil)
+
+	for _, e := range record.Merged() {
+		o := Output{Type: streamOutput, Stream: e.Stream, Text: Text(e.Text)}
+		if e.Kind == output.Display {
+			o = bundleOutput(displayOutput, e.Bundle)
+			o.id = e.ID
+		}
+		cell.Outputs = append(cell.Outputs, o)
+	}
+	switch {
+	case err != nil:
+		e := output.ToError(err)
+		cell.Outputs = append(cell.Outputs, Output{Type: errorOutput, ErrorName: e.Name, Message: e.Message, Traceback: e.Traceback})
+	case value != nil:
+		o := bundleOutput(resultOutput, *value)
+		if o.Count = cell.Count; output.AsksForHelp(string(cell.Source)) {
+			o.Type = displayOutput // as JupyterLab stores a page
+		}
+		cell.Outputs = append(cell.Outputs, o)
+		r.echo(output.Event{Kind: output.Display, Bundle: *value})
+	}
+	return err
+}
+
+// update changes a display in the cells that have run.
+func (nb *Notebook) update(id string, bundle display.Bundle) {
+	for _, cell := range nb.Cells {
+		for i := range cell.Outputs {
+			if cell.Outputs[i].id == id {
+				cell.Outputs[i].setBundle(bundle)
+			}
+		}
+	}
+}
+
+func (r Runner) echo(e output.Event) {
+	switch {
+	case r.Echo == nil:
+	case e.Kind == output.Print:
+		r.Echo.Print(e.Stream, e.Text)
+	case e.Kind == output.Display:
+		r.Echo.Display(e.ID, e.Bundle)
+	case e.Kind == output.Update:
+		r.Echo.Update(e.ID, e.Bundle)
+	case e.Kind == output.Clear:
+		r.Echo.Clear(e.Wait)
+	}
+}
+
+// withProgress sends progress past the notebook, to whoever is watching.
+type withProgress struct {
+	display.Output
+	watcher display.Output
+}
+
+func (w withProgress) Progress(p display.Progress) {
+	if w.watcher != nil {
+		w.watcher.Progress(p)
+	}
+}
+
+func sameFailure(a, b *Cell) bool {
+	if len(a.Outputs) == 0 || len(b.Outputs) == 0 {
+		return false
+	}
+	x, y := a.Outputs[len(a.Outputs)-1], b.Outputs[len(b.Outputs)-1]
+	return x.Type == errorOutput && y.Type == errorOutput && x.ErrorName == y.ErrorName && x.Message == y.Message
+}
