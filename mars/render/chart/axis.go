@@ -117,7 +117,7 @@ func (s scale) place(v float64, from, to int) int {
 	return from + int(math.Round(s.share(v)*float64(to-from)))
 }
 
-// Ticks returns round numbers from low to high, at most about n+1 of them.
+// Ticks returns at most n+1 round numbers from low to high. They are whole if both ends are.
 func Ticks(low, high float64, n int) []float64 {
 	return Axis{Min: low, Max: high}.fit(n, false, []float64{low, high}).ticks
 }
