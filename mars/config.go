@@ -79,3 +79,8 @@ func (c Config) Environment(warriors, rounds int) redcode.Environment {
 		Rounds: rounds, Warriors: warriors,
 	}
 }
+
+// limited reports whether a read or write limit changes any address.
+func (c Config) limited() bool {
+	return c.ReadLimit%c.CoreSize != 0 || c.WriteLimit%c.CoreSize != 0
+}

@@ -35,8 +35,20 @@ type Step struct {
 type Write struct {
 	Address       int
 	Before, After redcode.Instruction
+	Parts         Parts
 	Cause         Cause
 }
+
+// Parts says which parts of a cell were written.
+type Parts uint8
+
+// The parts of a cell.
+const (
+	FieldA Parts = 1 << iota
+	FieldB
+	opcodeAndModes
+	WholeCell = opcodeAndModes | FieldA | FieldB
+)
 
 // A Cause says which part of an instruction wrote a cell.
 type Cause uint8

@@ -1,0 +1,215 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/corebook/corebook/redcode"
+)
+
+// machineSource prints the two interpreters of mars.Machine. Each is three
+// switches: on the A-mode, on the B-mode, and on the opcode and modifier.
+func machineSource() string {
+	return `package mars
+
+// executeWatched runs a warrior's next instruction, under the read and write
+// limits, and describes it in m.step.
+func (m *Machine) executeWatched(warrior int) {
+	core, size, q := m.core, int32(len(m.core)), &m.queues[warrior]
+	pc := q.pop()
+	` + goInstruction(true) + `
+	m.step.A, m.step.B = int(aRead), int(bWrite)
+}
+
+// execute runs instructions in turn, with no limits and no description, until
+// it has run most or a warrior is out. It returns how many it ran.
+func (m *Machine) execute(most int) int {
+	core, size, turn := m.core, int32(len(m.core)), m.turn
+	for ran := 1; ; ran++ {
+		warrior := m.living[turn]
+		q := &m.queues[warrior]
+		pc := q.pop()
+		` + goInstruction(false) + `
+		if ran == most || q.len() == 0 {
+			return ran
+		}
+		if turn++; turn == len(m.living) {
+			turn = 0
+		}
+	}
+}
+`
+}
+
+func goInstruction(watched bool) string {
+	var out strings.Builder
+	out.WriteString("fetched := core[pc]\nvar a, b cell\n")
+	if watched {
+		out.WriteString("var aRead, bRead, bWrite int32\n")
+	} else {
+		out.WriteString("var aRead, bWrite int32\n")
+	}
+	for _, field := range []part{fieldA, fieldB} {
+		fmt.Fprintf(&out, "switch fetched.form.%sMode() {\n", goFields[field])
+		for mode := range redcode.Mode(redcode.NumModes) {
+			fmt.Fprintf(&out, "case %d: // %s\n%s", mode, mode, goOperand(mode, field, watched))
+		}
+		out.WriteString("}\n")
+	}
+	out.WriteString("switch fetched.form.operation() {\n")
+	for _, group := range operations() {
+		var numbers, names []string
+		for _, in := range group {
+			numbers = append(numbers, fmt.Sprint(int(in.Opcode)*redcode.NumModifiers+int(in.Modifier)))
+			names = append(names, operationName(in))
+		}
+		fmt.Fprintf(&out, "case %s: // %s\n%s",
+			strings.Join(numbers, ", "), strings.Join(names, " "), goOperation(group[0], watched))
+	}
+	return out.String() + "}"
+}
+
+var (
+	goFields = [numParts]string{fieldA: "a", fieldB: "b"}
+	goParts  = [numParts]string{wholeCell: "WholeCell", fieldA: "FieldA", fieldB: "FieldB"}
+)
+
+// goCell is a cell that an earlier switch left in a variable.
+func (p *program) goCell(variable string) cell {
+	return cell{p.input(variable), p.input(variable + ".a"), p.input(variable + ".b")}
+}
+
+func goOperand(mode redcode.Mode, field part, watched bool) string {
+	p := newProgram(watched)
+	found := p.operand(mode, p.goCell("fetched"), field)
+	variables, results := "a, aRead", []*op{found.cell[wholeCell], found.read}
+	switch {
+	case field == fieldB && watched:
+		variables, results = "b, bRead, bWrite", append(results, found.write)
+	case field == fieldB:
+		variables = "b, bWrite"
+	}
+	g := printGo(p.live(results...), watched)
+	var values []string
+	for _, result := range results {
+		values = append(values, g.names[result])
+	}
+	return fmt.Sprintf("%s%s = %s\n", &g.Builder, variables, strings.Join(values, ", "))
+}
+
+func goOperation(in redcode.Instruction, watched bool) string {
+	p := newProgram(watched)
+	p.operation(in.Opcode, in.Modifier,
+		operand{read: p.input("aRead"), cell: p.goCell("a")},
+		operand{write: p.input("bWrite"), cell: p.goCell("b")})
+	return printGo(p.live(), watched).String()
+}
+
+// A goPrinter prints ops as statements.
+type goPrinter struct {
+	strings.Builder
+	watched   bool
+	names     map[*op]string
+	variables int
+	closers   int // the else branches still open
+}
+
+func printGo(ops []*op, watched bool) *goPrinter {
+	g := &goPrinter{watched: watched, names: map[*op]string{}}
+	read := map[string]bool{}
+	for _, o := range ops {
+		// An operand's cell counts as read only if the operation uses it.
+		if variable, _, _ := strings.Cut(o.name, "."); o.kind == input && len(variable) == 1 && !read[variable] {
+			read[variable] = true
+			g.note("m.noteRead(%sRead)", variable)
+		}
+		g.op(o)
+	}
+	g.WriteString(strings.Repeat("}\n", g.closers))
+	return g
+}
+
+func (g *goPrinter) line(format string, args ...any) { fmt.Fprintf(g, format+"\n", args...) }
+
+// note prints a statement that only the watched interpreter has.
+func (g *goPrinter) note(format string, args ...any) {
+	if g.watched {
+		g.line(format, args...)
+	}
+}
+
+func (g *goPrinter) define(o *op, format string, args ...any) {
+	g.variables++
+	g.names[o] = fmt.Sprint("v", g.variables)
+	g.line(g.names[o]+" := "+format, args...)
+}
+
+func (g *goPrinter) op(o *op) {
+	x, y := g.names[o.args[0]], g.names[o.args[1]]
+	place := strings.TrimSuffix(fmt.Sprintf("core[%s].%s", x, goFields[o.part]), ".")
+	write := func(value, cause string) {
+		g.note("m.noteWriting(%s, %s, %s)", x, goParts[o.part], cause)
+		g.line("%s = %s", place, value)
+		g.note("m.noteWritten(%s)", x)
+	}
+	switch o.kind {
+	case input:
+		g.names[o] = strings.NewReplacer(processes, "q.len()+1", processLimit, "m.config.Processes").Replace(o.name)
+	case constant:
+		g.names[o] = fmt.Sprint(o.number)
+	case ahead:
+		g.define(o, "wrap(pc+%d, size)", o.number)
+	case offset, add:
+		g.define(o, "wrap(%s+%s, size)", x, y)
+	case subtract:
+		g.define(o, "wrap(%s+size-%s, size)", x, y)
+	case minusOne:
+		g.define(o, "wrap(%s+size-1, size)", x)
+	case multiply:
+		g.define(o, "int32(int64(%s) * int64(%s) %% int64(size))", x, y)
+	case divide:
+		g.define(o, "%s / %s", x, y)
+	case remainder:
+		g.define(o, "%s %% %s", x, y)
+	case fold:
+		g.define(o, "fold(%s, pc, int32(m.config.%s), size)", x, o.name)
+	case load:
+		if o.part != wholeCell {
+			g.note("m.noteRead(%s)", x)
+		}
+		g.define(o, "%s", place)
+	case choose:
+		g.define(o, "%s", g.names[o.args[3]])
+		sign := map[relation]string{unequal: "!=", atMost: "<="}[o.relation]
+		g.line("if %s %s %s {\n%s = %s\n}", x, sign, y, g.names[o], g.names[o.args[2]])
+	case makeDAT:
+		g.define(o, "cell{b: %s}", x)
+	case loadP:
+		g.define(o, "*m.pspace.cell(warrior, %s)", x)
+	case store:
+		write(y, o.name)
+	case increment:
+		g.note("m.noteRead(%s)", x)
+		write("wrap("+place+"+1, size)", "ByIncrement")
+	case storeP:
+		g.line("*m.pspace.cell(warrior, %s) = %s", x, y)
+		g.note("m.noteStore(%s, %s)", x, y)
+	case ifNonzero:
+		g.line("if %s != 0 {", x)
+	case endIf:
+		g.line("}")
+	case spawn:
+		g.line("if q.len() < m.config.Processes {")
+		g.closers++
+		fallthrough
+	case queue:
+		g.line("q.push(%s)", x)
+		g.note("m.step.Queued = append(m.step.Queued, int(%s))", x)
+	case die:
+		g.note("m.step.Death = RanDAT")
+	case dieIfZero:
+		g.line("if %s == 0 {", x)
+		g.note("m.step.Death = DividedByZero")
+		g.line("break\n}")
+	}
+}

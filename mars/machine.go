@@ -1,0 +1,183 @@
+package mars
+
+import (
+	"slices"
+
+	"github.com/corebook/corebook/redcode"
+)
+
+// A Machine is a round in progress.
+type Machine struct {
+	config Config
+	core   []cell
+	queues []queue
+	pspace *PSpace
+
+	living    []int // the warriors still in, in the order they move
+	turn      int   // index into living
+	cycle     int
+	steps     int
+	stepsLeft int
+
+	step  Step // the last one watched; its slices are reused
+	store Store
+}
+
+// NewMachine loads the programs, ready for the first instruction. The round
+// changes pspace; nil stands for a fresh one. A lone warrior runs until it dies
+// or the cycles end.
+func NewMachine(config Config, programs []redcode.Program, placement Placement, pspace *PSpace) (*Machine, error) {
+	if err := config.Check(programs); err != nil {
+		return nil, err
+	}
+	if err := config.checkRound(len(programs), placement, pspace); err != nil {
+		return nil, err
+	}
+	if pspace == nil {
+		pspace = NewPSpace(config, programs)
+	}
+	m := &Machine{config: config}
+	m.load(programs, placement, pspace)
+	return m, nil
+}
+
+// load starts a round, in the memory of the last one if there was one.
+func (m *Machine) load(programs []redcode.Program, placement Placement, pspace *PSpace) {
+	size := m.config.CoreSize
+	if m.core == nil {
+		m.core, m.queues = make([]cell, size), make([]queue, len(programs))
+	} else {
+		clear(m.core)
+	}
+	m.pspace, m.living = pspace, m.living[:0]
+	for i := range programs {
+		warrior := (placement.First + i) % len(programs)
+		program, at := programs[warrior], placement.At[warrior]
+		for offset, in := range program.Code {
+			m.core[wrap(int32(at+offset), int32(size))] = pack(in)
+		}
+		m.queues[warrior].reset(reduce(at+program.Start, size))
+		m.living = append(m.living, warrior)
+	}
+	m.turn, m.cycle, m.steps, m.stepsLeft = 0, 0, 0, m.config.Cycles*len(programs)
+}
+
+// Step runs one instruction and tells the observers of it. It returns false,
+// and does nothing, if the round is over.
+func (m *Machine) Step(observers ...Observer) bool {
+	if m.Done() {
+		return false
+	}
+	m.watch(m.Turn())
+	m.advance(1)
+	for _, observer := range observers {
+		observer.Observe(&m.step)
+	}
+	return true
+}
+
+// RunTo runs, unwatched, until that many cycles are complete or the round is over.
+func (m *Machine) RunTo(cycle int) {
+	cycle = min(cycle, m.config.Cycles)
+	for !m.Done() && m.cycle < cycle {
+		if m.config.limited() {
+			m.Step()
+			continue
+		}
+		m.advance(m.execute(min(m.stepsLeft, (cycle-m.cycle)*len(m.living)-m.turn)))
+	}
+}
+
+// advance accounts for instructions run in turn, of which only the last can have put a warrior out.
+func (m *Machine) advance(steps int) {
+	m.steps += steps
+	m.stepsLeft -= steps
+	last := m.turn + steps - 1
+	if last >= len(m.living) {
+		m.cycle += last / len(m.living)
+		last %= len(m.living)
+	}
+	m.turn = last + 1
+	if m.queues[m.living[last]].len() == 0 {
+		// The loser's share of the turns goes with it and, as in pMARS, one more.
+		m.stepsLeft -= m.stepsLeft/len(m.living) + 1
+		m.living, m.turn = slices.Delete(m.living, last, last+1), last
+		if len(m.living) <= 1 {
+			m.stepsLeft = 0
+			if m.config.FinishCycle {
+				m.stepsLeft = len(m.living) - m.turn
+			}
+		}
+	}
+	if m.turn == len(m.living) || m.Done() {
+		m.turn = 0
+		m.cycle++
+	}
+}
+
+// Done reports whether the round is over.
+func (m *Machine) Done() bool { return m.stepsLeft <= 0 }
+
+// Result returns how the round ended or, until it has, how it stands.
+func (m *Machine) Result() Result {
+	result := Result{Cycles: m.cycle}
+	for _, warrior := range m.living {
+		result.Survivors |= 1 << warrior
+	}
+	return result
+}
+
+// Cycle counts the cycles that are complete. The cycle in which the round ends counts.
+func (m *Machine) Cycle() int { return m.cycle }
+
+// Steps counts the instructions run.
+func (m *Machine) Steps() int { return m.steps }
+
+// Turn returns the warrior that moves next, or -1 if the round is over.
+func (m *Machine) Turn() int {
+	if m.Done() {
+		return -1
+	}
+	return m.living[m.turn]
+}
+
+// Config returns the rules.
+func (m *Machine) Config() Config { return m.config }
+
+// PSpace returns the P-space that the round is changing.
+func (m *Machine) PSpace() *PSpace { return m.pspace }
+
+// Cell returns the instruction at an address, which wraps around the core.
+func (m *Machine) Cell(address int) redcode.Instruction {
+	return m.core[reduce(address, len(m.core))].unpack()
+}
+
+// SetCell replaces the instruction at an address. The address and the fields wrap.
+func (m *Machine) SetCell(address int, in redcode.Instruction) {
+	size := len(m.core)
+	in.A, in.B = reduce(int(in.A), size), reduce(int(in.B), size)
+	m.core[reduce(address, size)] = pack(in)
+}
+
+// ProcessCount counts a warrior's processes.
+func (m *Machine) ProcessCount(warrior int) int { return m.queues[warrior].len() }
+
+// Processes returns the addresses of a warrior's processes, next first.
+func (m *Machine) Processes(warrior int) []int {
+	addresses := make([]int, m.ProcessCount(warrior))
+	for i, address := range m.queues[warrior].waiting() {
+		addresses[i] = int(address)
+	}
+	return addresses
+}
+
+// Clone returns a Machine that goes on from here on its own, with its own P-space.
+func (m *Machine) Clone() *Machine {
+	clone := *m
+	clone.core, clone.living, clone.pspace = slices.Clone(m.core), slices.Clone(m.living), m.pspace.Clone()
+	clone.queues, clone.step = make([]queue, len(m.queues)), Step{}
+	for i := range m.queues {
+		clone.queues[i].addresses = slices.Clone(m.queues[i].waiting())
+	}
+	return &clone
+}
