@@ -3,6 +3,7 @@ package mars
 import (
 	"slices"
 
+	"github.com/corebook/corebook/mars/internal/duel"
 	"github.com/corebook/corebook/redcode"
 )
 
@@ -79,4 +80,8 @@ func (p *PSpace) cell(warrior int, index int32) *int32 {
 		return &p.cells[p.banks[warrior]+i]
 	}
 	return &p.cells[warrior]
+}
+
+func (p *PSpace) of(warrior int) duel.PSpace {
+	return duel.PSpace{Bank: p.cells[p.banks[warrior]:][:p.size], Cell0: &p.cells[warrior]}
 }

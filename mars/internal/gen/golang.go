@@ -52,7 +52,7 @@ func goInstruction(watched bool) string {
 	for _, field := range []part{fieldA, fieldB} {
 		fmt.Fprintf(&out, "switch fetched.form.%sMode() {\n", goFields[field])
 		for mode := range redcode.Mode(redcode.NumModes) {
-			fmt.Fprintf(&out, "case %d: // %s\n%s", mode, mode, goOperand(mode, field, watched))
+			fmt.Fprintf(&out, "case %d: // %v\n%s", mode, mode, goOperand(mode, field, watched))
 		}
 		out.WriteString("}\n")
 	}

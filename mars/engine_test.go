@@ -1,0 +1,100 @@
+package mars
+
+import (
+	"context"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/corebook/corebook/redcode"
+)
+
+func randomProgram(rng *rand.Rand, config Config) redcode.Program {
+	// Mostly what keeps a warrior alive and busy, so that rounds last.
+	lively := []redcode.Opcode{redcode.MOV, redcode.MOV, redcode.SPL, redcode.JMP, redcode.DJN, redcode.ADD}
+	field := func() int32 {
+		if rng.IntN(3) == 0 {
+			return rng.Int32N(int32(config.CoreSize))
+		}
+		return reduce(rng.IntN(7)-4, config.CoreSize)
+	}
+	program := redcode.Program{Code: make([]redcode.Instruction, 1+rng.IntN(config.Length))}
+	for i := range program.Code {
+		in := redcode.Instruction{
+			Opcode: redcode.Opcode(rng.IntN(redcode.NumOpcodes)), Modifier: redcode.Modifier(rng.IntN(redcode.NumModifiers)),
+			AMode: redcode.Mode(rng.IntN(redcode.NumModes)), BMode: redcode.Mode(rng.IntN(redcode.NumModes)),
+			A: field(), B: field(),
+		}
+		if rng.IntN(2) == 0 {
+			in.Opcode = lively[rng.IntN(len(lively))]
+		}
+		program.Code[i] = in
+	}
+	program.Start = rng.IntN(len(program.Code))
+	if rng.IntN(3) == 0 {
+		program.PIN = new(rng.IntN(2))
+	}
+	return program
+}
+
+func randomConfig(rng *rand.Rand) Config {
+	sizes := []int{2, 3, 12, 12, 30, 30, 80, 80, 80, 200, 800, 8000}
+	if rng.IntN(40) == 0 {
+		sizes = []int{55440, 65535, 65536, 65537}
+	}
+	size := sizes[rng.IntN(len(sizes))]
+	config := Config{
+		CoreSize: size, Cycles: 1 + rng.IntN(3000), Processes: 1 << rng.IntN(11),
+		Length: min(size, 10), Distance: 10, PSpace: 1 + rng.IntN(5), FinishCycle: rng.IntN(2) == 0,
+	}
+	if size%10 == 0 && rng.IntN(8) == 0 {
+		config.ReadLimit, config.WriteLimit = size/2*rng.IntN(3), size/5*rng.IntN(2)
+	}
+	return config
+}
+
+func randomPlacement(rng *rand.Rand, config Config, warriors int) Placement {
+	placement := Placement{First: rng.IntN(warriors)}
+	for range warriors {
+		placement.At = append(placement.At, rng.IntN(config.CoreSize))
+	}
+	return placement
+}
+
+// stepped plays a round one watched instruction at a time.
+func stepped(t testing.TB, config Config, programs []redcode.Program, placement Placement, pspace *PSpace) *Machine {
+	t.Helper()
+	m, err := NewMachine(config, programs, placement, pspace)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for m.Step() {
+	}
+	return m
+}
+
+func TestEngineEqualsMachine(t *testing.T) {
+	for seed := range uint64(6000) {
+		rng := rand.New(rand.NewPCG(seed, 1))
+		config := randomConfig(rng)
+		programs := make([]redcode.Program, []int{1, 2, 2, 2, 2, 2, 2, 3, 5}[rng.IntN(9)])
+		for i := range programs {
+			programs[i] = randomProgram(rng, config)
+		}
+		engine, err := NewEngine(config, programs)
+		if err != nil {
+			t.Fatal(err)
+		}
+		fast, slow := NewPSpace(config, programs), NewPSpace(config, programs)
+		for round := range 4 {
+			placement := randomPlacement(rng, config, len(programs))
+			got, err := engine.Play(context.Background(), placement, fast)
+			want := stepped(t, config, programs, placement, slow).Result()
+			if err != nil || got != want {
+				t.Fatalf("seed %d, round %d: got %+v, %v; want %+v", seed, round, got, err, want)
+			}
+			fast.Record(got)
+			slow.Record(want)
+		}
+		engine.Close()
+	}
+}

@@ -1,0 +1,22 @@
+package duel
+
+import "github.com/corebook/corebook/redcode"
+
+// Supported says whether this processor has handlers.
+const Supported = true
+
+// Defined in assembly.
+var (
+	handlers0, handlers1       [numOperations][redcode.NumModes][redcode.NumModes]uintptr
+	wrapHandler0, wrapHandler1 uintptr
+)
+
+//go:noescape
+func run(s *state, side int)
+
+func handlersOf(in redcode.Instruction) [2]uintptr {
+	operation := operations[in.Opcode][in.Modifier]
+	return [2]uintptr{handlers0[operation][in.AMode][in.BMode], handlers1[operation][in.AMode][in.BMode]}
+}
+
+func wrapHandlers() [2]uintptr { return [2]uintptr{wrapHandler0, wrapHandler1} }

@@ -1,0 +1,26 @@
+#include "go_asm.h"
+#include "textflag.h"
+#include "registers_amd64.h"
+
+// func run(s *state, side int)
+//
+// The handlers jump from one to the next, and return when a side is out or SLOT
+// reaches the pause. The frame makes the assembler save BP, which they use.
+TEXT ·run(SB), NOSPLIT, $8-16
+	MOVQ    s+0(FP), STATE
+	MOVQ    state_minusSize(STATE), MINUS_SIZE
+	MOVQ    state_slot(STATE), SLOT
+	MOVQ    state_count+0(STATE), COUNT0
+	MOVQ    state_count+8(STATE), COUNT1
+	MOVLQSX 0(SLOT), PC0
+	MOVLQSX 4(SLOT), PC1
+	FETCH(0, PC0, HANDLER0)
+	FETCH(1, PC1, HANDLER1)
+	MOVQ    HANDLER0, DX
+	CMPQ    side+8(FP), $0
+	CMOVQNE HANDLER1, DX
+	CALL    DX
+	MOVQ    SLOT, state_slot(STATE)
+	MOVQ    COUNT0, state_count+0(STATE)
+	MOVQ    COUNT1, state_count+8(STATE)
+	RET

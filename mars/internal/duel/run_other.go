@@ -1,0 +1,14 @@
+//go:build !amd64
+
+package duel
+
+import "github.com/corebook/corebook/redcode"
+
+// Supported says whether this processor has handlers.
+const Supported = false
+
+const unsupported = "duel: no handlers for this processor"
+
+func run(*state, int)                           { panic(unsupported) }
+func handlersOf(redcode.Instruction) [2]uintptr { panic(unsupported) }
+func wrapHandlers() [2]uintptr                  { panic(unsupported) }
