@@ -34,12 +34,18 @@ type Warrior struct {
 	Source                 Source
 	Lines                  []Line         // where each instruction of Code was written
 	Labels                 map[string]int // offsets into Code
+	Environment            Environment
+	Warnings               Diagnostics // what assembled, but probably not as it was meant
+
+	// UsesRounds and UsesWarriors say whether the source read ROUNDS or WARRIORS.
+	// If not, it assembles the same whatever their values.
+	UsesRounds, UsesWarriors bool
 }
 
 // A Program is the part of a Warrior that a simulator needs.
 type Program struct {
 	Code  []Instruction
-	Start int  // offset of the first instruction to run
+	Start int  // offset of the first instruction to run; pMARS lets it lie past the end
 	PIN   *int // programs with the same PIN share their P-space
 }
 

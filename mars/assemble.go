@@ -1,0 +1,68 @@
+package mars
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/corebook/corebook/redcode"
+)
+
+// Assemble assembles a warrior to play a match of that many warriors and rounds
+// under these rules. If it does not suit them, the error names a preset that fits.
+func (c Config) Assemble(s redcode.Source, warriors, rounds int) (*redcode.Warrior, error) {
+	w, err := redcode.Assemble(s, c.Environment(warriors, rounds))
+	var problems redcode.Diagnostics
+	if errors.As(err, &problems) {
+		namePreset(problems, s, warriors, rounds)
+	}
+	return w, err
+}
+
+// The match that a warrior is imagined in before it has one.
+const inspectedWarriors, inspectedRounds = 2, 100
+
+// Inspect assembles a warrior that is being loaded or shown, not yet played: a
+// failed ;assert or too great a length is only a warning. With rules, their
+// dialect stays with the warrior's Source; with nil, its header chooses them.
+func Inspect(s redcode.Source, rules *Config) (*redcode.Warrior, error) {
+	var c Config
+	if rules == nil {
+		c = RulesFor(s)
+	} else if c = *rules; s.Dialect == "" {
+		s.Dialect = c.Dialect
+	}
+	w, err := redcode.Inspect(s, c.Environment(inspectedWarriors, inspectedRounds))
+	if err == nil {
+		namePreset(w.Warnings, s, inspectedWarriors, inspectedRounds)
+		return w, nil
+	}
+	var problems redcode.Diagnostics
+	if errors.As(err, &problems) {
+		namePreset(problems, s, inspectedWarriors, inspectedRounds)
+	}
+	return nil, err
+}
+
+// namePreset adds a preset that fits to the first problem that other rules could cure.
+func namePreset(problems redcode.Diagnostics, s redcode.Source, warriors, rounds int) {
+	i := slices.IndexFunc(problems, func(d redcode.Diagnostic) bool { return d.Misfit })
+	if i < 0 {
+		return
+	}
+	header := s.Header()
+	candidates := Presets()
+	if named, ok := findPreset(header.Hill); ok {
+		candidates = slices.Insert(candidates, 0, named)
+	}
+	s.Dialect = "" // the user may as well load it again with the rules we name
+	for _, c := range candidates {
+		if c.Dialect.Historic() && c.Dialect != header.Dialect {
+			continue // it might assemble there, but would mean something else
+		}
+		if _, err := redcode.Assemble(s, c.Environment(warriors, rounds)); err == nil {
+			problems[i].Message += fmt.Sprintf(": try rules %q", c.Preset)
+			return
+		}
+	}
+}

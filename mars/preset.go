@@ -1,0 +1,131 @@
+package mars
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/corebook/corebook/internal/suggest"
+	"github.com/corebook/corebook/redcode"
+)
+
+// Presets returns the named sets of rules. The first is the default.
+func Presets() []Config {
+	preset := func(name string, dialect redcode.Dialect, core, cycles, processes, length int) Config {
+		amiga := dialect == redcode.Dialect86 || dialect == redcode.Dialect84
+		return Config{
+			Preset: name, Dialect: dialect, CoreSize: core, Cycles: cycles, Processes: processes,
+			Length: length, Distance: length, PSpace: DefaultPSpace(core),
+			FreeDistance: amiga, FinishCycle: amiga,
+		}
+	}
+	return []Config{
+		preset("94", redcode.Dialect94, 8000, 80000, 8000, 100),
+		preset("94nop", redcode.Dialect94NoP, 8000, 80000, 8000, 100),
+		preset("88", redcode.Dialect88, 8000, 80000, 8000, 100),
+		preset("94x", redcode.Dialect94, 55440, 500000, 10000, 200),
+		preset("lp", redcode.Dialect94, 8000, 80000, 8, 200),
+		preset("tiny", redcode.Dialect94, 800, 8000, 800, 20),
+		preset("nano", redcode.Dialect94, 80, 800, 80, 5),
+		preset("86", redcode.Dialect86, 8000, 32000, 64, 1000),
+		preset("84", redcode.Dialect84, 8000, 32000, 64, 1000),
+		preset("kdk", redcode.DialectKDK, 8000, 32000, 8000, 1000),
+	}
+}
+
+// Preset returns the rules of that name.
+func Preset(name string) (Config, error) {
+	if c, ok := findPreset(name); ok {
+		return c, nil
+	}
+	var names []string
+	for _, c := range Presets() {
+		names = append(names, c.Preset)
+	}
+	hint := ""
+	if nearest, ok := suggest.Nearest(name, names); ok {
+		hint = fmt.Sprintf("; did you mean %q?", nearest)
+	}
+	return Config{}, fmt.Errorf("unknown rules %q%s (the presets are %s)", name, hint, strings.Join(names, ", "))
+}
+
+func findPreset(name string) (Config, bool) {
+	for _, c := range Presets() {
+		if c.Preset == name {
+			return c, true
+		}
+	}
+	return Config{}, false
+}
+
+// DefaultPSpace is the size of P-space that goes with a core: the smallest
+// whole fraction of it that is at least a sixteenth.
+func DefaultPSpace(coreSize int) int {
+	parts := 16
+	for coreSize%parts != 0 {
+		parts--
+	}
+	return coreSize / parts
+}
+
+// RulesFor returns the rules for a match that was given none: 94, unless every
+// header names the same one of 86 (or 84), kdk, lp, tiny and nano. Other
+// headers say nothing reliable about the rules a warrior was written for.
+func RulesFor(sources ...redcode.Source) Config {
+	agreed := ""
+	for _, source := range sources {
+		switch hill := source.Header().Hill; {
+		case agreed == "" && reliable(hill), agreed != "" && agreed == hill:
+			agreed = hill
+		case agreed == "86" && hill == "84", agreed == "84" && hill == "86":
+			agreed = "86"
+		default:
+			return Presets()[0]
+		}
+	}
+	if c, ok := findPreset(agreed); ok {
+		return c
+	}
+	return Presets()[0]
+}
+
+func reliable(hill string) bool {
+	switch hill {
+	case "86", "84", "kdk", "lp", "tiny", "nano":
+		return true
+	}
+	return false
+}
+
+// String names the preset and whatever differs from it: "94", or
+// "94 (cycles 1000, processes 8)".
+func (c Config) String() string {
+	base, named := findPreset(c.Preset)
+	if c.PSpace == DefaultPSpace(c.CoreSize) {
+		base.PSpace = c.PSpace
+	}
+	var changes []string
+	for _, rule := range []struct {
+		name        string
+		value, base int
+	}{
+		{"core size", c.CoreSize, base.CoreSize},
+		{"cycles", c.Cycles, base.Cycles},
+		{"processes", c.Processes, base.Processes},
+		{"length", c.Length, base.Length},
+		{"distance", c.Distance, base.Distance},
+		{"P-space", c.PSpace, base.PSpace},
+		{"read limit", c.ReadLimit, 0},
+		{"write limit", c.WriteLimit, 0},
+	} {
+		if rule.value != rule.base {
+			changes = append(changes, fmt.Sprint(rule.name, " ", rule.value))
+		}
+	}
+	switch {
+	case !named:
+		return strings.Join(changes, ", ")
+	case len(changes) == 0:
+		return c.Preset
+	}
+	return c.Preset + " (" + strings.Join(changes, ", ") + ")"
+}

@@ -1,0 +1,9 @@
+;redcode-94
+;name quickscan
+;author Corebook
+;strategy A bomber: small, fast and blind. It beats scanners, and loses to paper.
+step    EQU 3044
+loop    ADD #step, bomb
+        MOV bomb, @bomb
+        JMP loop
+bomb    DAT #0, #0

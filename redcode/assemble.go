@@ -1,0 +1,241 @@
+// Package redcode turns Redcode source into warriors. It reads the '94 draft
+// and '88 exactly as pMARS 0.9.2 does, and the older dialects 86, 84 and kdk.
+// It knows no simulator.
+//
+// Assembly has three stages. The source is cut into lines of tokens (source.go,
+// token.go, and historic.go for operands that a space separates). EQU and FOR
+// are expanded into plain statements (expand.go, macro.go). Then each statement
+// becomes an instruction (encode.go, expression.go).
+package redcode
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"strings"
+)
+
+// Limits on a source. The largest real warriors use a small part of each.
+const (
+	MaxSourceSize   = 4 << 20   // bytes; bounds the memory for tokens
+	MaxInstructions = 10_000    // no rules allow a longer warrior
+	MaxDepth        = 1000      // of EQUs, FORs and parentheses within each other; bounds the stack
+	MaxWork         = 2_000_000 // tokens and lines visited, each pass of a FOR counted; some tens of milliseconds
+
+	maxProblems = 100 // of each kind; nobody reads further
+)
+
+// Assemble assembles a source for play. The error is a Diagnostics.
+func Assemble(s Source, env Environment) (*Warrior, error) {
+	return (&assembler{source: s, env: env}).run()
+}
+
+// Inspect is Assemble for a warrior that is not about to play: a failed
+// ;assert or too great a length is a warning, not an error.
+func Inspect(s Source, env Environment) (*Warrior, error) {
+	return (&assembler{source: s, env: env, inspecting: true}).run()
+}
+
+// AssemblePMARS is Assemble with pMARS's own verdicts. It ignores the header's
+// dialect, and lets through the mistakes that pMARS lets through, such as a
+// source with no instructions. The registers start as given.
+func AssemblePMARS(s Source, env Environment, registers Registers) (*Warrior, error) {
+	return (&assembler{source: s, env: env, asPMARS: true, eval: evaluator{registers: registers}}).run()
+}
+
+// An assembler holds the state of one assembly.
+type assembler struct {
+	source              Source
+	env                 Environment
+	dialect             Dialect
+	inspecting, asPMARS bool
+
+	index            lineIndex
+	errors, warnings problems
+	pmarsWarnings    int // how many of the warnings pMARS gives too
+	work, depth      int
+	aborted          bool // a limit was passed
+
+	symbols  map[string]*symbol
+	equs     []token // the names that EQU defined, in order
+	replaced []replacement
+	eval     evaluator
+	expansion
+	encoding
+}
+
+func (a *assembler) run() (*Warrior, error) {
+	text := a.source.Text
+	switch {
+	case len(text) > MaxSourceSize:
+		return nil, a.refuse(fmt.Sprintf("the source is larger than the size limit of %d MB", MaxSourceSize>>20))
+	case a.env.CoreSize < 1:
+		return nil, a.refuse("the core size must be at least 1")
+	}
+	header, body := readHeader(text)
+	if a.asPMARS {
+		header.Dialect = ""
+	}
+	a.dialect = cmp.Or(header.Dialect, a.source.Dialect, a.env.Dialect, Dialect94)
+	if a.dialect == Dialect94 && a.env.Dialect == Dialect94NoP {
+		a.dialect = Dialect94NoP // the lack of P-space is a rule of the match
+	}
+	a.index = indexLines(text)
+	a.predefine()
+
+	a.expandSource(a.readLines(body))
+	a.checkValues()
+	a.encodeStatements()
+	a.checkWhole()
+
+	if len(a.errors) == 0 {
+		return a.warrior(header), nil
+	}
+	if what, ok := notSource(text); ok {
+		return nil, a.refuse(what)
+	}
+	return nil, a.index.diagnose(a.source.File, a.errors)
+}
+
+// readLines cuts the body of the source into lines of tokens, and drops the
+// comments other than ;assert.
+func (a *assembler) readLines(body span) []line {
+	lines := make([]line, 0, min(len(a.index.starts), 1024))
+	tokens := make([]token, 0, min((body.to-body.from)/4+8, 1024))
+	for l := range logicalLines(a.source.Text, body) {
+		if cap(tokens)-len(tokens) < 32 {
+			tokens = make([]token, 0, 512) // a new block, rather than a copy of the old
+		}
+		first := len(tokens)
+		a.checkContinuation(l)
+		if name, rest, _ := directive(l.text); name == "assert" {
+			tokens = lexLine(tokens, l, len(l.text)-len(rest))
+			lines = append(lines, line{tokens: tokens[first:], assertion: true})
+		} else if tokens = lexLine(tokens, l, 0); len(tokens) > first {
+			own := tokens[first:len(tokens):len(tokens)]
+			if a.dialect.Historic() {
+				own = a.punctuate(own)
+			}
+			lines = append(lines, line{tokens: own})
+		}
+		tokens = tokens[len(tokens):]
+	}
+	return lines
+}
+
+func (a *assembler) warrior(header Header) *Warrior {
+	w := &Warrior{
+		Program: a.program,
+		Name:    cmp.Or(a.source.Name, header.Name, fileStem(a.source.File), "Unknown"),
+		Author:  header.Author, Strategy: header.Strategy,
+		Dialect: a.dialect, CoreSize: a.env.CoreSize, Source: a.source, Environment: a.env,
+		Lines: a.lines, Labels: map[string]int{},
+		Warnings:   a.index.diagnose(a.source.File, a.warnings),
+		UsesRounds: a.symbols["ROUNDS"].used, UsesWarriors: a.symbols["WARRIORS"].used,
+	}
+	for name, s := range a.symbols {
+		if s.kind == labelSymbol {
+			w.Labels[name] = s.value
+		}
+	}
+	return w
+}
+
+// fileStem is the same on every system, whichever slash the path has.
+func fileStem(file string) string {
+	base := file[strings.LastIndexAny(file, `/\`)+1:]
+	return strings.TrimSuffix(base, path.Ext(base))
+}
+
+// notSource says what a text that failed to assemble is instead of Redcode.
+func notSource(text string) (string, bool) {
+	const cure = "; save the warrior as plain text"
+	switch {
+	case strings.HasPrefix(text, "PK\x03\x04"):
+		return "this is a Word document or a zip archive, not a text file" + cure, true
+	case strings.HasPrefix(text, "%PDF-"):
+		return "this is a PDF, not a text file" + cure, true
+	case strings.HasPrefix(text, `{\rtf`):
+		return "this is a rich text (RTF) document" + cure, true
+	case strings.Contains(strings.TrimRight(text, "\x00"), "\x00"):
+		return "this is a binary file, or UTF-16 with no byte order mark" + cure + " in UTF-8", true
+	}
+	return "", false
+}
+
+func (a *assembler) refuse(message string) Diagnostics {
+	return Diagnostics{{File: a.source.File, Message: message}}
+}
+
+// report records an error.
+func (a *assembler) report(p problem) {
+	if a.aborted || a.errors.has(p.at) {
+		return
+	}
+	if a.errors = append(a.errors, p); len(a.errors) == maxProblems {
+		a.abort(nowhere, "there are too many errors to go on")
+	}
+}
+
+func (a *assembler) fail(at int32, format string, args ...any) {
+	if !a.errors.has(at) {
+		a.report(problem{at: at, message: fmt.Sprintf(format, args...)})
+	}
+}
+
+// misfit records an error that other rules might cure.
+func (a *assembler) misfit(at int32, format string, args ...any) {
+	a.report(problem{at: at, message: fmt.Sprintf(format, args...), misfit: true})
+}
+
+// unfitToPlay records a misfit that does not keep a warrior from being shown.
+func (a *assembler) unfitToPlay(at int32, format string, args ...any) {
+	switch {
+	case !a.inspecting:
+		a.misfit(at, format, args...)
+	case a.warn(at, format, args...):
+		a.warnings[len(a.warnings)-1].misfit = true
+	}
+}
+
+// warn records a warning, and reports whether it is a new one.
+func (a *assembler) warn(at int32, format string, args ...any) bool {
+	if len(a.warnings) == maxProblems || a.warnings.has(at) {
+		return false
+	}
+	a.warnings = append(a.warnings, problem{at: at, message: fmt.Sprintf(format, args...)})
+	return true
+}
+
+// warnLikePMARS records a warning that counts towards the nine at which pMARS gives up.
+func (a *assembler) warnLikePMARS(at int32, format string, args ...any) {
+	if a.warn(at, format, args...) {
+		a.pmarsWarnings++
+	}
+}
+
+// abort records an error after which nothing more is tried.
+func (a *assembler) abort(at int32, format string, args ...any) {
+	if !a.aborted {
+		a.errors = append(a.errors, problem{at: at, message: fmt.Sprintf(format, args...)})
+		a.aborted = true
+	}
+}
+
+// spend charges the visit of a token, and reports whether assembly may go on.
+func (a *assembler) spend(t token) bool {
+	if a.work += 1 + len(t.text)/16; a.work > MaxWork {
+		a.abort(t.at, "expanding this source passes the work limit of %d tokens; look for a huge FOR or an EQU that multiplies itself", MaxWork)
+	}
+	return !a.aborted
+}
+
+// descend enters an EQU or a FOR, if the depth limit allows. The caller then decrements depth.
+func (a *assembler) descend(t token) bool {
+	if a.depth == MaxDepth {
+		a.abort(t.at, "EQUs and FORs are nested past the depth limit of %d", MaxDepth)
+		return false
+	}
+	a.depth++
+	return true
+}

@@ -1,0 +1,91 @@
+package redcode
+
+import (
+	"slices"
+	"strings"
+)
+
+// LooksLikeRedcode reports whether the text of a cell is Redcode rather than
+// JavaScript: it starts with ;redcode or ;name, or is plainly a listing. `MOV 0, 1`
+// is one; `add(1, 2)` and `mod = 5` are not. A listing with mistakes in it still counts.
+func LooksLikeRedcode(text string) bool {
+	instructions, others := 0, 0
+	commented := false
+	var tokens []token
+	for l := range logicalLines(text, span{0, min(len(text), MaxSourceSize)}) {
+		name, rest, tight := directive(l.text)
+		if name != "" && instructions+others == 0 && (name == "redcode" || tight && !strings.HasPrefix(rest, "=")) {
+			return true
+		}
+		tokens = lex(tokens[:0], l.text, 0)
+		switch {
+		case len(tokens) == 0:
+			commented = commented || strings.Contains(l.text, ";")
+		case isPlainStatement(tokens):
+			instructions++
+			if tokens[0].keyword == keyEND {
+				return true
+			}
+		case instructions == 0 && !couldBeRedcode(tokens):
+			return false // Redcode further down is in a string or a comment
+		case slices.ContainsFunc(tokens, func(t token) bool { return t.kind != wordKind && t.kind != ':' }):
+			others++
+		}
+	}
+	return instructions > 0 && (instructions >= others || commented)
+}
+
+// isPlainStatement reports whether a line is labels, a keyword and an operand,
+// in a way that JavaScript could not be.
+func isPlainStatement(tokens []token) bool {
+	labels := leadingNames(tokens)
+	rest := tokens[len(labels):]
+	if len(rest) < 2 || rest[0].keyword == notKeyword || !couldBeRedcode(tokens) {
+		return false
+	}
+	if rest[0].keyword == keyFOR && (rest[1].kind == '(' || rest[1].text == "await") {
+		return false
+	}
+	if rest[1].kind == '.' { // MOV.I 0, 1 but not mov.i + 1
+		if len(rest) < 4 || rest[2].kind != wordKind {
+			return false
+		}
+		rest = rest[2:]
+	}
+	if len(labels) > 0 && labels[len(labels)-1].kind != ':' {
+		return true // two names in a row
+	}
+	switch next := rest[1]; next.kind {
+	case numberKind, '#', '@':
+		return true
+	case wordKind:
+		return next.text != "in" && next.text != "instanceof"
+	case '$', '{', '}':
+		return rest[0].spaced
+	case '-', '+', '<', '>', '*': // JMP -2 but not add - 2
+		upper := rest[0].text == strings.ToUpper(rest[0].text)
+		paired := slices.ContainsFunc(rest, func(t token) bool { return t.kind == ',' })
+		touches := !next.spaced && len(rest) > 2 && rest[2].kind != '=' && rest[2].kind != next.kind
+		return rest[0].spaced && (touches || upper && paired)
+	}
+	return false
+}
+
+// couldBeRedcode reports whether a line, right or wrong, is free of the marks of JavaScript.
+func couldBeRedcode(tokens []token) bool {
+	if tokens[0].kind != wordKind {
+		return false
+	}
+	switch tokens[0].text {
+	case "const", "let", "var", "function", "class", "return", "typeof", "await", "async", "new", "delete", "throw", "void", "if", "while", "try", "do":
+		return false
+	}
+	afterKeyword := false
+	for i, t := range tokens {
+		if strings.IndexByte("`'\"[]", t.kind) >= 0 || !afterKeyword && (t.kind == '=' || t.kind == '(') {
+			return false
+		}
+		afterKeyword = afterKeyword || t.keyword != notKeyword && kindAt(tokens, i+1) != '=' && (t.spaced || kindAt(tokens, i+1) != '(')
+	}
+	return true
+}

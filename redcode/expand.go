@@ -1,0 +1,279 @@
+package redcode
+
+import "slices"
+
+// A line is the tokens of one line of a source or of an EQU.
+type line struct {
+	tokens    []token
+	assertion bool // the tokens follow ;assert
+}
+
+// A cursor walks through the lines of a source or of an EQU.
+type cursor struct {
+	lines []line
+	next  int
+}
+
+// A statement is an instruction, or an ORG, END or PIN, after expansion. Names
+// that were not yet defined where it stood are still in it.
+type statement struct {
+	operation token
+	operands  []token // with the modifier
+}
+
+// expansion is the assembler's state while it turns lines into statements.
+type expansion struct {
+	statements []statement
+	count      int     // of instructions so far
+	pending    []token // labels that wait for something to name
+	skipping   int     // how many FORs deep we are in a block that runs no times
+	ended      bool
+
+	written   []token // the line being read, as it was written
+	operation token   // of the statement being built
+	operands  []token // of the statement being built
+}
+
+// A phase says how much of a line has been read.
+type phase uint8
+
+const (
+	dropped    phase = iota // the line was given up
+	inLabels                // no keyword yet
+	inOperands              // labels are relative
+	inAddress               // of a pseudo-op: labels are absolute
+	completed               // a statement is ready, though text after an EQU may still join it
+	closedLoop              // the line was a ROF
+)
+
+// maxLabels is as many as pMARS lets one instruction have.
+const maxLabels = 7
+
+func (a *assembler) expandSource(lines []line) {
+	a.statements = make([]statement, 0, min(len(lines), 1024))
+	c := &cursor{lines: lines}
+	for a.expandBlock(c) {
+		a.fail(a.written[0].at, "this ROF closes no FOR")
+	}
+}
+
+// expandBlock expands lines until a ROF, and reports whether it met one.
+func (a *assembler) expandBlock(c *cursor) bool {
+	for c.next < len(c.lines) && !a.ended && !a.aborted {
+		l := c.lines[c.next]
+		c.next++
+		a.operands = a.operands[:0]
+		if l.assertion {
+			a.assert(l.tokens)
+			continue
+		}
+		a.written = l.tokens
+		switch a.expand(l.tokens, c, inLabels) {
+		case completed:
+			a.emit()
+		case closedLoop:
+			return true
+		case inLabels:
+			a.checkBareLabels()
+		default:
+		}
+	}
+	return false
+}
+
+func (a *assembler) emit() {
+	n := len(a.operands)
+	a.statements = append(a.statements, statement{a.operation, a.operands[:n:n]})
+	if a.operands = a.operands[n:]; cap(a.operands) < 32 {
+		a.operands = make([]token, 0, 512)
+	}
+}
+
+// expand reads tokens that continue a line from the given phase.
+func (a *assembler) expand(tokens []token, c *cursor, p phase) phase {
+	for len(tokens) > 0 {
+		t := tokens[0]
+		if tokens = tokens[1:]; !a.spend(t) {
+			return dropped
+		}
+		switch {
+		case a.skipping > 0:
+			if !a.skip(t) {
+				return dropped
+			}
+		case t.keyword != notKeyword && p <= inLabels:
+			return a.startStatement(t, tokens, c)
+		case t.keyword != notKeyword:
+			a.misplacedKeyword(t)
+			return dropped
+		case t.kind == wordKind:
+			t, tokens = a.concatenate(t, tokens)
+			s := a.symbols[t.text]
+			switch {
+			case s != nil && s.kind == equSymbol:
+				p = a.expandEQU(t, s, p)
+			case p > inLabels:
+				a.substitute(t, s, p)
+			case !a.addLabel(t, s):
+				return dropped
+			default:
+				if p = inLabels; !t.spaced && kindAt(tokens, 0) == ':' {
+					tokens = tokens[1:]
+				}
+			}
+		case p <= inLabels:
+			a.badStart(t)
+			return dropped
+		default:
+			t.spaced = false // pMARS forgets this blank, so "1 2" is 12
+			a.add(t)
+		}
+	}
+	return p
+}
+
+// skip passes a token in a block that runs no times, and reports whether the
+// rest of the line matters. Only the words that lead a line can open or close a block.
+func (a *assembler) skip(t token) bool {
+	switch t.keyword {
+	case keyFOR:
+		a.skipping++
+	case keyROF:
+		a.skipping--
+	default:
+	}
+	return t.isName() && t.text != currentLine
+}
+
+func (a *assembler) addLabel(name token, known *symbol) bool {
+	switch {
+	case name.text == currentLine || known != nil && known.kind == constantSymbol:
+		a.badStart(name)
+	case known != nil:
+		a.redefined(name, known)
+	case len(a.pending) == maxLabels && !a.dialect.Historic():
+		a.tooManyLabels(name)
+	default:
+		a.pending = append(a.pending, name)
+		return true
+	}
+	return false
+}
+
+// placeLabels gives the pending labels to the next instruction.
+func (a *assembler) placeLabels() {
+	for _, name := range a.pending {
+		a.symbols[name.text] = &symbol{kind: labelSymbol, at: name.at, value: a.count}
+	}
+	a.pending = a.pending[:0]
+}
+
+func (a *assembler) startStatement(operation token, rest []token, c *cursor) phase {
+	switch operation.keyword {
+	case keyROF:
+		return closedLoop
+	case keyFOR:
+		a.expandFOR(operation, rest, c)
+		return inOperands
+	case keyEQU:
+		a.defineEQU(operation, rest, c)
+		return inOperands
+	default:
+	}
+	// What touches the opcode is left for later, so that a counter named i does not spoil MOV.i.
+	for last := operation; !last.spaced && len(rest) > 0 && a.spend(last); rest = rest[1:] {
+		last = rest[0]
+		a.operands = append(a.operands, last)
+	}
+	_, isInstruction := operation.keyword.opcode()
+	p := inAddress
+	if isInstruction {
+		p = inOperands
+	}
+	a.operation = operation
+	p = a.expand(rest, c, p)
+	a.placeLabels()
+	a.ended = a.ended || operation.keyword == keyEND
+	if isInstruction {
+		if a.count++; a.count > MaxInstructions {
+			a.abort(operation.at, "this warrior is longer than the limit of %d instructions", MaxInstructions)
+		}
+	}
+	if p <= inLabels {
+		return dropped
+	}
+	return completed
+}
+
+// substitute adds a name in an operand, as a number if it already has one.
+func (a *assembler) substitute(name token, s *symbol, p phase) {
+	var value int
+	switch {
+	case name.text == currentLine:
+		value = a.count
+	case s == nil, s.kind == labelSymbol && a.dialect.Historic():
+		a.add(name)
+		return
+	case s.kind == counterSymbol:
+		a.add(token{text: counterText(s.value), at: name.at, kind: numberKind, spaced: name.spaced})
+		return
+	case s.kind == labelSymbol && p != inAddress:
+		value = s.value - a.count
+	default:
+		value, s.used = s.value, true
+	}
+	var spelled [2]token
+	for _, t := range appendNumber(spelled[:0], value, name) {
+		a.add(t)
+	}
+}
+
+// add appends a token to the operands. Expansion is textual, so digits that touch make one number.
+func (a *assembler) add(t token) {
+	if n := len(a.operands); n > 0 && t.kind == numberKind && !a.dialect.Historic() {
+		if last := &a.operands[n-1]; last.kind == numberKind && !last.spaced && a.spend(*last) {
+			last.text, last.spaced = last.text+t.text, t.spaced
+			a.warn(t.at, "two numbers with only a space between them are read as one; is a comma missing?")
+			return
+		}
+	}
+	a.operands = append(a.operands, t)
+}
+
+// concatenate reads name&counter&counter as one name.
+func (a *assembler) concatenate(name token, rest []token) (token, []token) {
+	for !name.spaced && kindAt(rest, 0) == '&' && !rest[0].spaced && kindAt(rest, 1) == wordKind && a.spend(name) {
+		counter := rest[1]
+		if s := a.symbols[counter.text]; s != nil && s.kind == counterSymbol {
+			name.text += counterText(s.value)
+		} else {
+			a.fail(counter.at, "`&` joins the counter of a FOR to a name, and %s is not one here", counter.quoted())
+		}
+		name.spaced, rest = counter.spaced, rest[2:]
+	}
+	return name, rest
+}
+
+// evaluateNow computes the count of a FOR or an assertion, from the names defined so far.
+func (a *assembler) evaluateNow(tokens []token, place token) (int64, *problem) {
+	a.operands = a.operands[:0]
+	if a.expand(tokens, &cursor{}, inOperands) == dropped {
+		return 0, &problem{at: place.at}
+	}
+	if a.dialect.Historic() {
+		a.operands = slices.Clone(a.resolve(a.flat[:0], a.operands, false))
+	}
+	return a.evaluate(a.operands, place)
+}
+
+func (a *assembler) assert(condition []token) {
+	if a.skipping > 0 || len(condition) == 0 {
+		return
+	}
+	switch value, bad := a.evaluateNow(condition, condition[0]); {
+	case bad != nil:
+		a.warnLikePMARS(condition[0].at, "this ;assert is ignored: %s", bad.message)
+	case value == 0 && !a.errors.has(condition[0].at) && !a.warnings.has(condition[0].at):
+		a.unfitToPlay(condition[0].at, "this warrior asserts %s", shorten(spell(condition), 100))
+	}
+}

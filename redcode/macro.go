@@ -1,0 +1,114 @@
+package redcode
+
+// defineEQU gives the pending labels the rest of the line as their text, and
+// the lines after it that start with EQU.
+func (a *assembler) defineEQU(equ token, text []token, c *cursor) {
+	if len(a.pending) == 0 {
+		a.warnLikePMARS(equ.at, "this EQU has no name, so it is ignored")
+		return
+	}
+	body := []line{{tokens: text}}
+	for ; c.next < len(c.lines) && a.spend(equ); c.next++ {
+		l := c.lines[c.next]
+		if l.assertion || len(l.tokens) == 0 || l.tokens[0].keyword != keyEQU {
+			break
+		}
+		body = append(body, line{tokens: l.tokens[1:]})
+	}
+	s := &symbol{kind: equSymbol, at: a.pending[0].at, body: body}
+	for _, name := range a.pending {
+		a.symbols[name.text] = s
+		if value, ok := a.source.Values[name.text]; ok {
+			a.replaceBody(name, s, value)
+		}
+	}
+	a.equs = append(a.equs, a.pending...)
+	a.pending = a.pending[:0]
+}
+
+// expandEQU reads the text of an EQU in the place of its name.
+func (a *assembler) expandEQU(name token, s *symbol, p phase) phase {
+	if len(s.body) > 1 && p > inLabels {
+		a.fail(name.at, "%s is an EQU of several lines, so it cannot be part of an operand", name.quoted())
+		return p
+	}
+	if !a.enterEQU(name, s) {
+		return p
+	}
+	c := cursor{lines: s.body, next: 1}
+	p = a.expand(s.body[0].tokens, &c, p)
+	for c.next < len(c.lines) && !a.ended && a.spend(name) {
+		if p == completed {
+			a.emit()
+		}
+		a.operands, a.written = a.operands[:0], c.lines[c.next].tokens
+		c.next++
+		p = a.expand(a.written, &c, inLabels)
+	}
+	a.leaveEQU(s)
+	if n := len(a.operands); n > 0 && name.spaced {
+		a.operands[n-1].spaced = true
+	}
+	return p
+}
+
+func (a *assembler) enterEQU(name token, s *symbol) bool {
+	if s.expanding {
+		a.fail(name.at, "the EQU %s is defined in terms of itself", name.quoted())
+		return false
+	}
+	s.expanding = a.descend(name)
+	return s.expanding
+}
+
+func (a *assembler) leaveEQU(s *symbol) {
+	s.expanding = false
+	a.depth--
+}
+
+// expandFOR expands the lines up to the matching ROF as often as the count
+// says. The last pending label is the counter.
+func (a *assembler) expandFOR(start token, count []token, c *cursor) {
+	if a.dialect.Historic() {
+		a.foreign(start, "FOR")
+	}
+	var name string
+	counter := &symbol{kind: counterSymbol}
+	if n := len(a.pending); n > 0 {
+		name, counter.at, a.pending = a.pending[n-1].text, a.pending[n-1].at, a.pending[:n-1]
+	}
+	a.placeLabels()
+	times, bad := a.evaluateNow(count, start)
+	if bad != nil {
+		if bad.message != "" {
+			a.report(*bad)
+		}
+		times = 1 // to find the errors in the body too
+	}
+	if times <= 0 {
+		a.skipping++
+		return
+	}
+	if !a.descend(start) {
+		return
+	}
+	hidden := a.symbols[name]
+	a.symbols[name] = counter
+	for body := c.next; int64(counter.value) < times && !a.ended && a.spend(start); {
+		c.next = body
+		counter.value++
+		if !a.expandBlock(c) && !a.ended {
+			a.unclosed(start)
+		}
+	}
+	if a.symbols[name] = hidden; hidden == nil {
+		delete(a.symbols, name)
+	}
+	a.depth--
+}
+
+// unclosed ends the source at a FOR with no ROF, as pMARS does.
+func (a *assembler) unclosed(start token) {
+	a.warn(start.at, "this FOR has no ROF, so its lines are assembled only once")
+	a.ended = true
+}

@@ -1,0 +1,287 @@
+package redcode
+
+// This file explains mistakes. What went wrong is often not where the
+// assembler stumbles: in `MOVE 0, 1` it takes MOVE for a label and stops at 0.
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/corebook/corebook/internal/suggest"
+)
+
+// badStart reports a token that stands where a label or an opcode should.
+func (a *assembler) badStart(t token) {
+	words := leadingNames(a.written)
+	defer a.placeLabels() // so that their uses are not errors too
+	if len(a.written) == 0 || a.errors.has(a.written[0].at) {
+		return
+	}
+	hasKeyword := slices.ContainsFunc(a.written, func(t token) bool { return t.keyword != notKeyword })
+	if len(words) > 0 && len(words) < len(a.written) && a.written[len(words)].keyword != notKeyword {
+		for _, name := range words {
+			if s := a.symbols[name.text]; s != nil && s.kind != labelSymbol || name.text == currentLine {
+				a.fail(name.at, "%s", a.alreadyDefined(name, s))
+				return
+			}
+		}
+	}
+	switch {
+	case t.kind == strayKind:
+		a.fail(t.at, "%s", unexpected(t))
+	case t.kind == '=' && len(words) > 0:
+		a.fail(t.at, "to give a name to a value, write `%s EQU ...`", shorten(words[len(words)-1].text, 40))
+	case t.kind == ':':
+		a.fail(t.at, "a colon must touch its label")
+	case len(words) == 0 && t.kind == numberKind && hasKeyword:
+		a.fail(t.at, "a line cannot start with a number; remove the line number, or start the label with a letter")
+	case len(words) == 0:
+		a.fail(t.at, "a line starts with a label or an opcode, not %s; a comment starts with `;`", t.quoted())
+	case hasKeyword && !a.written[len(a.written)-1].isName() && !words[len(words)-1].spaced && t.kind != '.':
+		a.fail(t.at, "a label may hold only letters, digits and `_`, not %s", t.quoted())
+	default:
+		a.unknownOpcode(likelyOpcode(words, a.written))
+	}
+}
+
+// leadingNames returns the names that start a line, with their colons.
+func leadingNames(tokens []token) []token {
+	n := 0
+	for n < len(tokens) && n <= 2*maxLabels && (tokens[n].isName() || n > 0 && tokens[n].kind == ':') {
+		n++
+	}
+	return tokens[:n]
+}
+
+// likelyOpcode picks the leading name that was meant as an opcode: the one
+// before the first operand or, if that is like none, any that is.
+func likelyOpcode(names, line []token) token {
+	i := len(names) - 1
+	switch next := kindAt(line, len(names)); {
+	case next == '.' || i == 0:
+	case next == nothing || next == ',' || !names[i].spaced || line[len(names)].spaced && next != numberKind && next != '#':
+		i-- // the last name is an operand
+	}
+	if _, near := nearestKeyword(names[i]); !near {
+		for _, name := range slices.Backward(names[:i]) {
+			if _, near := nearestKeyword(name); near {
+				return name
+			}
+		}
+	}
+	return names[i]
+}
+
+func nearestKeyword(t token) (string, bool) {
+	// Opcodes are short for English words, which are too far off to be found as slips.
+	for _, meant := range [...]struct{ word, keyword string }{
+		{"data", "DAT"}, {"copy", "MOV"}, {"split", "SPL"}, {"fork", "SPL"}, {"goto", "JMP"}, {"compare", "CMP"},
+		{"subtract", "SUB"}, {"multiply", "MUL"}, {"divide", "DIV"}, {"jz", "JMZ"}, {"jnz", "JMN"}, {"djz", "DJN"},
+	} {
+		if strings.EqualFold(t.text, meant.word) {
+			return meant.keyword, true
+		}
+	}
+	return suggest.Nearest(t.text, strings.Fields(keywords))
+}
+
+func (a *assembler) unknownOpcode(t token) {
+	if nearest, ok := nearestKeyword(t); ok {
+		a.fail(t.at, "%s is not an opcode; did you mean `%s`?", t.quoted(), nearest)
+	} else {
+		a.fail(t.at, "%s is not an opcode; if this line is a comment, start it with `;`", t.quoted())
+	}
+}
+
+// mistypedInstruction reports whether a line that pMARS would pass over as mere
+// labels, such as `JUMP loop`, is an instruction with a slip in its opcode.
+func (a *assembler) mistypedInstruction() bool {
+	names := leadingNames(a.written)
+	if a.asPMARS || len(names) < 2 || len(names) > 4 || len(a.written) > 40 {
+		return false
+	}
+	if slices.ContainsFunc(a.written, func(t token) bool { return t.keyword != notKeyword }) {
+		return false
+	}
+	opcode := names[len(names)-2]
+	if len(names) < len(a.written) {
+		opcode = likelyOpcode(names, a.written)
+	} else if names[len(names)-1].kind == ':' || len(names) > 3 && names[1].kind != ':' {
+		return false
+	}
+	a.work += len(keywords) // a guess costs as much as many tokens
+	if _, near := nearestKeyword(opcode); !near && kindAt(a.written, len(names)) != ',' {
+		return false
+	}
+	a.unknownOpcode(opcode)
+	return true
+}
+
+// checkBareLabels looks at a line on which no keyword came.
+func (a *assembler) checkBareLabels() {
+	if n := len(a.written); a.skipping == 0 && len(a.pending) > 0 && a.pending[len(a.pending)-1].at == a.written[n-1].at && a.mistypedInstruction() {
+		a.pending = a.pending[:len(a.pending)-1] // it was an operand
+		a.placeLabels()
+	}
+}
+
+func (a *assembler) redefined(name token, s *symbol) {
+	switch {
+	case a.warnings.has(name.at):
+	case a.mistypedInstruction():
+		a.placeLabels()
+	case a.dialect.Historic():
+		a.fail(name.at, "%s", a.alreadyDefined(name, s))
+	default:
+		a.warnLikePMARS(name.at, "%s, so this whole line is ignored, as in pMARS", a.alreadyDefined(name, s))
+	}
+}
+
+func (a *assembler) alreadyDefined(name token, s *symbol) string {
+	if s == nil || s.at == nowhere {
+		return name.quoted() + " is predefined; choose another name"
+	}
+	return fmt.Sprintf("%s is already defined on line %d", name.quoted(), a.index.number(s.at))
+}
+
+func (a *assembler) tooManyLabels(name token) {
+	a.fail(name.at, "more than %d labels in a row have no opcode; if this is a comment, start it with `;`", maxLabels)
+	a.placeLabels()
+}
+
+func (a *assembler) misplacedKeyword(t token) {
+	if len(a.operands) == 0 && a.index.number(a.operation.at) == a.index.number(t.at) {
+		a.fail(t.at, "%s and %s are both reserved words, so neither can be a label", a.operation.quoted(), t.quoted())
+		return
+	}
+	a.fail(t.at, "%s is a reserved word, so it cannot be a label; each instruction needs a line of its own", t.quoted())
+}
+
+// foreign reports a part of '94 that the dialect lacks.
+func (a *assembler) foreign(t token, what string) {
+	switch {
+	case a.dialect == Dialect94NoP:
+		a.misfit(t.at, "`%s` needs P-space; these rules are 94nop", what)
+	case what == "ORG":
+		a.misfit(t.at, "`ORG` is '94; these rules are 88, where `END label` sets the entry")
+	case what == "SLT":
+		a.misfit(t.at, "`SLT` is '88; these rules are %s", a.dialect)
+	default:
+		a.misfit(t.at, "`%s` is '94; these rules are %s", what, a.dialect)
+	}
+}
+
+func (a *assembler) missingOperand(op Opcode, name token, tokens []token) {
+	hint := ""
+	if len(tokens) > 0 && !a.dialect.Historic() && a.spaceSeparates(name) {
+		hint = "; to separate them with a space, as in 1986, start the warrior with `;redcode-86`"
+	}
+	a.fail(name.at, "%s needs two operands with a comma between them, as in `%[1]s 0, 1`%s", op, hint)
+}
+
+// spaceSeparates reports whether a historic dialect would find two operands after an opcode.
+func (a *assembler) spaceSeparates(opcode token) bool {
+	if a.errors.has(opcode.at) {
+		return false
+	}
+	end, _ := lineEnd(a.source.Text, int(opcode.at))
+	tokens := lex(nil, a.source.Text[opcode.at:end], 0)[1:]
+	if kindAt(tokens, 0) == '.' {
+		return false
+	}
+	return Dialect86.operandEnd(tokens, true) < len(tokens)
+}
+
+func (a *assembler) secondOperand(op Opcode, t token) {
+	a.fail(t.at, "under rules %s %s takes one operand; for a sum, put a space on both sides of the sign or on neither", a.dialect, op)
+}
+
+// sayWhereUsed adds the line of an instruction to its errors that lie in an EQU.
+func (a *assembler) sayWhereUsed(errors problems, operation token) {
+	for i, p := range errors {
+		if used := a.index.number(operation.at); p.at != nowhere && a.index.number(p.at) != used {
+			errors[i].message += fmt.Sprintf(" (used on line %d)", used)
+		}
+	}
+}
+
+// checkContinuation warns of a comment that swallows the code below it.
+func (a *assembler) checkContinuation(l logicalLine) {
+	inComment := false
+	for _, piece := range l.pieces {
+		text := a.source.Text[piece.from:piece.to]
+		if inComment && LooksLikeRedcode(text) && !strings.HasPrefix(strings.TrimLeftFunc(text, isBlank), ";") {
+			a.warn(int32(piece.from), "the comment above ends with `\\`, so this line is part of it")
+		}
+		inComment = inComment || strings.Contains(text, ";")
+	}
+}
+
+// checkWhole makes the checks that need the whole program, and settles its entry.
+func (a *assembler) checkWhole() {
+	if a.count > a.env.Length && !a.aborted {
+		a.unfitToPlay(a.instructionAt(a.env.Length), "this warrior has %d instructions, and these rules allow a length of %d", a.count, a.env.Length)
+	}
+	const pmarsGivesUp = 9
+	switch {
+	case len(a.errors) > 0:
+	case a.asPMARS && a.pmarsWarnings >= pmarsGivesUp:
+		a.errors = a.warnings
+		a.fail(nowhere, "pMARS refuses a source with %d warnings or more", pmarsGivesUp)
+	case a.count == 0 && a.asPMARS:
+		a.warn(nowhere, "there are no instructions")
+	case a.count == 0 && strings.TrimFunc(a.source.Text, isBlank) == "":
+		a.fail(nowhere, "the source is empty; a warrior needs an instruction, such as `MOV 0, 1`")
+	case a.count == 0:
+		a.fail(nowhere, "there are no instructions; a warrior needs one, such as `MOV 0, 1`")
+	default:
+		a.settleEntry()
+	}
+}
+
+// instructionAt is the position of the instruction at an offset, or of the last one.
+func (a *assembler) instructionAt(offset int) int32 {
+	at := int32(nowhere)
+	for _, s := range a.statements {
+		if _, ok := s.operation.keyword.opcode(); ok && offset >= 0 {
+			at = s.operation.at
+			offset--
+		}
+	}
+	return at
+}
+
+func (a *assembler) settleEntry() {
+	at := int32(nowhere)
+	if a.entry != nil {
+		at = a.entry.at
+	}
+	for _, name := range startLabels() {
+		s := a.symbols[name]
+		if s == nil || s.kind != labelSymbol {
+			continue
+		}
+		switch {
+		case a.dialect.Historic():
+			if a.entry != nil && a.program.Start != s.value {
+				a.warn(at, "under rules %s the label `%s` is the entry, so this is ignored", a.dialect, name)
+			}
+			a.program.Start, at = s.value, s.at
+		case a.entry == nil && s.value > 0 && a.program.Code[0].Opcode == DAT && !a.asPMARS:
+			standard, cure := "'94", "ORG "+name
+			if a.dialect == Dialect88 {
+				standard, cure = "'88", "END "+name
+			}
+			a.fail(s.at, "%s gives the label `%s` no meaning, so this warrior would start on its DAT and die; "+
+				"add the line `%s` or, if it is a program of 1986, the first line `;redcode-86`", standard, name, cure)
+		}
+		break
+	}
+	if a.program.Start >= a.count {
+		a.warn(at, "the entry lies outside the warrior")
+	}
+}
+
+// startLabels are the spellings of the label that historic dialects enter at.
+func startLabels() [3]string { return [...]string{"start", "START", "Start"} }

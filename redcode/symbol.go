@@ -1,0 +1,105 @@
+package redcode
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/corebook/corebook/internal/suggest"
+)
+
+// Version is the release of pMARS that the assembler follows, as VERSION gives it.
+const Version = 92
+
+// A symbol is what a name stands for.
+type symbol struct {
+	kind      symbolKind
+	at        int32  // where it is defined
+	value     int    // a label's offset, or the number of a counter or constant
+	body      []line // of an EQU
+	expanding bool   // the EQU is being expanded, so meeting it again is a loop
+	used      bool
+}
+
+type symbolKind uint8
+
+const (
+	labelSymbol symbolKind = iota
+	equSymbol
+	counterSymbol  // of a FOR, while it runs
+	constantSymbol // predefined
+)
+
+// currentLine is not a symbol, as its value changes.
+const currentLine = "CURLINE"
+
+func (a *assembler) predefine() {
+	env := a.env
+	constants := []struct {
+		name  string
+		value int
+	}{
+		{"CORESIZE", env.CoreSize}, {"MAXCYCLES", env.Cycles}, {"MAXPROCESSES", env.Processes},
+		{"MAXLENGTH", env.Length}, {"MINDISTANCE", env.Distance}, {"PSPACESIZE", env.PSpace},
+		{"ROUNDS", env.Rounds}, {"WARRIORS", env.Warriors}, {"VERSION", Version},
+		{"READLIMIT", orWholeCore(env.ReadLimit, env)}, {"WRITELIMIT", orWholeCore(env.WriteLimit, env)},
+	}
+	if env.ReadLimit == 0 && env.WriteLimit == 0 {
+		constants = constants[:len(constants)-2] // pMARS 0.9.2 leaves these names to the warrior
+	}
+	a.symbols = make(map[string]*symbol, 48)
+	symbols := make([]symbol, len(constants))
+	for i, c := range constants {
+		symbols[i] = symbol{kind: constantSymbol, at: nowhere, value: c.value}
+		a.symbols[c.name] = &symbols[i]
+	}
+}
+
+func orWholeCore(limit int, env Environment) int {
+	if limit == 0 {
+		return env.CoreSize
+	}
+	return limit
+}
+
+// counterText has two digits at least, so that x&i is x01.
+func counterText(count int) string {
+	if count < 10 {
+		return "00010203040506070809"[2*count:][:2]
+	}
+	return strconv.Itoa(count)
+}
+
+// undefined reports a name that stands for nothing.
+func (a *assembler) undefined(name token) {
+	switch {
+	case a.errors.has(name.at):
+	case name.keyword != notKeyword:
+		a.misplacedKeyword(name)
+	case name.text == currentLine:
+		a.fail(name.at, "CURLINE has no value here; define the EQU that holds it before its first use")
+	case slices.ContainsFunc(a.pending, func(t token) bool { return t.text == name.text }):
+		a.fail(name.at, "the label %s has no instruction after it; end the source with END", name.quoted())
+	default:
+		a.fail(name.at, "the label %s is not defined%s", name.quoted(), a.nearestName(name.text))
+	}
+}
+
+func (a *assembler) nearestName(word string) string {
+	if a.knownNames == nil {
+		a.knownNames = append(slices.Sorted(maps.Keys(a.symbols)), currentLine)
+	}
+	if a.work += len(a.knownNames); a.work > MaxWork/2 {
+		a.work -= len(a.knownNames)
+		return "" // among this many names, a guess is not worth its time
+	}
+	return didYouMean(word, a.knownNames)
+}
+
+func didYouMean(word string, among []string) string {
+	if nearest, ok := suggest.Nearest(word, among); ok {
+		return fmt.Sprintf("; did you mean `%s`?", shorten(nearest, 80))
+	}
+	return ""
+}
