@@ -2,9 +2,7 @@ package contest
 
 import (
 	"context"
-	"errors"
 	"math/bits"
-	"slices"
 
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/arena"
@@ -13,9 +11,6 @@ import (
 
 // maxScore is that of a warrior that wins every round.
 const maxScore = 100 * arena.WinPoints
-
-// ErrNoOpponents is returned for an empty set of opponents.
-var ErrNoOpponents = errors.New("there must be at least one opponent")
 
 // A Measure is a warrior's record with the uncertainty of its score.
 type Measure struct {
@@ -52,8 +47,8 @@ func RunBenchmark(ctx context.Context, program redcode.Program, opponents []redc
 
 // RunBenchmarks is RunBenchmark for several warriors at once.
 func RunBenchmarks(ctx context.Context, programs, opponents []redcode.Program, o arena.Options) ([]*Benchmark, error) {
-	if len(opponents) == 0 {
-		return nil, ErrNoOpponents
+	if err := CheckOpponents(opponents, o); err != nil {
+		return nil, err
 	}
 	work, err := Versus(programs, opponents, o)
 	if err != nil {
@@ -90,18 +85,6 @@ func RunBenchmarks(ctx context.Context, programs, opponents []redcode.Program, o
 		b.Interval = scoreInterval(b.Record, b.Certainty, variance(b.residuals()), len(b.blocks))
 	}
 	return benchmarks, nil
-}
-
-// Versus lays out a match of each program against each opponent. Batch
-// i*len(opponents)+j is program i, as the first warrior, against opponent j.
-func Versus(programs, opponents []redcode.Program, o arena.Options) (*arena.Work, error) {
-	pairs := make([][2]int, 0, len(programs)*len(opponents))
-	for i := range programs {
-		for j := range opponents {
-			pairs = append(pairs, [2]int{i, len(programs) + j})
-		}
-	}
-	return o.Duels(slices.Concat(programs, opponents), pairs)
 }
 
 // settle gives the record of a single match its interval.

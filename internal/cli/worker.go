@@ -1,0 +1,74 @@
+package cli
+
+import (
+	"errors"
+	"log/slog"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/corebook/corebook/mars/cluster"
+)
+
+func workerCommand() *cobra.Command {
+	var options cluster.WorkerOptions
+	command := &cobra.Command{
+		Use:   "worker --nats URL",
+		Short: "Play rounds for a cluster",
+		Long: "Play rounds for a cluster, until interrupted. The server is \"nats-server -js\".\n" +
+			"\"corebook run --nats URL\", or a kernel with COREBOOK_NATS set, sends work to it.\n\n" +
+			"A login is read from COREBOOK_NATS_USER and COREBOOK_NATS_PASSWORD, or COREBOOK_NATS_TOKEN.",
+		// cobra.NoArgs would repeat the argument, which may hold a password.
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return errors.New("worker takes no arguments: give the server as --nats URL")
+			}
+			return nil
+		},
+	}
+	settings := clusterSettings(command)
+	command.Flags().IntVar(&options.Cores, "cores", 0, "how many cores to use (default all)")
+	command.Flags().StringVar(&options.Name, "name", "", "the name that cluster() shows (default the host's)")
+	command.RunE = func(command *cobra.Command, _ []string) (err error) {
+		if settings.URL == "" {
+			return errors.New("name the server with --nats URL or COREBOOK_NATS")
+		}
+		if options.Name == "" {
+			if options.Name, err = os.Hostname(); err != nil {
+				return err
+			}
+		}
+		options.Log = slog.New(slog.NewTextHandler(command.ErrOrStderr(), nil))
+		ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
+		defer stop()
+		return cluster.Serve(ctx, *settings, options)
+	}
+	return command
+}
+
+// clusterSettings gives a command the flags for reaching a cluster, which
+// override the environment. Secrets have no flags, as other users can read those.
+func clusterSettings(command *cobra.Command) *cluster.Settings {
+	s := &cluster.Settings{
+		User:     os.Getenv("COREBOOK_NATS_USER"),
+		Password: os.Getenv("COREBOOK_NATS_PASSWORD"),
+		Token:    os.Getenv("COREBOOK_NATS_TOKEN"),
+	}
+	for _, flag := range []struct {
+		value                 *string
+		name, variable, usage string
+	}{
+		{&s.URL, "nats", "COREBOOK_NATS", "the `URL` of a cluster's NATS server"},
+		{&s.Credentials, "nats-creds", "COREBOOK_NATS_CREDS", "a NATS credentials `file`"},
+		{&s.NKey, "nats-nkey", "COREBOOK_NATS_NKEY", "a `file` with an NKey seed"},
+		{&s.CA, "nats-ca", "COREBOOK_NATS_CA", "a `file` with the authority of the server's TLS certificate"},
+		{&s.Cert, "nats-cert", "COREBOOK_NATS_CERT", "a `file` with a TLS client certificate"},
+		{&s.Key, "nats-key", "COREBOOK_NATS_KEY", "a `file` with that certificate's key"},
+	} {
+		command.Flags().StringVar(flag.value, flag.name, "", flag.usage+" (or "+flag.variable+")")
+		*flag.value = os.Getenv(flag.variable) // not the flag's default, which --help would print
+	}
+	return s
+}

@@ -1,0 +1,106 @@
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/nats-io/nats.go"
+)
+
+// A Status is what a worker says of itself.
+type Status struct {
+	ID     string // different for each worker ever started
+	Name   string
+	Format string // of the jobs that it plays
+	Cores  int
+	Busy   int // cores that have a job now
+	Jobs   int // finished
+	Rounds int // played
+
+	// RoundsPerSecond is its speed with all its cores, over the rounds that it has
+	// played. It is 0 until there are some.
+	RoundsPerSecond float64
+}
+
+// A roster holds the answers to a client's calls for workers.
+type roster struct {
+	link  *link
+	inbox string
+
+	mutex   sync.Mutex
+	workers map[string]sighting
+}
+
+type sighting struct {
+	Status
+	at time.Time
+}
+
+func newRoster(l *link) (*roster, error) {
+	r := &roster{link: l, inbox: l.conn.NewInbox(), workers: map[string]sighting{}}
+	_, err := l.conn.Subscribe(r.inbox, func(answer *nats.Msg) {
+		var status Status
+		if json.Unmarshal(answer.Data, &status) != nil {
+			return // the server's word that nobody is listening
+		}
+		r.mutex.Lock()
+		defer r.mutex.Unlock()
+		r.workers[status.ID] = sighting{status, time.Now()}
+	})
+	return r, l.explain(err)
+}
+
+// call asks every worker for its status.
+func (r *roster) call() error {
+	return r.link.explain(r.link.conn.PublishRequest(workersSubject, r.inbox, nil))
+}
+
+// since returns the workers that have answered since a time.
+func (r *roster) since(t time.Time) []Status {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	var workers []Status
+	for _, worker := range r.workers {
+		if !worker.at.Before(t) {
+			workers = append(workers, worker.Status)
+		}
+	}
+	return workers
+}
+
+// cores counts those of the workers that answered lately; at least 1.
+func (r *roster) cores() int {
+	cores := 0
+	for _, worker := range r.since(time.Now().Add(-r.link.settings.ticks(silenceTicks))) {
+		cores += worker.Cores
+	}
+	return max(cores, 1)
+}
+
+// census calls the workers and gives them time to answer.
+func (r *roster) census(ctx context.Context) ([]Status, error) {
+	began := time.Now()
+	if err := r.call(); err != nil {
+		return nil, err
+	}
+	select {
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	case <-time.After(r.link.settings.ticks(auditTicks)):
+	}
+	if !r.link.conn.IsConnected() {
+		return nil, r.link.lost()
+	}
+	workers := r.since(began)
+	slices.SortFunc(workers, func(a, b Status) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID)) })
+	return workers, nil
+}
+
+func (l *link) lost() error {
+	return fmt.Errorf("the connection to the NATS server at %s is lost", l.settings)
+}

@@ -1,0 +1,92 @@
+package cluster
+
+import (
+	"context"
+	"sync"
+
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/corebook/corebook/mars/arena"
+)
+
+// A Runner is the arena.Runner that sends work to a cluster. It connects when it
+// is first needed, and may be used from several goroutines.
+type Runner struct {
+	settings Settings
+
+	mutex  sync.Mutex
+	client *client
+}
+
+// A client is a Runner's connection, and what it knows of the workers.
+type client struct {
+	*link
+	stream jetstream.Stream
+	roster *roster
+}
+
+// NewRunner returns a Runner, which has opened nothing yet.
+func NewRunner(settings Settings) *Runner { return &Runner{settings: settings} }
+
+// Run implements arena.Runner. Work too small to be worth sending is played here.
+func (r *Runner) Run(ctx context.Context, work *arena.Work, report func(arena.Report)) error {
+	weight := weigh(work)
+	if weight < leastToSend {
+		return arena.Local{}.Run(ctx, work, report)
+	}
+	if err := work.Validate(); err != nil {
+		return err
+	}
+	c, err := r.connect(ctx)
+	if err == nil {
+		err = c.run(ctx, cutter{work: work, weight: weight}, report)
+	}
+	if err != nil && ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return err
+}
+
+// Status asks the workers about themselves, and returns them in order of name.
+func (r *Runner) Status(ctx context.Context) ([]Status, error) {
+	c, err := r.connect(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return c.roster.census(ctx)
+}
+
+// String names the servers, without any credentials.
+func (r *Runner) String() string { return r.settings.String() }
+
+// Close closes the connection, if there is one.
+func (r *Runner) Close() {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if r.client != nil {
+		r.client.conn.Close()
+		r.client = nil
+	}
+}
+
+func (r *Runner) connect(ctx context.Context) (*client, error) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if r.client != nil && !r.client.conn.IsClosed() {
+		return r.client, nil
+	}
+	l, err := connect(ctx, r.settings)
+	if err != nil {
+		return nil, err
+	}
+	c := &client{link: l}
+	if c.stream, err = l.queue(ctx); err == nil {
+		c.roster, err = newRoster(l)
+	}
+	if err != nil {
+		l.conn.Close()
+		return nil, err
+	}
+	r.client = c
+	return c, nil
+}

@@ -1,0 +1,148 @@
+package evolve
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/corebook/corebook/mars/arena"
+	"github.com/corebook/corebook/mars/arena/contest"
+	"github.com/corebook/corebook/redcode"
+)
+
+const (
+	// epoch is how many generations are judged on the same placements, unless all
+	// are played. Then they change, before anything can adapt to them.
+	epoch = 8
+	// longestBred bounds programs that start short: junk at the end only slows the search.
+	longestBred = 20
+	finalists   = 9
+)
+
+// An evolver is an evolution under way. Each generation draws on random numbers
+// of its own, so going on from a result is the same as not having stopped.
+type evolver struct {
+	judge
+	breeder    breeder
+	population population
+}
+
+func newEvolver(opponents []redcode.Program, o Options) *evolver {
+	o.Progress = nil
+	longest := min(o.Config.Length, longestBred)
+	if o.Config.FreeDistance {
+		for _, opponent := range opponents {
+			longest = min(longest, o.Config.CoreSize-2*o.Config.Distance-len(opponent.Code))
+		}
+	}
+	return &evolver{
+		judge:      judge{options: o.Options, opponents: opponents},
+		breeder:    breeder{alphabet: newAlphabet(o.Config), coreSize: o.Config.CoreSize, longest: longest},
+		population: population{size: o.Population},
+	}
+}
+
+// found makes the population of the founders, as it stood before a generation.
+func (e *evolver) found(ctx context.Context, founders []redcode.Program, generation int) error {
+	candidates := make([]*candidate, len(founders))
+	for i, program := range founders {
+		candidates[i] = &candidate{program: program}
+	}
+	if err := e.examine(ctx, candidates, generation); err != nil {
+		return err
+	}
+	e.population.keep(candidates)
+	return nil
+}
+
+// examine gives candidates the record by which members are compared in a generation.
+func (e *evolver) examine(ctx context.Context, candidates []*candidate, generation int) error {
+	for _, c := range candidates {
+		c.Record = arena.Record{}
+	}
+	return e.play(ctx, candidates, e.options.Rounds, source(e.options, -1-generation/epoch).Uint64())
+}
+
+// advance breeds one generation. If it fails, the population is still whole.
+func (e *evolver) advance(ctx context.Context, generation int) error {
+	if e.options.Rounds != arena.All && generation > 0 && generation%epoch == 0 {
+		if err := e.found(ctx, e.population.programs(), generation); err != nil {
+			return err
+		}
+	}
+	e.breeder.Rand = source(e.options, generation)
+	children, err := e.screen(ctx, e.litter())
+	if err != nil {
+		return err
+	}
+	if err := e.examine(ctx, children, generation); err != nil {
+		return err
+	}
+	e.population.keep(slices.Concat(e.population.members, children))
+	return nil
+}
+
+// litter returns new programs, unlike each other and any member.
+func (e *evolver) litter() []*candidate {
+	b, members := &e.breeder, e.population.members
+	seen := make(map[string]bool)
+	for _, member := range members {
+		seen[arena.Fingerprint(member.program)] = true
+	}
+	var children []*candidate
+	for range tune.litter * e.population.size {
+		var child redcode.Program
+		switch {
+		case len(members) == 0:
+			child = b.program()
+		case b.IntN(tune.cross) == 0:
+			child = b.cross(e.population.parent(b.Rand), e.population.parent(b.Rand))
+			if b.IntN(2) == 0 {
+				child = b.mutate(child)
+			}
+		default:
+			child = b.mutate(e.population.parent(b.Rand))
+		}
+		if fingerprint := arena.Fingerprint(child); !seen[fingerprint] {
+			seen[fingerprint] = true
+			children = append(children, &candidate{program: child})
+		}
+	}
+	return children
+}
+
+// screen plays ever longer matches, and after each drops the children that are
+// unlikely to get into the population.
+func (e *evolver) screen(ctx context.Context, children []*candidate) ([]*candidate, error) {
+	for rounds := e.firstRounds(); 3*rounds <= e.options.NominalRounds(); rounds *= tune.growth {
+		if err := e.play(ctx, children, rounds, e.breeder.Uint64()); err != nil {
+			return nil, err
+		}
+		children = slices.DeleteFunc(children, func(c *candidate) bool {
+			return c.Score()+tune.doubt/math.Sqrt(float64(c.Rounds())) < e.population.bar(c.program)
+		})
+	}
+	bestFirst(children)
+	return children[:min(len(children), e.population.size)], nil
+}
+
+// champion picks the best member and measures it. Unless all placements were
+// played, the top of the population is partly luck, so it races first.
+func (e *evolver) champion(ctx context.Context) (redcode.Program, *contest.Benchmark, error) {
+	best, o := e.population.members[0].program, e.options
+	if o.Rounds != arena.All {
+		var top []*candidate
+		for _, member := range e.population.members[:min(finalists, len(e.population.members))] {
+			top = append(top, &candidate{program: member.program})
+		}
+		if err := e.race(ctx, top, heats(finalists, 1, o.Rounds), e.breeder.Rand, func([]*candidate) {}); err != nil {
+			return best, nil, err
+		}
+		best, o.Rounds = top[0].program, max(o.Rounds, MeasuringRounds(len(e.opponents)))
+	}
+	fresh, err := contest.RunBenchmark(ctx, best, e.opponents, o)
+	if err != nil {
+		return e.population.members[0].program, nil, err
+	}
+	return best, fresh, nil
+}

@@ -1,0 +1,93 @@
+package evolve
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/corebook/corebook/mars/arena"
+	"github.com/corebook/corebook/mars/arena/contest"
+	"github.com/corebook/corebook/redcode"
+)
+
+// A candidate is a program with the rounds by which it is judged.
+type candidate struct {
+	program redcode.Program
+	arena.Record
+	values []int // for Optimize: one for each parameter
+}
+
+// bestFirst sorts by score. It is stable, so that no result depends on the sort.
+func bestFirst(candidates []*candidate) {
+	slices.SortStableFunc(candidates, func(a, b *candidate) int { return cmp.Compare(b.Score(), a.Score()) })
+}
+
+// A judge plays candidates against the opponents.
+type judge struct {
+	options   arena.Options
+	opponents []redcode.Program
+	played    int // rounds
+}
+
+// play adds a match against each opponent to each candidate's record. All
+// candidates get the same placements, but each opponent gets its own.
+func (j *judge) play(ctx context.Context, candidates []*candidate, rounds int, seed uint64) error {
+	programs := make([]redcode.Program, len(candidates))
+	for i, c := range candidates {
+		programs[i] = c.program
+	}
+	o := j.options
+	o.Rounds = rounds
+	work, err := contest.Versus(programs, j.opponents, o)
+	if err != nil {
+		return err
+	}
+	for i := range work.Batches {
+		work.Batches[i].Series.Seed = seed + uint64(i%len(j.opponents))
+	}
+	return o.Run(ctx, work, func(r arena.Report) {
+		c := candidates[r.Batch/len(j.opponents)]
+		c.Record = c.Plus(r.Tally.Record(0))
+		j.played += r.Tally.Rounds
+	})
+}
+
+// firstRounds is how many rounds against each opponent give a first impression:
+// about 16 in all, and as many moving first as second.
+func (j *judge) firstRounds() int { return 2 * ((7 + len(j.opponents)) / len(j.opponents)) }
+
+// A heat is a stage of a race.
+type heat struct {
+	entrants, rounds int
+}
+
+// heats plans a race that narrows entrants down to winners. Each heat keeps a
+// third and doubles the rounds, so the whole costs three times the first.
+func heats(entrants, winners, rounds int) []heat {
+	plan := []heat{{entrants, rounds}}
+	for entrants = (entrants + 2) / 3; entrants > winners; entrants = (entrants + 2) / 3 {
+		rounds = min(2*rounds, arena.MaxRounds)
+		plan = append(plan, heat{entrants, rounds})
+	}
+	return plan
+}
+
+// race plays the heats, and leaves the candidates in order of merit. It calls
+// after when each heat has ended.
+func (j *judge) race(ctx context.Context, candidates []*candidate, plan []heat, random *rand.Rand, after func([]*candidate)) error {
+	for _, heat := range plan {
+		candidates = candidates[:min(heat.entrants, len(candidates))]
+		if err := j.play(ctx, candidates, heat.rounds, random.Uint64()); err != nil {
+			return err
+		}
+		bestFirst(candidates)
+		after(candidates)
+	}
+	return nil
+}
+
+// source returns the random numbers of one step of a search.
+func source(o arena.Options, step int) *rand.Rand {
+	return rand.New(rand.NewPCG(o.Series.Seed, uint64(step)))
+}

@@ -1,0 +1,85 @@
+package evolve
+
+import (
+	"math/rand/v2"
+
+	"github.com/corebook/corebook/redcode"
+)
+
+// A population is the candidates that live, best first. No species may fill more
+// than its share, so that one early success cannot crowd out every other idea.
+type population struct {
+	size    int
+	members []*candidate
+	species map[string][]*candidate // each best first
+}
+
+// speciesOf tells programs apart by their opcodes and entry.
+func speciesOf(p redcode.Program) string {
+	name := make([]byte, 0, len(p.Code)+1)
+	for line, in := range p.Code {
+		if line == p.Start {
+			name = append(name, 0xff)
+		}
+		name = append(name, byte(in.Opcode))
+	}
+	return string(name)
+}
+
+func (p *population) share() int { return max(2, p.size/tune.species) }
+
+// keep makes the best of the candidates the members. The earlier wins a draw.
+func (p *population) keep(candidates []*candidate) {
+	bestFirst(candidates)
+	p.members, p.species = nil, map[string][]*candidate{}
+	for _, c := range candidates {
+		name := speciesOf(c.program)
+		kin := p.species[name]
+		// An equal record marks a twin: one that differs only where it does not matter.
+		twin := len(kin) > 0 && kin[len(kin)-1].Record == c.Record
+		if len(p.members) < p.size && len(kin) < p.share() && !twin {
+			p.members, p.species[name] = append(p.members, c), append(kin, c)
+		}
+	}
+}
+
+// bar is the score that a program must reach to get in.
+func (p *population) bar(program redcode.Program) float64 {
+	if kin := p.species[speciesOf(program)]; len(kin) == p.share() {
+		return kin[len(kin)-1].Score()
+	}
+	if len(p.members) < p.size {
+		return 0
+	}
+	return p.members[len(p.members)-1].Score()
+}
+
+// parent draws a member, most likely a good one.
+func (p *population) parent(random *rand.Rand) redcode.Program {
+	rank := len(p.members)
+	for range tune.pressure {
+		rank = min(rank, random.IntN(len(p.members)))
+	}
+	return p.members[rank].program
+}
+
+func (p *population) programs() []redcode.Program {
+	programs := make([]redcode.Program, len(p.members))
+	for i, member := range p.members {
+		programs[i] = member.program
+	}
+	return programs
+}
+
+func (p *population) summary() Generation {
+	var all candidate
+	for _, member := range p.members {
+		all.Record = all.Plus(member.Record)
+	}
+	return Generation{Best: p.members[0].Score(), Mean: all.Score(), Species: len(p.species)}
+}
+
+var tune = struct {
+	species, pressure, cross, litter, growth int
+	doubt                                    float64
+}{12, 2, 4, 4, 4, 60}
