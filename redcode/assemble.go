@@ -68,7 +68,7 @@ func (a *assembler) run() (*Warrior, error) {
 	text := a.source.Text
 	switch {
 	case len(text) > MaxSourceSize:
-		return nil, a.refuse(fmt.Sprintf("the source is larger than the size limit of %d MB", MaxSourceSize>>20))
+		return nil, a.refuse(tooLarge())
 	case a.env.CoreSize < 1:
 		return nil, a.refuse("the core size must be at least 1")
 	}

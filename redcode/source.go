@@ -1,6 +1,9 @@
 package redcode
 
 import (
+	"errors"
+	"fmt"
+	"io"
 	"iter"
 	"strings"
 
@@ -14,6 +17,22 @@ func Decode(saved []byte) string {
 	// Neither decoder can fail: they replace what they cannot read.
 	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), saved)
 	return string(text)
+}
+
+// Read reads and decodes a source, and stops at once if it is past MaxSourceSize.
+func Read(r io.Reader) (string, error) {
+	saved, err := io.ReadAll(io.LimitReader(r, MaxSourceSize+1))
+	if err != nil {
+		return "", err
+	}
+	if len(saved) > MaxSourceSize {
+		return "", errors.New(tooLarge())
+	}
+	return Decode(saved), nil
+}
+
+func tooLarge() string {
+	return fmt.Sprintf("the source is larger than the size limit of %d MB", MaxSourceSize>>20)
 }
 
 // A Header is what a source says of itself in comments.

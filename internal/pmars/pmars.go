@@ -1,0 +1,133 @@
+// Package pmars gives Corebook the command line and the output of pMARS 0.9.2,
+// so that hill scripts and evolvers can use it unchanged.
+package pmars
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/corebook/corebook/mars/arena"
+	"github.com/corebook/corebook/redcode"
+)
+
+// The exit codes of pMARS.
+const (
+	exitOK         = 0
+	exitFailure    = 1
+	exitBadOptions = 2
+	exitBadWarrior = 3
+)
+
+// Main runs pMARS's command line, without the program's name, and returns its exit code.
+func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	fail := func(code int, err error) int {
+		fmt.Fprintln(stderr, err)
+		return code
+	}
+	o, err := parseOptions(args, stdin)
+	if err != nil {
+		return fail(exitBadOptions, fmt.Errorf("pmars: %w", err))
+	}
+	if o.help {
+		fmt.Fprint(stdout, usage)
+		return exitOK
+	}
+	points, registers, err := evaluateFormula(o.formula, len(o.files))
+	if err != nil {
+		return fail(exitBadOptions, fmt.Errorf("pmars: the score formula %q: %w", o.formula, err))
+	}
+
+	out := bufio.NewWriter(stdout)
+	warriors, err := o.assemble(registers, out, stderr)
+	_ = out.Flush() // a failed write stays with out until the last Flush
+	if err != nil {
+		return fail(exitBadWarrior, err)
+	}
+	r := results{warriors: warriors, points: points, tally: arena.NewTally(len(warriors))}
+	if o.rounds > 0 {
+		if r.tally, err = o.play(arena.Programs(warriors)); err != nil {
+			return fail(exitBadOptions, fmt.Errorf("pmars: %w", err))
+		}
+		if o.koth {
+			r.writeKotH(out)
+		} else {
+			r.write(out, o.sorted)
+		}
+	}
+	if err := out.Flush(); err != nil {
+		return fail(exitFailure, fmt.Errorf("pmars: %w", err))
+	}
+	if o.query != unset {
+		return r.answer(o.query, o.sorted)
+	}
+	return exitOK
+}
+
+// assemble reads, assembles and lists each warrior, up to the first that fails.
+// The first starts with the registers that the score formula left, as in pMARS.
+func (o *options) assemble(registers redcode.Registers, out, stderr io.Writer) ([]*redcode.Warrior, error) {
+	var warriors []*redcode.Warrior
+	piped := pipe{reader: o.stdin}
+	for _, file := range o.files {
+		source := redcode.Source{File: file}
+		var err error
+		if file == "" {
+			source.Text, err = piped.next()
+		} else {
+			source.Text, err = readFile(file)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("pmars: %w", err)
+		}
+		w, err := redcode.AssemblePMARS(source, o.config.Environment(len(o.files), o.rounds), registers)
+		if err != nil {
+			return nil, err
+		}
+		if len(w.Warnings) > 0 {
+			fmt.Fprintf(stderr, "warning: %s\n", w.Warnings.Error())
+		}
+		if !o.brief {
+			writeListing(out, w)
+		}
+		warriors, registers = append(warriors, w), redcode.Registers{}
+	}
+	return warriors, nil
+}
+
+// A pipe hands out the warriors on standard input, one at a time.
+type pipe struct {
+	reader  io.Reader // nil once read
+	sources []string
+}
+
+func (p *pipe) next() (string, error) {
+	if p.reader != nil {
+		text, err := redcode.Read(p.reader)
+		if err != nil {
+			return "", fmt.Errorf("standard input: %w", err)
+		}
+		p.reader, p.sources = nil, redcode.Split(text)
+	}
+	if len(p.sources) == 0 {
+		return "", nil
+	}
+	text := p.sources[0]
+	p.sources = p.sources[1:]
+	return text, nil
+}
+
+func (o *options) play(programs []redcode.Program) (arena.Tally, error) {
+	var series arena.Series
+	switch {
+	case o.position != 0:
+		series = arena.PMARSAt(o.config, o.position, o.permute)
+	case o.fixed:
+		series = arena.PMARSSeeded(arena.PMARSChecksum(programs), o.permute)
+	default:
+		series = arena.PMARSSeeded(uint64(time.Now().Unix()), o.permute)
+	}
+	return arena.Count(context.Background(), programs, arena.Options{Config: o.config, Rounds: o.rounds, Series: series})
+}
