@@ -36,7 +36,7 @@ func userDataDir(system, home string, lookup func(string) (string, bool)) string
 	platformDirs := set && !slices.Contains([]string{"no", "n", "false", "off", "0", "0.0"}, strings.ToLower(flag))
 	switch {
 	case system == "darwin" && platformDirs:
-		return filepath.Join(home, "Library", "Application Support", "jupyter")
+		return filepath.Join(home, "Library", "Application Support", "Jupyter")
 	case system == "darwin":
 		return filepath.Join(home, "Library", "Jupyter")
 	case system == "windows" && platformDirs:
