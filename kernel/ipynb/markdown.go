@@ -46,9 +46,10 @@ func markdown(source string, attachments map[string]map[string]Text) template.HT
 // destination returns a link that is safe to follow, with an attachment inside
 // it. It is escaped because the renderer unescapes it.
 func destination(link string, attachments map[string]map[string]Text) string {
+	const nowhere = "#" // the renderer cannot take an empty link
 	parsed, err := url.Parse(strings.TrimSpace(link))
-	if err != nil {
-		return ""
+	if err != nil || parsed.String() == "" {
+		return nowhere
 	}
 	switch {
 	case parsed.Scheme == "attachment":
@@ -62,5 +63,5 @@ func destination(link string, attachments map[string]map[string]Text) string {
 		parsed.Scheme == "data" && strings.HasPrefix(parsed.Opaque, "image/"):
 		return html.EscapeString(parsed.String())
 	}
-	return ""
+	return nowhere
 }

@@ -127,8 +127,11 @@ func parseCell(data []byte) (*Cell, error) {
 	if err := json.Unmarshal(data, &cell.fields); err != nil {
 		return nil, err
 	}
-	if cell.Type == "" || cell.fields["source"] == nil {
-		return nil, errors.New(`it needs a "cell_type" and a "source"`)
+	if cell.Type == "" {
+		return nil, errors.New(`it needs a "cell_type"`)
+	}
+	if source := cell.fields["source"]; json.Unmarshal(source, new(string)) != nil && json.Unmarshal(source, new([]string)) != nil {
+		return nil, errors.New(`its "source" must be text`)
 	}
 	if cell.fields["metadata"] == nil {
 		cell.fields["metadata"] = encode(fields{})

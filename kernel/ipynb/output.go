@@ -3,6 +3,7 @@ package ipynb
 import (
 	"encoding/base64"
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"github.com/corebook/corebook/kernel/display"
@@ -29,7 +30,15 @@ type Output struct {
 	Message   string          `json:"evalue"`
 	Traceback []string        `json:"traceback"`
 
-	id string // by which a later cell can update it
+	id     string          // by which a later cell can update it
+	stored json.RawMessage // as it was read, for a cell that is not run
+}
+
+// UnmarshalJSON reads an output, and keeps what it has no field for.
+func (o *Output) UnmarshalJSON(data []byte) error {
+	type plain Output
+	o.stored = slices.Clone(data)
+	return json.Unmarshal(data, (*plain)(o))
 }
 
 func bundleOutput(outputType string, bundle display.Bundle) Output {
@@ -67,6 +76,9 @@ func (o Output) Bundle() display.Bundle {
 
 // MarshalJSON writes just the fields that nbformat allows for the type.
 func (o Output) MarshalJSON() ([]byte, error) {
+	if o.stored != nil {
+		return o.stored, nil
+	}
 	file := fields{"output_type": encode(o.Type)}
 	switch o.Type {
 	case streamOutput:

@@ -1,0 +1,25 @@
+# Try it without publishing: goreleaser release --snapshot --clean
+version: 2
+project_name: corebook
+
+builds:
+  - env: [CGO_ENABLED=0]
+    goos: [linux, darwin, windows]
+    goarch: [amd64, arm64]
+    flags: [-trimpath]
+    # The toolchain stamps the tag, which "corebook version" reads.
+    ldflags: [-s -w]
+    mod_timestamp: "{{ .CommitTimestamp }}"
+
+archives:
+  - formats: [tar.gz]
+    format_overrides:
+      - goos: windows
+        formats: [zip]
+    files: [LICENSE, README.md, corebook.d.ts, docs/*]
+
+checksum:
+  name_template: checksums.txt
+
+changelog:
+  disable: true

@@ -1,0 +1,95 @@
+package install
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"image/png"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/fstest"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func read(t *testing.T, path ...string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(path...))
+	must(t, err)
+	return data
+}
+
+func ExampleDataDir() {
+	dir, _ := DataDir("/usr/local")
+	fmt.Println(filepath.ToSlash(dir))
+	// Output: /usr/local/share/jupyter
+}
+
+func TestUserDataDir(t *testing.T) {
+	for _, c := range []struct{ system, env, want string }{
+		{"linux", "", "H/.local/share/jupyter"},
+		{"linux", "XDG_DATA_HOME=X", "X/jupyter"},
+		{"darwin", "XDG_DATA_HOME=X", "H/Library/Jupyter"},
+		{"darwin", "JUPYTER_PLATFORM_DIRS=1", "H/Library/Application Support/Jupyter"},
+		{"darwin", "JUPYTER_PLATFORM_DIRS=Off", "H/Library/Jupyter"},
+		{"windows", "APPDATA=A", "A/jupyter"},
+		{"windows", "", "H/.jupyter/data"},
+		{"windows", "JUPYTER_PLATFORM_DIRS=1", "H/AppData/Local/Jupyter"},
+	} {
+		lookup := func(name string) (string, bool) {
+			if value, ok := strings.CutPrefix(c.env, name+"="); ok {
+				return value, true
+			}
+			return "", false
+		}
+		if got := filepath.ToSlash(userDataDir(c.system, "H", lookup)); got != c.want {
+			t.Errorf("%s with %q: got %s, want %s", c.system, c.env, got, c.want)
+		}
+	}
+}
+
+func TestInstallOutlivesTheProgram(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, content := range []string{"old", "new"} {
+		must(t, os.WriteFile("temporary", []byte(content), 0o700))
+		dir, err := Install("my data", "temporary")
+		must(t, err)
+		must(t, os.Remove("temporary"))
+		var spec struct{ Argv []string }
+		must(t, json.Unmarshal(read(t, dir, "kernel.json"), &spec))
+		if !filepath.IsAbs(spec.Argv[0]) || string(read(t, spec.Argv[0])) != content {
+			t.Errorf("the kernelspec starts %q", spec.Argv)
+		}
+		if logo, err := png.DecodeConfig(bytes.NewReader(read(t, dir, "logo-64x64.png"))); err != nil || logo.Width != 64 {
+			t.Errorf("the logo is %v, %v", logo, err)
+		}
+	}
+	other := filepath.Join("my data", "kernels", "python3")
+	must(t, os.Mkdir(other, 0o777))
+	for _, want := range []bool{true, false} {
+		if found, err := Uninstall("my data"); found != want || err != nil {
+			t.Errorf("got %v, %v; want %v", found, err, want)
+		}
+	}
+	if left, _ := filepath.Glob("my data/*/*"); len(left) != 1 || left[0] != other {
+		t.Errorf("left %q", left)
+	}
+}
+
+func TestCourseKeepsEdits(t *testing.T) {
+	dir, lesson := t.TempDir(), &fstest.MapFile{Data: []byte("fresh")}
+	course := fstest.MapFS{"00/answers.ipynb": lesson, "00.red": lesson, "02.ipynb": lesson, "01.ipynb": lesson}
+	must(t, os.WriteFile(filepath.Join(dir, "01.ipynb"), []byte("mine"), 0o600))
+	first, err := Course(course, dir)
+	must(t, err)
+	if got := fmt.Sprintf("%s %s %s", read(t, first), read(t, dir, "02.ipynb"), read(t, dir, "00", "answers.ipynb")); got != "mine fresh fresh" {
+		t.Error(got)
+	}
+}
