@@ -55,28 +55,12 @@ func (o Options) batch(programs []redcode.Program, warriors []int) (Batch, error
 	if o.Series.Method != PMARSPermuted {
 		batch.Series = Series{Method: Exhaustive}
 	}
-	work := Work{Programs: programs}
-	placer, err := NewPlacer(o.Config, work.AppendPrograms(nil, batch), batch.Series)
+	placer, err := NewPlacer(o.Config, (&Work{Programs: programs}).AppendPrograms(nil, batch), batch.Series)
 	if err != nil {
 		return Batch{}, err
 	}
 	batch.To = placer.duelRounds()
 	return batch, nil
-}
-
-// Duels lays out a match for each pair of indexes into programs.
-func (o Options) Duels(programs []redcode.Program, pairs [][2]int) (*Work, error) {
-	if err := o.Validate(); err != nil {
-		return nil, err
-	}
-	work := &Work{Config: o.Config, Programs: programs, Batches: make([]Batch, len(pairs))}
-	for i := range pairs {
-		var err error
-		if work.Batches[i], err = o.batch(programs, pairs[i][:]); err != nil {
-			return nil, err
-		}
-	}
-	return work, nil
 }
 
 // Run plays work on o.Runner and tells o.Progress.

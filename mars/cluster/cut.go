@@ -39,8 +39,12 @@ type cutter struct {
 func (c *cutter) done() bool { return c.batch == len(c.work.Batches) }
 
 // next cuts a job of at most room bytes, for a cluster of so many cores.
+// While that is not known, and 0, it keeps the work for those who may answer.
 func (c *cutter) next(cores, room int) (*assignment, error) {
-	budget := min(max(c.weight/float64(jobsPerCore*cores), lightestJob), heaviestJob)
+	budget := lightestJob
+	if cores > 0 {
+		budget = min(max(c.weight/float64(jobsPerCore*cores), lightestJob), heaviestJob)
+	}
 	a := &assignment{work: arena.Work{Config: c.work.Config, Keep: c.work.Keep}}
 	sent := map[int]int{} // from the work's programs to the job's
 	var programs []redcode.Program

@@ -73,13 +73,13 @@ func (r *roster) since(t time.Time) []Status {
 	return workers
 }
 
-// cores counts those of the workers that answered lately; at least 1.
+// cores counts those of the workers that answered lately.
 func (r *roster) cores() int {
 	cores := 0
 	for _, worker := range r.since(time.Now().Add(-r.link.settings.ticks(silenceTicks))) {
 		cores += worker.Cores
 	}
-	return max(cores, 1)
+	return cores
 }
 
 // census calls the workers and gives them time to answer.

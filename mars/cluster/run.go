@@ -70,7 +70,7 @@ func (c *client) run(ctx context.Context, cutter cutter, report func(arena.Repor
 // fill queues new jobs until there are enough for the workers.
 func (r *run) fill(ctx context.Context) error {
 	cores := r.roster.cores()
-	for !r.cutter.done() && len(r.pending) < queuedPerCore*cores && r.trouble == nil {
+	for !r.cutter.done() && len(r.pending) < queuedPerCore*max(cores, 1) && r.trouble == nil {
 		a, err := r.cutter.next(cores, r.room())
 		if err != nil {
 			return err

@@ -14,7 +14,7 @@ import (
 
 // Limits on an evolution. A night's work fits well within them.
 const (
-	MaxPopulation  = 100_000
+	MaxPopulation  = 20_000
 	MaxGenerations = 10_000_000
 )
 

@@ -135,7 +135,7 @@ func (e *evolver) champion(ctx context.Context) (redcode.Program, *contest.Bench
 		for _, member := range e.population.members[:min(finalists, len(e.population.members))] {
 			top = append(top, &candidate{program: member.program})
 		}
-		if err := e.race(ctx, top, heats(finalists, 1, o.Rounds), e.breeder.Rand, func([]*candidate) {}); err != nil {
+		if err := e.race(ctx, top, heats(finalists, 1, o.Rounds), e.breeder.Rand); err != nil {
 			return best, nil, err
 		}
 		best, o.Rounds = top[0].program, max(o.Rounds, MeasuringRounds(len(e.opponents)))

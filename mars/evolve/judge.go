@@ -38,16 +38,11 @@ func (j *judge) play(ctx context.Context, candidates []*candidate, rounds int, s
 		programs[i] = c.program
 	}
 	o := j.options
-	o.Rounds = rounds
-	work, err := contest.Versus(programs, j.opponents, o)
-	if err != nil {
-		return err
-	}
-	for i := range work.Batches {
-		work.Batches[i].Series.Seed = seed + uint64(i%len(j.opponents))
-	}
-	return o.Run(ctx, work, func(r arena.Report) {
-		c := candidates[r.Batch/len(j.opponents)]
+	o.Rounds, o.Series = rounds, arena.Random(seed)
+	duels := contest.Versus(programs, j.opponents)
+	duels.Reseed = true
+	return o.RunDuels(ctx, duels, func(warrior, _ int, r arena.Report) {
+		c := candidates[warrior-len(j.opponents)]
 		c.Record = c.Plus(r.Tally.Record(0))
 		j.played += r.Tally.Rounds
 	})
@@ -73,16 +68,15 @@ func heats(entrants, winners, rounds int) []heat {
 	return plan
 }
 
-// race plays the heats, and leaves the candidates in order of merit. It calls
-// after when each heat has ended.
-func (j *judge) race(ctx context.Context, candidates []*candidate, plan []heat, random *rand.Rand, after func([]*candidate)) error {
+// race plays the heats, and leaves the candidates in order of merit. If it
+// fails, their order is that after the last whole heat.
+func (j *judge) race(ctx context.Context, candidates []*candidate, plan []heat, random *rand.Rand) error {
 	for _, heat := range plan {
 		candidates = candidates[:min(heat.entrants, len(candidates))]
 		if err := j.play(ctx, candidates, heat.rounds, random.Uint64()); err != nil {
 			return err
 		}
 		bestFirst(candidates)
-		after(candidates)
 	}
 	return nil
 }

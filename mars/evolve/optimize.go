@@ -60,7 +60,7 @@ type optimizer struct {
 	source  redcode.Source
 	space   space
 	tried   []*candidate
-	leader  *candidate // of the latest heat
+	leader  *candidate // the best so far
 	skipped int
 	refusal error // why the first was skipped
 }
@@ -122,13 +122,13 @@ func (s *optimizer) search(ctx context.Context, limit int) error {
 	if len(winners) == 0 {
 		return s.refusal
 	}
-	s.leader = winners[0]
 	// What got them here was partly luck, and in different waves.
 	earlier := make(map[*candidate]arena.Record, len(winners))
 	for _, winner := range winners {
 		earlier[winner], winner.Record = winner.Record, arena.Record{}
 	}
-	err := s.race(ctx, winners, final, random, func(ranked []*candidate) { s.leader = ranked[0] })
+	err := s.race(ctx, winners, final, random)
+	s.leader = winners[0]
 	for winner, record := range earlier {
 		winner.Record = winner.Plus(record)
 	}
@@ -141,7 +141,7 @@ func (s *optimizer) run(ctx context.Context, entrants []*candidate, plan []heat,
 		return nil
 	}
 	s.tried = append(s.tried, entrants...)
-	err := s.race(ctx, entrants, plan, random, func([]*candidate) {})
+	err := s.race(ctx, entrants, plan, random)
 	if best := slices.MinFunc(s.tried, byEndurance); best.Rounds() > 0 {
 		s.leader = best
 	}

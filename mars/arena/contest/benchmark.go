@@ -50,20 +50,17 @@ func RunBenchmarks(ctx context.Context, programs, opponents []redcode.Program, o
 	if err := CheckOpponents(opponents, o); err != nil {
 		return nil, err
 	}
-	work, err := Versus(programs, opponents, o)
-	if err != nil {
-		return nil, err
-	}
-	work.Keep = true
+	duels := Versus(programs, opponents)
+	duels.Keep = true
 	lastRound := o.NominalRounds() - 1
 	shift := max(0, bits.Len(uint(lastRound))-blockBits)
 	benchmarks := make([]*Benchmark, len(programs))
 	for i := range benchmarks {
 		benchmarks[i] = &Benchmark{Rows: make([]Measure, len(opponents)), blocks: make([]block, lastRound>>shift+1)}
 	}
-	err = o.Run(ctx, work, func(r arena.Report) {
-		b := benchmarks[r.Batch/len(opponents)]
-		row := &b.Rows[r.Batch%len(opponents)]
+	err := o.RunDuels(ctx, duels, func(warrior, opponent int, r arena.Report) {
+		b := benchmarks[warrior-len(opponents)]
+		row := &b.Rows[opponent]
 		row.Record = row.Plus(r.Tally.Record(0))
 		// By the survivors of a duel: none, the warrior, the opponent, both.
 		points := [4]int{arena.TiePoints, arena.WinPoints, 0, arena.TiePoints}

@@ -4,13 +4,14 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/corebook/corebook/mars/arena"
 	"github.com/corebook/corebook/redcode"
 )
 
-// MaxEntrants limits a tournament or hill. The pairs of that many take over a gigabyte.
+// MaxEntrants limits a tournament or hill. The records of that many take 300 MB.
 const MaxEntrants = 5000
 
 // A Standing is one warrior's line in a ranking.
@@ -75,24 +76,30 @@ func (l league) Against(a, b int) (record arena.Record, ok bool) {
 // play plays the matches still missing within each group, whose entrants are in
 // rising order. It returns the number of rounds.
 func (l league) play(ctx context.Context, o arena.Options, groups ...[]int) (int, error) {
-	var pairs [][2]int
-	for _, group := range groups {
-		for i, b := range group {
-			for _, a := range group[:i] {
-				if _, met := l.Against(a, b); !met {
-					pairs = append(pairs, [2]int{a, b})
+	duels := arena.Duels{Programs: l.programs, Pairs: l.unplayed(groups)}
+	for range duels.Pairs {
+		duels.Count++
+	}
+	rounds := 0
+	err := o.RunDuels(ctx, duels, func(a, b int, r arena.Report) {
+		l.records[b][a] = l.records[b][a].Plus(r.Tally.Record(0))
+		rounds += r.Tally.Rounds
+	})
+	return rounds, err
+}
+
+func (l league) unplayed(groups [][]int) iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		for _, group := range groups {
+			for i, b := range group {
+				for _, a := range group[:i] {
+					if _, met := l.Against(a, b); !met && !yield(a, b) {
+						return
+					}
 				}
 			}
 		}
 	}
-	work, err := o.Duels(l.programs, pairs)
-	if err != nil {
-		return 0, err
-	}
-	return work.Rounds(), o.Run(ctx, work, func(r arena.Report) {
-		record := &l.records[pairs[r.Batch][1]][pairs[r.Batch][0]]
-		*record = record.Plus(r.Tally.Record(0))
-	})
 }
 
 // rank returns the standings within a group, best first.

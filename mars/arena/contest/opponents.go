@@ -8,16 +8,22 @@ import (
 	"github.com/corebook/corebook/redcode"
 )
 
-// Versus lays out a match of each program against each opponent. Batch
-// i*len(opponents)+j is program i, as the first warrior, against opponent j.
-func Versus(programs, opponents []redcode.Program, o arena.Options) (*arena.Work, error) {
-	pairs := make([][2]int, 0, len(programs)*len(opponents))
-	for i := range programs {
-		for j := range opponents {
-			pairs = append(pairs, [2]int{i, len(programs) + j})
-		}
+// Versus pairs each program, as the first warrior, with each opponent. Opponent j
+// keeps its index; program i has the index len(opponents)+i.
+func Versus(programs, opponents []redcode.Program) arena.Duels {
+	return arena.Duels{
+		Programs: slices.Concat(opponents, programs),
+		Count:    len(programs) * len(opponents),
+		Pairs: func(yield func(int, int) bool) {
+			for i := range programs {
+				for j := range opponents {
+					if !yield(len(opponents)+i, j) {
+						return
+					}
+				}
+			}
+		},
 	}
-	return o.Duels(slices.Concat(programs, opponents), pairs)
 }
 
 // AssembleDuellist assembles a warrior, and checks that it can be placed against

@@ -1,0 +1,239 @@
+package arena_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/corebook/corebook/mars"
+	"github.com/corebook/corebook/mars/arena"
+	. "github.com/corebook/corebook/mars/arena/arenatest"
+	"github.com/corebook/corebook/redcode"
+)
+
+func play(t testing.TB, o arena.Options, texts ...string) *arena.Match {
+	t.Helper()
+	m, err := arena.Play(t.Context(), Programs(t, o, texts...), o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m
+}
+
+func TestKnownResults(t *testing.T) {
+	for _, c := range []struct {
+		preset, a, b string
+		want         arena.Record
+	}{
+		{"86", "gnom", "gnom", arena.Record{Wins: 3594, Ties: 4798, Losses: 3594}},
+		{"86", "knirps", "gnom", arena.Record{Wins: 3265, Ties: 6529, Losses: 2198}},
+		{"94", Dwarf, Dwarf, arena.Record{Wins: 5850, Ties: 3902, Losses: 5850}},
+	} {
+		m := play(t, Options(t, c.preset, arena.All, 0), c.a, c.b)
+		if got := m.Record(0); got != c.want || m.Ties() != c.want.Ties {
+			t.Errorf("%s against %s: got %+v, want %+v", c.a, c.b, got, c.want)
+		}
+		if i := m.Interval(0); i.Low != i.High || m.Certainty != arena.Exact {
+			t.Errorf("all placements give the interval %v", i)
+		}
+	}
+}
+
+func TestEveryRoundIsItsReplayOnAnyNumberOfCores(t *testing.T) {
+	for name, c := range map[string]struct {
+		rounds   int
+		warriors []string
+	}{
+		"duel":        {301, []string{Dwarf, Clear}},
+		"mirror":      {arena.All, []string{Clear, Clear}},
+		"P-space":     {101, []string{Learner, Leaper}},
+		"all P-space": {arena.All, []string{Learner, Learner}},
+		"melee":       {100, []string{Dwarf, Imp, Clear, Sweeper, Leaper, Duck, Dwarf, Clear, Imp}},
+		"alone":       {3, []string{Sweeper}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			o := Options(t, "nano", c.rounds, 5)
+			o.Runner = arena.Local{Cores: 1}
+			m := play(t, o, c.warriors...)
+			o.Runner = arena.Local{Cores: 7}
+			if other := play(t, o, c.warriors...); !bytes.Equal(other.Outcomes.Bytes, m.Outcomes.Bytes) {
+				t.Error("seven cores differ from one")
+			}
+			counted, err := arena.Count(t.Context(), m.Programs, o)
+			if err != nil || !slices.Equal(counted.Survivals, m.Survivals) || !slices.Equal(m.Convergence(7)[min(7, m.Rounds)-1].Survivals, m.Survivals) {
+				t.Errorf("tallies differ: %v and %v, %v", counted, m.Tally, err)
+			}
+			for i := range m.Rounds {
+				round := i * 7 % m.Rounds // forwards, with jumps back
+				placement, pspace, err := m.Replay(t.Context(), round)
+				if err != nil {
+					t.Fatal(err)
+				}
+				machine, err := mars.NewMachine(m.Config, m.Programs, placement, pspace)
+				if err != nil {
+					t.Fatal(err)
+				}
+				machine.RunTo(m.Config.Cycles)
+				if got, want := machine.Result(), m.Outcomes.At(round); got != want {
+					t.Fatalf("round %d: replayed %+v, played %+v", round, got, want)
+				}
+			}
+			if _, _, err := m.Replay(t.Context(), m.Rounds); err == nil {
+				t.Error("replayed a round past the end")
+			}
+		})
+	}
+}
+
+func TestIntervalsCoverTheExactGnomRate(t *testing.T) {
+	const samples, rounds, exact = 2000, 100, 3594.0 / 11986
+	// A sample's rounds are looked up among all placements, not played again.
+	all := play(t, Options(t, "86", arena.All, 0), "gnom", "gnom")
+	won := map[[2]int]bool{}
+	for round := range all.Rounds {
+		p := all.Placement(round)
+		won[[2]int{p.At[1], p.First}] = all.Outcomes.At(round).Survivors == 1
+	}
+	covered := 0
+	for seed := range uint64(samples) {
+		placer, wins := newPlacer(t, all.Config, all.Programs, arena.Random(seed)), 0
+		for round := range rounds {
+			if p := placer.Place(round); won[[2]int{p.At[1], p.First}] {
+				wins++
+			}
+		}
+		interval := arena.Wilson(wins, rounds)
+		if seed < 5 && play(t, Options(t, "86", rounds, seed), "gnom", "gnom").Interval(0) != interval {
+			t.Fatalf("seed %d: the match has another interval than %v", seed, interval)
+		}
+		if interval.Low <= exact && exact <= interval.High {
+			covered++
+		}
+	}
+	if rate := float64(covered) / samples; rate < 0.93 || rate > 0.97 {
+		t.Errorf("intervals covered the exact rate %.1f%% of the time", 100*rate)
+	}
+}
+
+func TestWilson(t *testing.T) {
+	for _, c := range []struct {
+		successes, trials int
+		low, high         float64
+	}{{30, 100, 0.2189, 0.3958}, {0, 10, 0, 0.2775}, {10, 10, 0.7225, 1}} {
+		if got := arena.Wilson(c.successes, c.trials); math.Abs(got.Low-c.low) > 1e-4 || math.Abs(got.High-c.high) > 1e-4 {
+			t.Errorf("%d of %d: got %v", c.successes, c.trials, got)
+		}
+	}
+}
+
+func TestTally(t *testing.T) {
+	duel := arena.NewTally(2)
+	duel.Add(mars.Result{})
+	if duel.Ties() != 1 || duel.Points(1) != 1 {
+		t.Errorf("both dead is no tie: %+v", duel)
+	}
+	melee := arena.NewTally(4)
+	for _, survivors := range []uint64{0b0001, 0b0011, 0b1110} {
+		melee.Add(mars.Result{Survivors: survivors})
+	}
+	if melee.Points(0) != 15+7 || melee.Points(1) != 7+5 || melee.Ties() != 2 || melee.Record(0) != (arena.Record{Wins: 1, Ties: 1, Losses: 1}) {
+		t.Errorf("got %+v", melee)
+	}
+}
+
+func TestProgressAndStop(t *testing.T) {
+	o := Options(t, "nano", arena.MaxRounds, 1)
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	done := 0
+	o.Progress = func(p arena.Progress) {
+		if p.Done <= done || p.Total != arena.MaxRounds || p.Tally.Rounds != p.Done {
+			t.Errorf("after %d rounds: %+v", done, p)
+		}
+		if done = p.Done; done > 1000 {
+			cancel()
+		}
+	}
+	if _, err := arena.Count(ctx, Programs(t, o, Dwarf, Clear), o); !errors.Is(err, context.Canceled) || done > arena.MaxRounds/10 {
+		t.Errorf("got %v after %d rounds", err, done)
+	}
+}
+
+func TestMemoryGrowsOnlyByOutcomes(t *testing.T) {
+	const rounds = 1_000_000
+	o := Options(t, "nano", rounds, 1)
+	programs := Programs(t, o, Suicide, Duck)
+	allocated := func(f func() error) uint64 {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		if err := f(); err != nil {
+			t.Fatal(err)
+		}
+		runtime.ReadMemStats(&after)
+		return after.TotalAlloc - before.TotalAlloc
+	}
+	o.Runner, o.Rounds = arena.Local{Cores: 1}, 1000
+	count := func() error { _, err := arena.Count(t.Context(), programs, o); return err }
+	few := allocated(count) // what an engine needs, pooled or not
+	o.Rounds = rounds
+	if many := allocated(count); many > few+4<<20/8 {
+		t.Errorf("counting took %d bytes for 1000 rounds and %d for a million", few, many)
+	}
+	if kept := allocated(func() error { _, err := arena.Play(t.Context(), programs, o); return err }); kept > few+6*rounds {
+		t.Errorf("keeping took %d bytes", kept)
+	}
+}
+
+func TestBadWork(t *testing.T) {
+	o := Options(t, "nano", 0, 1)
+	for _, o.Rounds = range []int{0, -2, arena.MaxRounds + 1} {
+		if _, err := arena.Play(t.Context(), ofLengths(1, 1), o); err == nil || !strings.Contains(err.Error(), "rounds must be") {
+			t.Errorf("%d rounds: %v", o.Rounds, err)
+		}
+	}
+	o.Rounds = 1
+	programs := append(Programs(t, o, Imp, Learner), redcode.Program{Code: []redcode.Instruction{{A: 80}}})
+	for want, batch := range map[string]arena.Batch{
+		"names warrior 3":   {Warriors: []int{0, 3}, To: 1},
+		"a series of 142":   {Warriors: []int{0, 0}, To: 143, Series: arena.Series{Method: arena.Exhaustive}},
+		"start at round 1":  {Warriors: []int{0, 1}, From: 1, To: 2},
+		"was not assembled": {Warriors: []int{0, 2}, To: 9},
+	} {
+		work := &arena.Work{Config: o.Config, Programs: programs, Batches: []arena.Batch{batch}}
+		if err := o.Run(t.Context(), work, func(arena.Report) {}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func ExamplePlay() {
+	config, _ := mars.Preset("86")
+	o := arena.Options{Config: config, Rounds: arena.All}
+	gnom, _ := config.Assemble(redcode.Source{Text: "DAT -1 \n start ADD #5, -1 \n MOV #0, @-2 \n JMP -2"}, 2, o.NominalRounds())
+	m, _ := arena.Play(context.Background(), []redcode.Program{gnom.Program, gnom.Program}, o)
+	fmt.Println(m.Wins(0), m.Wins(1), m.Ties())
+	// Output: 3594 3594 4798
+}
+
+// BenchmarkMatch shows what a match costs beyond its rounds, which end at once here.
+func BenchmarkMatch(b *testing.B) {
+	for _, rounds := range []int{1, 100, 100_000} {
+		b.Run(fmt.Sprint(rounds), func(b *testing.B) {
+			o := Options(b, "nano", rounds, 1)
+			programs := Programs(b, o, Suicide, Duck)
+			b.ReportAllocs()
+			for b.Loop() {
+				if _, err := arena.Play(b.Context(), programs, o); err != nil {
+					b.Fatal(err)
+				}
+			}
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*rounds), "ns/round")
+		})
+	}
+}

@@ -1,0 +1,393 @@
+package cluster
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/nats-io/nats-server/v2/server"
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/corebook/corebook/mars"
+	"github.com/corebook/corebook/mars/arena"
+	. "github.com/corebook/corebook/mars/arena/arenatest"
+	"github.com/corebook/corebook/mars/arena/contest"
+	"github.com/corebook/corebook/mars/evolve"
+	"github.com/corebook/corebook/redcode"
+)
+
+// heavy returns options whose rounds weigh enough to be sent in many jobs. They
+// are still quick, so long as warriors die early.
+func heavy(t testing.TB, rounds int, seed uint64) arena.Options {
+	o := Options(t, "nano", rounds, seed)
+	o.Config.Cycles = 20_000
+	return o
+}
+
+// sameAsLocal plays a match through a runner and here, and compares every round.
+func sameAsLocal(t testing.TB, runner arena.Runner, o arena.Options, warriors ...string) {
+	t.Helper()
+	programs := Programs(t, o, warriors...)
+	o.Runner = runner
+	got, err := arena.Play(t.Context(), programs, o)
+	if err != nil {
+		t.Error(err)
+		return
+	}
+	o.Runner, o.Progress = nil, nil
+	want := must(arena.Play(t.Context(), programs, o))
+	if !reflect.DeepEqual(got.Tally, want.Tally) || !bytes.Equal(got.Outcomes.Bytes, want.Outcomes.Bytes) {
+		t.Errorf("the cluster gives %v, this machine %v", got.Tally, want.Tally)
+	}
+}
+
+func TestResultsAreThoseOfALocalRun(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	runner := r.runner()
+	local := heavy(t, 120, 4)
+	remote := local
+	remote.Runner = runner
+	field := Programs(t, local, Dwarf, Clear, Sweeper, Leaper, Learner, "pin 0\n"+Learner, "pin 0\n stp #0, #1\n ldp #1, #0 \n"+Sweeper)
+	for workers := 1; workers <= 3; workers++ {
+		r.worker(fmt.Sprint(workers))
+		sameAsLocal(t, runner, heavy(t, 3001, 1), Leaper, Clear)
+		sameAsLocal(t, runner, heavy(t, 700, 2), Leaper, Clear, Sweeper)
+		if !reflect.DeepEqual(must(contest.RoundRobin(t.Context(), field, remote)), must(contest.RoundRobin(t.Context(), field, local))) {
+			t.Errorf("a tournament differs on %d workers", workers)
+		}
+	}
+	evolved := func(o arena.Options) []redcode.Program {
+		o.Rounds = 12
+		return must(evolve.Evolve(t.Context(), field[1:3], evolve.Options{Options: o, Generations: 2, Population: 20})).Population
+	}
+	if !reflect.DeepEqual(evolved(remote), evolved(local)) {
+		t.Error("an evolution differs")
+	}
+	statuses := must(runner.Status(t.Context()))
+	if len(statuses) != 3 || slices.ContainsFunc(statuses, func(s Status) bool { return s.Jobs == 0 || s.RoundsPerSecond <= 0 }) {
+		t.Errorf("not every worker played: %+v", statuses)
+	}
+}
+
+func TestSmallWorkOpensNoConnection(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	sameAsLocal(t, r.runner(), Options(t, "94", 100, 1), Dwarf, Dwarf)
+	if n := must(r.server.Varz(nil)).TotalConnections; n != 0 {
+		t.Errorf("%d connections", n)
+	}
+}
+
+func TestPSpaceStaysWholeAndMessagesFit(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, func(o *server.Options) { o.MaxPayload = 4096 })
+	r.worker("a")
+	r.worker("b")
+	jobs := r.overhear(jobsPrefix + ">")
+	runner := r.runner()
+	sameAsLocal(t, runner, Options(t, "nano", 30_000, 1), Learner, Leaper)
+	if len(jobs) != 1 {
+		t.Errorf("a P-space match went as %d jobs", len(jobs))
+	}
+	sameAsLocal(t, runner, Options(t, "nano", 300_000, 1), Clear, Leaper)
+
+	o := Options(t, "nano", 20, 1)
+	crowd := slices.Repeat(Programs(t, o, Clear, Leaper), 30)
+	want := must(contest.RoundRobin(t.Context(), crowd, o))
+	o.Runner = runner
+	if !reflect.DeepEqual(must(contest.RoundRobin(t.Context(), crowd, o)), want) {
+		t.Error("a tournament differs")
+	}
+
+	o = Options(t, "94", 1000, 1)
+	o.Runner = runner
+	long := strings.Repeat("dat 1, 1\n", 100)
+	if _, err := arena.Play(t.Context(), Programs(t, o, long, long), o); err == nil || !strings.Contains(err.Error(), "max_payload") {
+		t.Errorf("warriors past the limit give %v", err)
+	}
+}
+
+// doomed takes a job as a worker would, plays and reports a part of it, and then
+// dies without a word.
+func (r *rig) doomed(consumer jetstream.Consumer, l *link) {
+	message := must(consumer.Next(jetstream.FetchMaxWait(20 * time.Second)))
+	work := must(decodeJob(message.Headers(), message.Data()))
+	work.Batches = work.Batches[:1]
+	work.Batches[0].To -= (work.Batches[0].To - work.Batches[0].From) / 2
+	subject := repliesPrefix + strings.TrimPrefix(message.Subject(), jobsPrefix)
+	out := &outbox{link: l, subject: subject, work: work, fail: func(err error) { r.Error(err) }}
+	must(0, arena.Local{Cores: 1}.Run(r.Context(), work, func(report arena.Report) { out.add(r.Context(), report) }))
+	out.finish(r.Context())
+	l.conn.Close()
+}
+
+func TestAWorkerThatDiesMidwayLosesNothing(t *testing.T) {
+	t.Parallel()
+	for _, rival := range []string{Clear, Learner} {
+		r := newRig(t)
+		w := &worker{link: r.link()}
+		consumer := must(w.join(t.Context()))
+		var match sync.WaitGroup
+		match.Go(func() { sameAsLocal(t, r.runner(), heavy(t, 2000, 1), Leaper, rival) })
+		r.doomed(consumer, w.link)
+		r.worker("heir")
+		match.Wait()
+	}
+}
+
+func TestAWorkerThatIsStoppedHandsItsJobOn(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	stop := r.worker("a")
+	r.worker("b")
+	sameAsLocal(t, r.runner(), after(heavy(t, 5000, 1), 1, stop), Leaper, Clear)
+}
+
+func TestARestartedServerLosesNothing(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.worker("a")
+	r.worker("b")
+	runner, restarted := r.runner(), false
+	sameAsLocal(t, runner, after(heavy(t, 20_000, 1), 1, func() {
+		r.stop()
+		r.start()
+		restarted = true
+	}), Leaper, Clear)
+	sameAsLocal(t, runner, heavy(t, 2000, 2), Leaper, Clear)
+	if !restarted {
+		t.Error("the server was not restarted")
+	}
+}
+
+func TestJobsDeliveredTwiceCountOnce(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.worker("a")
+	r.worker("b")
+	echo := r.link().conn
+	must(echo.Subscribe(jobsPrefix+">", func(job *nats.Msg) {
+		if job.Header.Get("Copy") == "" {
+			job.Header.Set("Copy", "yes")
+			_ = echo.PublishMsg(&nats.Msg{Subject: job.Subject, Header: job.Header, Data: job.Data})
+		}
+	}))
+	must(0, echo.Flush())
+	o := heavy(t, 4000, 1)
+	sameAsLocal(t, r.runner(), o, Leaper, Clear)
+	sameAsLocal(t, r.runner(), o, Leaper, Learner)
+	field := Programs(t, o, Leaper, Clear, Sweeper)
+	want := must(contest.RoundRobin(t.Context(), field, o))
+	o.Runner = r.runner()
+	if !reflect.DeepEqual(must(contest.RoundRobin(t.Context(), field, o)), want) {
+		t.Error("tallies differ")
+	}
+}
+
+func TestAcceptTakesEachRoundOnce(t *testing.T) {
+	a := &assignment{work: arena.Work{Config: Options(t, "nano", 1, 1).Config}}
+	a.add(0, arena.Batch{Warriors: []int{0, 1}, From: 10, To: 15})
+	for _, want := range []int{5, 0} {
+		if got := must(a.accept(piece{From: 10, Survivals: []int{5, 0, 0, 0}})); got.Tally.Rounds != want {
+			t.Errorf("took %d rounds of a tally, not %d", got.Tally.Rounds, want)
+		}
+	}
+	for _, bad := range []piece{{Batch: 1}, {Survivals: []int{1}}} {
+		if _, err := a.accept(bad); !errors.Is(err, errBadReply) {
+			t.Errorf("%+v gives %v", bad, err)
+		}
+	}
+}
+
+// endless starts a match that is one job and far too long to finish.
+func endless(ctx context.Context, t testing.TB, runner *Runner) (wait func() error) {
+	o := Options(t, "nano", arena.MaxRounds, 1)
+	o.Runner = runner
+	programs, done := Programs(t, o, Learner, Leaper), make(chan error, 1)
+	go func() {
+		_, err := arena.Count(ctx, programs, o)
+		done <- err
+	}()
+	return func() error { return <-done }
+}
+
+func TestALongJobIsHandedOutOnceAndStopEndsIt(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.worker("a")
+	r.worker("b")
+	ctx, stop := context.WithCancel(t.Context())
+	wait := endless(ctx, t, r.runner())
+	r.await("the job", func() bool { return r.queued() == 1 })
+	time.Sleep(r.settings.ticks(2 * silenceTicks))
+	// The server may also expire the job.
+	must(0, must(r.link().queue(t.Context())).Purge(t.Context()))
+	time.Sleep(r.settings.ticks(silenceTicks + 2*auditTicks))
+	if a, b := r.status("a"), r.status("b"); a.Busy+b.Busy != 1 || min(a.Rounds, b.Rounds) != 0 {
+		t.Errorf("workers: %+v and %+v", a, b)
+	}
+	stop()
+	if err := wait(); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+	r.await("idle workers", func() bool { return r.status("a").Busy+r.status("b").Busy == 0 })
+}
+
+func TestStopEmptiesTheQueue(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.settings.tick = time.Minute // nothing expires or times out
+	ctx, stop := context.WithCancel(t.Context())
+	wait := endless(ctx, t, r.runner())
+	r.await("the job", func() bool { return r.queued() == 1 })
+	stop()
+	if err := wait(); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+	r.await("an empty queue", func() bool { return r.queued() == 0 })
+}
+
+func TestAVanishedClientLeavesNothing(t *testing.T) {
+	t.Parallel()
+	for _, withWorker := range []bool{true, false} {
+		r := newRig(t)
+		if withWorker {
+			r.worker("a")
+		} else {
+			quick := Settings{URL: r.settings.URL, tick: 2 * time.Second / expiryTicks}
+			l := must(connect(t.Context(), quick))
+			r.await("the queue", func() bool { _, err := l.queue(t.Context()); return err == nil })
+			l.conn.Close()
+		}
+		runner := r.runner()
+		wait := endless(t.Context(), t, runner)
+		r.await("the job", func() bool { return r.queued() == 1 })
+		runner.Close()
+		r.await("an empty queue", func() bool { return r.queued() == 0 && r.status("a").Busy == 0 })
+		if wait() == nil {
+			t.Error("a closed runner finished")
+		}
+	}
+}
+
+func TestClientsShareTheWorkers(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.worker("a")
+	r.worker("b")
+	shared := r.runner()
+	var clients sync.WaitGroup
+	for seed, runner := range []*Runner{r.runner(), shared, shared} {
+		clients.Go(func() { sameAsLocal(t, runner, heavy(t, 4000, uint64(seed)), Leaper, Clear) })
+	}
+	clients.Wait()
+}
+
+func TestWhatIsMissingIsNamed(t *testing.T) {
+	t.Parallel()
+	for want, prepare := range map[string]func() *rig{
+		"no worker is connected": func() *rig { return newRig(t) },
+		"start it with -js":      func() *rig { return newRig(t, func(o *server.Options) { o.JetStream = false }) },
+		"cannot connect": func() *rig {
+			r := newRig(t)
+			r.stop()
+			return r
+		},
+	} {
+		if err := endless(t.Context(), t, prepare().runner())(); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestWhatGoesMissingIsNamed(t *testing.T) {
+	t.Parallel()
+	for _, want := range []string{"no worker is connected", "is lost"} {
+		r := newRig(t)
+		stop := r.worker("a")
+		wait := endless(t.Context(), t, r.runner())
+		r.await("play", func() bool { return r.status("a").Rounds > 0 })
+		if want == "is lost" {
+			r.stop()
+		}
+		stop()
+		if err := wait(); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestBadJobsAreRefusedOnce(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	l := r.link()
+	o := heavy(t, 1, 1)
+	job := func(change func(*arena.Work)) *nats.Msg {
+		work := &arena.Work{Config: o.Config, Programs: Programs(t, o, Imp), Batches: []arena.Batch{{Warriors: []int{0, 0}, To: 1}}}
+		change(work)
+		return must(encodeJob(jobsPrefix+"test.1", work))
+	}
+	replies := r.overhear(repliesPrefix + "test.*")
+	refused := func(want string) {
+		t.Helper()
+		select {
+		case reply := <-replies:
+			if got := reply.Header.Get(refusalHeader); !strings.Contains(got, want) {
+				t.Errorf("got %q, want %q", got, want)
+			}
+		case <-time.After(30 * time.Second):
+			t.Fatalf("no refusal with %q", want)
+		}
+		r.await("an empty queue", func() bool { return r.queued() == 0 })
+	}
+
+	consumer := must((&worker{link: l}).join(t.Context()))
+	must(l.js.PublishMsg(t.Context(), job(func(*arena.Work) {})))
+	for range maxDeliveries {
+		must(0, must(consumer.Next()).Nak())
+	}
+	r.worker("a")
+	refused("5 workers began it")
+
+	future, damaged := job(func(*arena.Work) {}), job(func(*arena.Work) {})
+	future.Header.Set(formatHeader, "corebook-job-99")
+	damaged.Data = damaged.Data[:len(damaged.Data)/2]
+	for want, message := range map[string]*nats.Msg{
+		`format "corebook-job-1", not "corebook-job-99"`: future,
+		"damaged":           damaged,
+		"core size must be": job(func(w *arena.Work) { w.Config.CoreSize = mars.MaxCoreSize + 1 }),
+		"not assembled":     job(func(w *arena.Work) { w.Programs[0].Code[0].B = 80 }),
+		"names warrior 7":   job(func(w *arena.Work) { w.Batches[0].Warriors[1] = 7 }),
+		"not a part":        job(func(w *arena.Work) { w.Batches[0].To = 1 << 40 }),
+	} {
+		must(l.js.PublishMsg(t.Context(), message))
+		refused(want)
+	}
+
+	o.Rounds, o.Runner = 5000, r.runner()
+	misfit := []redcode.Program{{Code: []redcode.Instruction{{A: 80}}}}
+	if _, err := arena.Count(t.Context(), slices.Repeat(misfit, 2), o); err == nil || !strings.Contains(err.Error(), `worker "a" refused`) {
+		t.Errorf("the client is told %v", err)
+	}
+}
+
+func ExampleNewRunner() {
+	runner := NewRunner(Settings{URL: "nats://teacher:secret@127.0.0.1:4222"})
+	defer runner.Close()
+	config, _ := mars.Preset("94")
+	imp, _ := config.Assemble(redcode.Source{Text: "mov 0, 1"}, 2, 10)
+	// Ten rounds are not worth sending, so this needs no server.
+	tally, _ := arena.Count(context.Background(), []redcode.Program{imp.Program, imp.Program},
+		arena.Options{Config: config, Rounds: 10, Runner: runner})
+	fmt.Println(runner, tally.Ties())
+	// Output: 127.0.0.1:4222 10
+}

@@ -1,0 +1,135 @@
+package cluster
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/nats-io/nats-server/v2/server"
+	"github.com/nats-io/nats.go"
+
+	"github.com/corebook/corebook/mars/arena"
+)
+
+// testTick runs the cluster's clock five times as fast.
+const testTick = defaultTick / 5
+
+// A rig is a real server on loopback, with the means to start workers and clients.
+type rig struct {
+	testing.TB
+	options  server.Options
+	server   *server.Server
+	settings Settings
+}
+
+func newRig(t testing.TB, configure ...func(*server.Options)) *rig {
+	r := &rig{TB: t, options: server.Options{
+		Host: "127.0.0.1", Port: server.RANDOM_PORT, JetStream: true, StoreDir: t.TempDir(), NoLog: true, NoSigs: true,
+	}}
+	for _, change := range configure {
+		change(&r.options)
+	}
+	r.start()
+	r.options.Port = r.server.Addr().(*net.TCPAddr).Port
+	r.settings = Settings{URL: fmt.Sprint("nats://", r.server.Addr()), tick: testTick}
+	t.Cleanup(r.stop)
+	return r
+}
+
+func (r *rig) start() {
+	r.server = must(server.NewServer(r.options.Clone()))
+	r.server.Start()
+	if !r.server.ReadyForConnections(20 * time.Second) {
+		r.Fatal("the server did not start")
+	}
+}
+
+func (r *rig) stop() {
+	r.server.Shutdown()
+	r.server.WaitForShutdown()
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// worker starts a one-core worker, waits for it to answer, and returns the
+// function that ends it.
+func (r *rig) worker(name string) (stop func()) {
+	ctx, cancel := context.WithCancel(context.Background())
+	done := make(chan error, 1)
+	go func() { done <- Serve(ctx, r.settings, WorkerOptions{Name: name, Cores: 1}) }()
+	stop = sync.OnceFunc(func() {
+		cancel()
+		if err := <-done; err != nil {
+			r.Errorf("worker %s: %v", name, err)
+		}
+	})
+	r.Cleanup(stop)
+	r.await("worker "+name, func() bool { return r.status(name).Cores > 0 })
+	return stop
+}
+
+func (r *rig) runner() *Runner {
+	runner := NewRunner(r.settings)
+	r.Cleanup(runner.Close)
+	return runner
+}
+
+// status returns a worker's, or the zero Status.
+func (r *rig) status(name string) Status {
+	runner := NewRunner(r.settings)
+	defer runner.Close()
+	for _, status := range must(runner.Status(context.Background())) {
+		if status.Name == name {
+			return status
+		}
+	}
+	return Status{}
+}
+
+// link returns a connection of the test's own.
+func (r *rig) link() *link {
+	l := must(connect(context.Background(), r.settings))
+	r.Cleanup(l.conn.Close)
+	return l
+}
+
+// queued counts the jobs on the server.
+func (r *rig) queued() uint64 {
+	return must(r.server.Jsz(nil)).Messages
+}
+
+// overhear collects the messages on a subject.
+func (r *rig) overhear(subject string) chan *nats.Msg {
+	messages, conn := make(chan *nats.Msg, 1<<16), r.link().conn
+	must(conn.ChanSubscribe(subject, messages))
+	must(0, conn.Flush())
+	return messages
+}
+
+func (r *rig) await(what string, done func() bool) {
+	r.Helper()
+	for deadline := time.Now().Add(30 * time.Second); !done(); time.Sleep(testTick) {
+		if time.Now().After(deadline) {
+			r.Fatalf("gave up waiting for %s", what)
+		}
+	}
+}
+
+// after returns options that call do once, when that many rounds have been reported.
+func after(o arena.Options, rounds int, do func()) arena.Options {
+	do = sync.OnceFunc(do)
+	o.Progress = func(p arena.Progress) {
+		if p.Done >= rounds {
+			do()
+		}
+	}
+	return o
+}

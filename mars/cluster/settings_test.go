@@ -1,0 +1,86 @@
+package cluster
+
+import (
+	"crypto/ed25519"
+	"crypto/rand"
+	"crypto/x509"
+	"encoding/pem"
+	"fmt"
+	"net"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/nats-io/nats-server/v2/server"
+	"github.com/nats-io/nkeys"
+
+	. "github.com/corebook/corebook/mars/arena/arenatest"
+)
+
+func saved(t *testing.T, content []byte) string {
+	file := filepath.Join(t.TempDir(), "file")
+	must(0, os.WriteFile(file, content, 0o600))
+	return file
+}
+
+// selfSigned returns the files of a certificate for loopback that is its own authority.
+func selfSigned(t *testing.T) (cert, key string) {
+	private := ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
+	template := &x509.Certificate{
+		NotAfter: time.Now().Add(time.Hour), IsCA: true, BasicConstraintsValid: true, IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)},
+	}
+	der := must(x509.CreateCertificate(rand.Reader, template, template, private.Public(), private))
+	return saved(t, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der})),
+		saved(t, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: must(x509.MarshalPKCS8PrivateKey(private))}))
+}
+
+func TestCredentialsAndTLS(t *testing.T) {
+	t.Parallel()
+	cert, key := selfSigned(t)
+	user := must(nkeys.CreateUser())
+	password := func(o *server.Options) { o.Username, o.Password = "class", "s3cret/+" }
+	for name, c := range map[string]struct {
+		server func(*server.Options)
+		client func(*Settings)
+	}{
+		"password": {password, func(s *Settings) { s.User, s.Password = "class", "s3cret/+" }},
+		"URL":      {password, func(s *Settings) { s.URL = strings.Replace(s.URL, "//", "//class:s3cret%2F+@", 1) }},
+		"token":    {func(o *server.Options) { o.Authorization = "s3cret" }, func(s *Settings) { s.Token = "s3cret" }},
+		"NKey": {
+			func(o *server.Options) { o.Nkeys = []*server.NkeyUser{{Nkey: must(user.PublicKey())}} },
+			func(s *Settings) { s.NKey = saved(t, must(user.Seed())) },
+		},
+		"TLS": {
+			func(o *server.Options) {
+				o.TLSConfig = must(server.GenTLSConfig(&server.TLSConfigOpts{CertFile: cert, KeyFile: key, CaFile: cert, Verify: true}))
+				o.TLSTimeout = 10
+			},
+			func(s *Settings) { s.CA, s.Cert, s.Key = cert, cert, key },
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t, c.server)
+			if _, err := r.runner().Status(t.Context()); err == nil {
+				t.Error("got in with nothing")
+			}
+			c.client(&r.settings)
+			r.worker("a")
+			sameAsLocal(t, r.runner(), heavy(t, 1000, 1), Leaper, Clear)
+		})
+	}
+}
+
+func TestErrorsHoldNoSecret(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, func(o *server.Options) { o.Username, o.Password = "class", "right" })
+	for _, login := range []string{"class:s3cret", "s3cret", "class:s3cret/x", "s3cret/x", "class:s3cret%zz", "s3cret,x", "class:1#s3cret", "class:s3cret x"} {
+		settings := Settings{URL: fmt.Sprintf("nats://%s@%s", login, r.server.Addr())}
+		_, client := NewRunner(settings).Status(t.Context())
+		worker := Serve(t.Context(), settings, WorkerOptions{})
+		if shown := fmt.Sprint(client, worker, settings); client == nil || worker == nil || strings.Contains(shown, "s3cret") {
+			t.Errorf("%s: %s", login, shown)
+		}
+	}
+}
