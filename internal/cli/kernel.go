@@ -1,0 +1,58 @@
+package cli
+
+import (
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/corebook/corebook/install"
+	"github.com/corebook/corebook/kernel"
+	"github.com/corebook/corebook/kernel/papermill"
+	"github.com/corebook/corebook/script"
+	"github.com/spf13/cobra"
+)
+
+func kernelCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "kernel CONNECTION-FILE",
+		Short: "Serve a notebook; this is what Jupyter starts",
+		// Front ends may add arguments of their own, meant for other kernels.
+		Args:               needs("a connection file"),
+		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
+	}
+	flags := addHostFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		interrupts := make(chan os.Signal, 1)
+		signal.Notify(interrupts, os.Interrupt)
+		ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGTERM)
+		defer stop()
+
+		connection, err := kernel.ReadConnection(args[0])
+		if err != nil {
+			return err
+		}
+		host, done := flags.newHost(script.Options{})
+		defer done()
+		k, err := kernel.Listen(connection, papermill.Wrap(host), kernelInfo())
+		if err != nil {
+			return err
+		}
+		go func() {
+			for range interrupts {
+				k.Interrupt()
+			}
+		}()
+		k.Serve(ctx)
+		return nil
+	}
+	return cmd
+}
+
+func kernelInfo() kernel.Info {
+	return kernel.Info{
+		Implementation: install.KernelName,
+		Version:        version(),
+		Banner:         "Corebook " + version() + ": Core War in Redcode and JavaScript. Try help().\n",
+		Language:       kernel.Language{Name: install.Language, Version: "ES2022", MIMEType: "text/javascript", FileExtension: ".js"},
+	}
+}

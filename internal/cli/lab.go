@@ -1,0 +1,108 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"os/signal"
+	"path/filepath"
+	"slices"
+	"syscall"
+
+	"github.com/corebook/corebook/install"
+	"github.com/corebook/corebook/notebooks"
+	"github.com/spf13/cobra"
+)
+
+const courseFolder = "corebook-course"
+
+func labCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "lab [PATH] [-- JUPYTER-FLAG...]",
+		Short: "Open the course, or a notebook or folder, in JupyterLab",
+		Long: `Install the kernel and open JupyterLab. With no PATH, put the course in the
+folder ` + courseFolder + ` and open its first lesson. Files that are already
+there are never overwritten. Without Jupyter, uvx or micromamba fetches it.`,
+		Args: func(cmd *cobra.Command, args []string) error {
+			if paths, _ := splitAtDash(cmd, args); len(paths) > 1 {
+				return fmt.Errorf("lab opens one path, but got %q", paths)
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			paths, jupyterFlags := splitAtDash(cmd, args)
+			dir, target, err := labTarget(cmd, paths)
+			if err != nil {
+				return err
+			}
+			dataDir, err := install.DataDir("")
+			if err != nil {
+				return err
+			}
+			if err := installKernel(cmd, dataDir); err != nil {
+				return err
+			}
+			words, err := install.LabCommand(cmd.ErrOrStderr())
+			if err != nil {
+				return err
+			}
+			lab := exec.Command(words[0], slices.Concat(words[1:], []string{"--ServerApp.root_dir=" + dir, target}, jupyterFlags)...)
+			lab.Stdin, lab.Stdout, lab.Stderr = cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr()
+			return standBehind(lab)
+		},
+	}
+}
+
+func splitAtDash(cmd *cobra.Command, args []string) (before, after []string) {
+	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
+		return args[:dash], args[dash:]
+	}
+	return args, nil
+}
+
+// labTarget returns the absolute paths of the folder to serve and of what to open.
+func labTarget(cmd *cobra.Command, paths []string) (dir, target string, err error) {
+	if len(paths) == 1 {
+		info, err := os.Stat(paths[0])
+		if err != nil {
+			return "", "", err
+		}
+		if target, err = filepath.Abs(paths[0]); info.IsDir() {
+			return target, target, err
+		}
+		return filepath.Dir(target), target, err
+	}
+	if dir, err = os.Getwd(); err != nil {
+		return "", "", err
+	}
+	if filepath.Base(dir) != courseFolder {
+		dir = filepath.Join(dir, courseFolder)
+	}
+	if target, err = install.Course(notebooks.Course, dir); err == nil {
+		cmd.Println("The course is in", dir)
+	}
+	return dir, target, err
+}
+
+// standBehind runs a program in this one's place. Ctrl-C reaches it through the
+// terminal and is its business; a request to terminate is passed on.
+func standBehind(program *exec.Cmd) error {
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	if err := program.Start(); err != nil {
+		return err
+	}
+	go func() {
+		for s := range signals {
+			if s != os.Interrupt {
+				_ = program.Process.Signal(s) // it may have ended already
+			}
+		}
+	}()
+	err := program.Wait()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.Exited() {
+		return exitCode(exit.ExitCode())
+	}
+	return err
+}

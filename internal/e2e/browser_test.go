@@ -1,0 +1,141 @@
+package e2e
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+)
+
+const patience = 2 * time.Minute // after which a test has hung
+
+// A browser is one tab of a headless Chromium.
+type browser struct {
+	testing.TB
+	ctx context.Context // for chromedp
+}
+
+func chromium(t testing.TB) string {
+	t.Helper()
+	return tool(t, "chromium", "chromium-browser", "google-chrome")
+}
+
+func newBrowser(t testing.TB) *browser {
+	t.Helper()
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(chromium(t)), chromedp.WindowSize(1280, 1400), chromedp.WSURLReadTimeout(patience),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // root cannot have it
+		chromedp.Flag("disable-background-networking", true),
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("disable-sync", true),
+	)
+	ctx, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, stopBrowser := chromedp.NewContext(ctx)
+	t.Cleanup(func() {
+		stopBrowser()
+		stopAllocator()
+	})
+	return &browser{TB: t, ctx: ctx}
+}
+
+func (b *browser) open(address string) {
+	b.Helper()
+	must(b, chromedp.Do(b.ctx, chromedp.Navigate(address)))
+}
+
+// evaluate returns the value of a JavaScript expression in the page, awaited.
+func evaluate[T any](b *browser, expression string) T {
+	b.Helper()
+	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
+	must(b, err)
+	return value
+}
+
+// await waits until a JavaScript expression is true in the page.
+func (b *browser) await(condition string) {
+	b.Helper()
+	for start := time.Now(); ; time.Sleep(50 * time.Millisecond) {
+		met, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("Boolean("+condition+")"))
+		if met {
+			return
+		}
+		if time.Since(start) > patience {
+			b.screenshot("failure")
+			b.Fatalf("gave up waiting for %s (%v); the page says:\n%.3000s", condition, err, evaluate[string](b, "document.body.innerText"))
+		}
+	}
+}
+
+// screenshot keeps a picture of the window if COREBOOK_SCREENSHOTS names a folder.
+func (b *browser) screenshot(name string) {
+	b.Helper()
+	if dir := os.Getenv("COREBOOK_SCREENSHOTS"); dir != "" {
+		picture, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
+		must(b, err)
+		must(b, os.WriteFile(filepath.Join(dir, name+".png"), picture, 0o644))
+	}
+}
+
+// A lab is JupyterLab in a browser. The page has Lab's own window.jupyterapp.
+type lab struct{ *browser }
+
+// openLab serves the workspace through "corebook lab" on loopback, opens one of
+// its notebooks, and waits for the kernel.
+func (w *workspace) openLab(notebook string) lab {
+	w.Helper()
+	tool(w, "jupyter-lab")
+	chromium(w)
+	runtimeDir := w.TempDir()
+	server := w.command(w.corebook, "lab", notebook, "--", "--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0",
+		"--expose-app-in-browser", "--LabApp.news_url=", "--LabApp.extension_manager=readonly",
+		"--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate")
+	var log strings.Builder
+	server.Env, server.Stderr = append(server.Env, "JUPYTER_RUNTIME_DIR="+runtimeDir), &log
+	must(w, server.Start())
+	w.Cleanup(func() {
+		if server.Process.Signal(syscall.SIGTERM) != nil {
+			_ = server.Process.Kill()
+		}
+		if _ = server.Wait(); w.Failed() {
+			w.Log(&log)
+		}
+	})
+
+	l := lab{newBrowser(w)}
+	var info struct{ URL, Token string }
+	for start := time.Now(); info.URL == ""; time.Sleep(50 * time.Millisecond) {
+		if files, _ := filepath.Glob(filepath.Join(runtimeDir, "jpserver-*.json")); files != nil {
+			data, _ := os.ReadFile(files[0])
+			_ = json.Unmarshal(data, &info) // it may be half written
+		}
+		if time.Since(start) > patience {
+			w.Fatal("JupyterLab did not start")
+		}
+	}
+	l.open(fmt.Sprintf("%slab/tree/%s?token=%s", info.URL, url.PathEscape(notebook), info.Token))
+	l.await(panel + `?.sessionContext?.session?.kernel?.status === "idle" && !document.querySelector("#jupyterlab-splash")`)
+	return l
+}
+
+// panel is the open notebook, in the page's JavaScript.
+const panel = "window.jupyterapp?.shell.currentWidget"
+
+// command runs one of Lab's commands, such as "docmanager:save", to its end.
+func (l lab) command(id string) {
+	l.Helper()
+	evaluate[bool](l.browser, fmt.Sprintf("jupyterapp.commands.execute(%q).then(() => true)", id))
+}
+
+// runAll runs every cell, and returns when they have finished.
+func (l lab) runAll() {
+	l.Helper()
+	l.command("notebook:run-all-cells")
+}
