@@ -1,0 +1,107 @@
+package script
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/dop251/goja"
+
+	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/script/internal/api"
+	"github.com/corebook/corebook/script/internal/guard"
+	"github.com/corebook/corebook/script/internal/inspect"
+	"github.com/corebook/corebook/script/internal/native"
+)
+
+// format returns the line that console.log prints for its arguments.
+func (h *Host) format(c *api.Call, values ...goja.Value) string {
+	return h.engine.Printer.Format(values, func(v goja.Value) string { return h.inspect(c, v) })
+}
+
+// A console is the state behind the global of that name.
+type console struct {
+	*Host
+	indent  string
+	counts  map[string]int
+	started map[string]time.Time
+}
+
+func (k *console) print(c *api.Call, stream display.Stream, text string) {
+	if k.indent != "" {
+		text = k.indent + strings.ReplaceAll(text, "\n", "\n"+k.indent)
+	}
+	c.Out.Print(stream, text+"\n")
+}
+
+func (h *Host) consoleAPI() api.Section {
+	k := &console{Host: h, counts: map[string]int{}, started: map[string]time.Time{}}
+	values := api.Rest("values", api.Any(), "")
+	value := api.Arg("value", api.Any(), "")
+	label := api.Arg("label", api.String(), "").Default("default")
+	depth := api.Option("depth", api.Any(), "How many levels to show; null is all.")
+	method := func(name, doc string, run func(*api.Call), params ...api.Parameter) api.Function {
+		return api.Function{Name: "console." + name, Doc: doc, Params: params, Run: api.Does(func(c *api.Call) error { run(c); return nil })}
+	}
+	printer := func(name, doc string, stream display.Stream) api.Function {
+		return method(name, doc, func(c *api.Call) { k.print(c, stream, h.format(c, values.From(c)...)) }, values)
+	}
+	return api.Section{
+		Title:     "Console",
+		Variables: []api.Variable{{Name: "console", Doc: "Prints text, as in Node.", Example: `console.log("%s has %d instructions", classics.dwarf.name, classics.dwarf.length)`}},
+		Functions: []api.Function{
+			printer("log", "Prints values on a line. In a first string, %s %d %i %f %j and %o stand for those that follow.", display.Stdout),
+			printer("info", "The same as `console.log`.", display.Stdout),
+			printer("debug", "The same as `console.log`.", display.Stdout),
+			printer("warn", "Prints to standard error.", display.Stderr),
+			printer("error", "Prints to standard error.", display.Stderr),
+			method("dir", "Prints a value's fields, to a chosen depth.", func(c *api.Call) {
+				k.print(c, display.Stdout, h.engine.Printer.ValueTo(value.From(c), levels(depth.From(c))))
+			}, value, depth),
+			method("table", "Prints the text of `table(...values)`.", func(c *api.Call) {
+				k.print(c, display.Stdout, h.inspect(c, native.Must(native.Call(h.builtins, "table", values.From(c)...))))
+			}, values),
+			method("assert", "Prints the values to standard error if the first is false. `assert` throws instead.", func(c *api.Call) {
+				if !value.From(c).ToBoolean() {
+					k.print(c, display.Stderr, strings.TrimSuffix("Assertion failed: "+h.format(c, values.From(c)...), ": "))
+				}
+			}, value, values),
+			method("group", "Prints values, and indents what follows.", func(c *api.Call) {
+				if len(values.From(c)) > 0 {
+					k.print(c, display.Stdout, h.format(c, values.From(c)...))
+				}
+				k.indent += "  "
+			}, values),
+			method("groupEnd", "Ends an indent.", func(*api.Call) { k.indent = strings.TrimSuffix(k.indent, "  ") }),
+			method("count", "Prints how often it has been called with this label.", func(c *api.Call) {
+				k.counts[label.From(c)]++
+				k.print(c, display.Stdout, fmt.Sprintf("%s: %d", label.From(c), k.counts[label.From(c)]))
+			}, label),
+			method("countReset", "Sets a count back to 0.", func(c *api.Call) { delete(k.counts, label.From(c)) }, label),
+			method("time", "Starts a stopwatch.", func(c *api.Call) { k.started[label.From(c)] = time.Now() }, label),
+			method("timeEnd", "Stops a stopwatch and prints its time, which will differ from run to run.", func(c *api.Call) { k.timeEnd(c, label.From(c)) }, label),
+			method("clear", "Empties the cell's output.", func(c *api.Call) { c.Out.Clear(false) }),
+		},
+	}
+}
+
+func (k *console) timeEnd(c *api.Call, label string) {
+	start, ok := k.started[label]
+	if !ok {
+		k.print(c, display.Stderr, fmt.Sprintf("No such label '%s' for console.timeEnd()", label))
+		return
+	}
+	delete(k.started, label)
+	k.print(c, display.Stdout, fmt.Sprintf("%s: %.3fms", label, time.Since(start).Seconds()*1000))
+}
+
+// levels reads console.dir's depth, which may be absent, null or Infinity.
+func levels(depth goja.Value) int {
+	switch {
+	case depth == nil:
+		return inspect.DefaultDepth
+	case goja.IsNull(depth):
+		return guard.MaxDepth
+	}
+	return int(min(depth.ToInteger(), guard.MaxDepth))
+}

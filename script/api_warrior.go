@@ -1,0 +1,214 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/mars"
+	"github.com/corebook/corebook/notebooks/classics"
+	"github.com/corebook/corebook/redcode"
+	"github.com/corebook/corebook/script/internal/api"
+)
+
+func (h *Host) warriorAPI() api.Section {
+	return api.Section{
+		Title:     "Warriors",
+		Functions: []api.Function{h.assembleFunction(), h.loadFunction()},
+		Variables: []api.Variable{{
+			Name: "classics", Doc: "The warriors of the historic manuals, and one of each modern family.",
+			Example: "classics.dwarf", Value: classicShelf{},
+		}},
+		Classes: []api.AnyClass{warriorClass(), rulesClass(), classicsClass()},
+		Aliases: []api.Alias{presetAlias()},
+	}
+}
+
+func (h *Host) assembleFunction() api.Function {
+	source := api.Arg("source", h.warriorType(), "Redcode.")
+	name := api.Option("name", api.String(), "Replaces the `;name` line.")
+	return api.Function{
+		Name: "assemble",
+		Doc: "Assembles Redcode into a warrior. It keeps its source, and is assembled again for the rules of each match; " +
+			"`rules` fixes its dialect. A mistake throws an error with `diagnostics: [{line, column, message}]`.",
+		Example: `assemble("MOV 0, 1", {name: "Imp"})`,
+		Params:  api.Params{source, name, h.rulesOption},
+		Run: api.Returns(func(c *api.Call) (*redcode.Warrior, error) {
+			s := source.From(c)
+			if name, given := name.Given(c); given {
+				s.Name = name
+			}
+			return mars.Inspect(s, h.givenRules(c))
+		}),
+	}
+}
+
+// givenRules returns the option rules, or nil.
+func (h *Host) givenRules(c *api.Call) *mars.Config {
+	if config, given := h.rulesOption.Given(c); given {
+		return &config
+	}
+	return nil
+}
+
+func warriorClass() api.Class[*redcode.Warrior] {
+	type warrior = *redcode.Warrior
+	values := api.Arg("values", api.ObjectOf(api.Int(math.MinInt32, math.MaxInt32)), "New values, by the names of EQUs.")
+	return api.Class[warrior]{
+		Name: "Warrior", Doc: "An assembled warrior. It shows its listing, and saves as .red.",
+		Fields: []api.Member{
+			api.Field("name", "From the `;name` line.", func(w warrior) string { return w.Name }),
+			api.Field("author", "From the `;author` line.", func(w warrior) string { return w.Author }),
+			api.Field("strategy", "From the `;strategy` lines.", func(w warrior) string { return w.Strategy }),
+			api.Field("source", "Its Redcode, with any values from `with` written in.", warrior.Text),
+			api.Field("dialect", `How its source was read, such as "94" or "86".`, func(w warrior) redcode.Dialect { return w.Dialect }),
+			api.Field("start", "The index in `code` of the first instruction to run.", func(w warrior) int { return w.Start }),
+			api.Field("length", "The number of instructions.", func(w warrior) int { return len(w.Code) }),
+			api.Field("code", `The instructions, such as "MOV.I $0, $1".`, codeOf),
+			api.Field("labels", "The index in `code` of each label.", func(w warrior) map[string]int { return w.Labels }),
+			api.Field("constants", "The value of each EQU that is a number.", constantsOf),
+			api.Field("file", "The file that it was loaded from, if any.", func(w warrior) string { return w.Source.File }).Unlisted(),
+			api.Field("warnings", "What assembled, but probably not as it was meant.", func(w warrior) []diagnostic { return diagnosticsOf(w.Warnings) }).Unlisted(),
+		},
+		Methods: []api.Function{{
+			Name: "with", Doc: "Returns the warrior with other values for some of its EQUs.",
+			Example: "assemble(`step EQU 4\nADD #step, 3\nMOV 2, @2\nJMP -2\nDAT 0`).with({step: 3044})",
+			Params:  api.Params{values},
+			Run: api.Method(func(w warrior, c *api.Call) (warrior, error) {
+				changes := map[string]int{}
+				for _, pair := range values.From(c) {
+					changes[pair.Key] = pair.Value
+				}
+				return withValues(w, changes)
+			}),
+		}},
+		Show: func(w warrior, _ *api.Call) (display.Bundle, error) { return listing(w), nil },
+		Brief: func(w warrior) string {
+			return fmt.Sprintf("[Warrior %q, %s]", w.Name, display.Plural(len(w.Code), "instruction"))
+		},
+		Save: map[string]func(warrior, *api.Call, io.Writer) error{".red": saveWarrior},
+	}
+}
+
+func codeOf(w *redcode.Warrior) []string {
+	code := make([]string, len(w.Code))
+	for i, instruction := range w.Code {
+		code[i] = instruction.Format(w.CoreSize)
+	}
+	return code
+}
+
+func constantsOf(w *redcode.Warrior) map[string]int {
+	values := map[string]int{}
+	for _, constant := range w.Constants() {
+		if constant.Numeric {
+			values[constant.Name] = constant.Value
+		}
+	}
+	return values
+}
+
+// withValues returns a warrior with some more of its EQUs replaced.
+func withValues(w *redcode.Warrior, changes map[string]int) (*redcode.Warrior, error) {
+	source := w.Source
+	source.Values = map[string]int{}
+	maps.Copy(source.Values, w.Source.Values)
+	maps.Copy(source.Values, changes)
+	return redcode.Inspect(source, w.Environment)
+}
+
+// saveWarrior writes source that loads as the same warrior: with the name and
+// the dialect that it was given, if its own header lacks them.
+func saveWarrior(w *redcode.Warrior, _ *api.Call, out io.Writer) error {
+	_, err := io.WriteString(out, savedText(w))
+	return err
+}
+
+func savedText(w *redcode.Warrior) string {
+	lines := strings.Split(strings.TrimRight(strings.TrimLeft(w.Text(), "\r\n"), "\r\n"), "\n")
+	directive := func(name string) int {
+		return slices.IndexFunc(lines, func(line string) bool { return strings.HasPrefix(strings.ToLower(strings.TrimSpace(line)), name) })
+	}
+	set := func(name, line string, otherwise int) {
+		if i := directive(name); i >= 0 {
+			lines[i] = line
+		} else {
+			lines = slices.Insert(lines, otherwise, line)
+		}
+	}
+	header := w.Source.Header()
+	if w.Dialect.Historic() && header.Dialect == "" {
+		set(";redcode", ";redcode-"+string(w.Dialect), 0)
+	}
+	if w.Source.Name != "" && w.Source.Name != header.Name {
+		set(";name", ";name "+display.Printable(w.Name), directive(";redcode")+1)
+	}
+	return strings.Join(lines, "\n") + "\n"
+}
+
+// listing shows a warrior's instructions beside the lines they came from.
+func listing(w *redcode.Warrior) display.Bundle {
+	rows := w.Rows()
+	title := w.Name
+	if author := w.Source.Header().Author; author != "" {
+		title += " by " + author
+	}
+	table := display.Table{Columns: []string{"", "offset", "label", "instruction", "source"}, Len: len(rows), Limit: 200, Row: func(i int) []display.Cell {
+		row := rows[i]
+		mark, instruction := display.Cell{}, display.Code(row.Instruction)
+		if row.Entry {
+			mark, instruction = display.Text("→").Strong(), instruction.Strong()
+		}
+		written := strings.Join(strings.Fields(row.Source.Text), " ")
+		return []display.Cell{mark, display.Figure(float64(i), strconv.Itoa(i)), display.Code(strings.Join(row.Labels, " ")), instruction, display.Code(display.Shorten(written, 60))}
+	}}
+	parts := []display.Bundle{display.Heading(title), table.Bundle(), display.Note(fmt.Sprintf(
+		"%s in dialect %s; it starts at offset %d.", display.Plural(len(rows), "instruction"), w.Dialect, w.Start))}
+	for _, row := range rows {
+		if row.Note != "" {
+			parts = append(parts, display.Note(fmt.Sprintf("Offset %d: %s.", row.Offset, row.Note)))
+		}
+	}
+	for _, warning := range w.Warnings {
+		parts = append(parts, display.Paragraph("Warning: "+warning.Summary()))
+	}
+	return display.Stack(parts...)
+}
+
+// A diagnostic is a redcode.Diagnostic as scripts see it.
+type diagnostic struct {
+	Line, Column int
+	Message      string
+}
+
+// diagnosticsOf returns the problems in a source that err is about, if it is.
+func diagnosticsOf(err error) []diagnostic {
+	var problems redcode.Diagnostics
+	errors.As(err, &problems)
+	list := make([]diagnostic, len(problems))
+	for i, problem := range problems {
+		list[i] = diagnostic{problem.Line, problem.Column, problem.Message}
+	}
+	return list
+}
+
+// classicShelf is the value of `classics`. Each is assembled when it is first read.
+type classicShelf struct{}
+
+func classicsClass() api.Class[classicShelf] {
+	class := api.Class[classicShelf]{Name: "Classics", Doc: "The type of `classics`. Each warrior's `strategy` says how it works."}
+	for _, name := range classics.Names() {
+		class.Fields = append(class.Fields, api.Field(name, "", func(classicShelf) *redcode.Warrior {
+			source, _ := classics.Source(name)
+			w, _ := mars.Inspect(source, nil) // the classics' own tests assemble each
+			return w
+		}))
+	}
+	return class
+}

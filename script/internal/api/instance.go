@@ -1,0 +1,127 @@
+package api
+
+import (
+	"slices"
+
+	"github.com/dop251/goja"
+
+	"github.com/corebook/corebook/script/internal/native"
+)
+
+// An instance is the goja.DynamicObject behind a result. Making one costs the
+// same however many fields its class has.
+type instance struct {
+	binder *Binder
+	class  *class
+	value  any
+	object *goja.Object
+	// held has the objects that fields gave, so that they keep their identity,
+	// and whatever a script set. A deleted field is nil.
+	held    []Pair[goja.Value]
+	changed func() // if set, is told that a script set or deleted a property
+}
+
+func (b *Binder) wrap(k *class, value any) *instance {
+	result := &instance{binder: b, class: k, value: value}
+	result.object = b.Runtime.NewDynamicObject(result)
+	if k.name != "" {
+		_ = result.object.SetPrototype(b.prototype(k)) // a fresh object takes any prototype
+	}
+	return result
+}
+
+// prototype holds a class's methods. It is made when the first instance is.
+func (b *Binder) prototype(k *class) *goja.Object {
+	if prototype := b.prototypes[k]; prototype != nil {
+		return prototype
+	}
+	prototype := b.Runtime.NewObject()
+	if k.text != nil || k.show != nil {
+		text := Method(func(value any, c *Call) (string, error) { return k.textOf(value, c) })
+		define(prototype, "toString", b.bind(Function{Name: "toString", Run: text}, k), goja.FLAG_FALSE)
+	}
+	for _, method := range k.methods {
+		define(prototype, method.Name, b.bind(method, k), goja.FLAG_FALSE)
+	}
+	b.prototypes[k] = prototype
+	return prototype
+}
+
+func instanceOf(v goja.Value) *instance {
+	result, _ := native.Exported[*instance](v)
+	return result
+}
+
+// As returns the Go value behind a result object, if it is a T. T may be an interface.
+func As[T any](v goja.Value) (value T, ok bool) {
+	if result := instanceOf(v); result != nil {
+		value, ok = result.value.(T)
+	}
+	return value, ok
+}
+
+// ClassName returns the name of a result object's Class, or "" for any other value.
+func ClassName(v goja.Value) string {
+	if result := instanceOf(v); result != nil {
+		return result.class.name
+	}
+	return ""
+}
+
+func (r *instance) find(key string) int {
+	return slices.IndexFunc(r.held, func(p Pair[goja.Value]) bool { return p.Key == key })
+}
+
+func (r *instance) Get(key string) goja.Value {
+	if i := r.find(key); i >= 0 {
+		return r.held[i].Value
+	}
+	field := r.class.field(key)
+	if field == nil {
+		return nil
+	}
+	value := r.binder.Value(field.get(r.value))
+	if _, isObject := value.(*goja.Object); isObject && !r.class.live {
+		r.held = append(r.held, Pair[goja.Value]{key, value})
+	}
+	return value
+}
+
+func (r *instance) Set(key string, value goja.Value) bool {
+	if r.class.live && r.class.field(key) != nil {
+		panic(r.binder.Runtime.NewTypeError("%s of a %s is read-only", key, r.class.name))
+	}
+	if i := r.find(key); i >= 0 {
+		r.held[i].Value = value
+	} else {
+		r.held = append(r.held, Pair[goja.Value]{key, value})
+	}
+	if r.changed != nil {
+		r.changed()
+	}
+	return true
+}
+
+func (r *instance) Has(key string) bool {
+	if i := r.find(key); i >= 0 {
+		return r.held[i].Value != nil
+	}
+	return r.class.field(key) != nil
+}
+
+func (r *instance) Delete(key string) bool { return r.Set(key, nil) }
+
+func (r *instance) Keys() []string {
+	var keys []string
+	for _, field := range r.class.fields {
+		if !field.unlisted && r.Has(field.name) {
+			keys = append(keys, field.name)
+		}
+	}
+	for _, pair := range r.held {
+		if pair.Value != nil && r.class.field(pair.Key) == nil {
+			keys = append(keys, pair.Key)
+		}
+	}
+	return keys
+}

@@ -1,0 +1,230 @@
+package api
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/dop251/goja"
+)
+
+// A Topic is one documented thing: a function, variable, type, field, method or parameter.
+type Topic struct {
+	Name    string // such as "match", "display.clear" or "Match.wins"
+	Kind    string // "function", "variable", "class", "type", "property" or "option"
+	Type    string // in TypeScript; for a function, that of its result
+	Doc     string
+	Example string
+
+	Params  []Topic  // of a function; of an option that takes an object, its keys
+	Members []Topic  // of a class, or the functions that a global holds
+	Words   []string // that a parameter accepts
+
+	param  *spec        // of a parameter
+	goType reflect.Type // of its value or result, if that is known
+}
+
+// ShortName is the last part of the Name.
+func (t Topic) ShortName() string { return t.Name[strings.LastIndex(t.Name, ".")+1:] }
+
+// Summary is the first sentence of the Doc.
+func (t Topic) Summary() string {
+	if first, _, more := strings.Cut(t.Doc, ". "); more {
+		return first + "."
+	}
+	return t.Doc
+}
+
+// Signature is how a function is called, such as "load(path, {rules})", or else the Name.
+func (t Topic) Signature() string {
+	if t.Kind != "function" {
+		return t.Name
+	}
+	var arguments, options []string
+	for _, p := range t.Params {
+		switch {
+		case p.param.kind == option:
+			options = append(options, p.Name)
+		case p.param.kind == rest:
+			arguments = append(arguments, "..."+p.Name)
+		case p.param.required:
+			arguments = append(arguments, p.Name)
+		default:
+			arguments = append(arguments, p.Name+"?")
+		}
+	}
+	if len(options) > 0 {
+		arguments = append(arguments, "{"+strings.Join(options, ", ")+"}")
+	}
+	return t.Name + "(" + strings.Join(arguments, ", ") + ")"
+}
+
+// Options returns the parameters that go in an object.
+func (t Topic) Options() []Topic {
+	return slices.DeleteFunc(slices.Clone(t.Params), func(p Topic) bool { return p.Kind != "option" })
+}
+
+// Argument returns the parameter that takes a function's i'th argument.
+func (t Topic) Argument(i int) (Topic, bool) {
+	for _, p := range t.Params {
+		if p.param.kind == rest || p.param.kind == positional && i == 0 {
+			return p, true
+		} else if p.param.kind == positional {
+			i--
+		}
+	}
+	return Topic{}, false
+}
+
+// Named returns the topic with that short name.
+func Named(topics []Topic, name string) (Topic, bool) {
+	if i := slices.IndexFunc(topics, func(t Topic) bool { return t.ShortName() == name }); i >= 0 {
+		return topics[i], true
+	}
+	return Topic{}, false
+}
+
+// A Chapter is a Section as documentation.
+type Chapter struct {
+	Title  string
+	Topics []Topic
+}
+
+// Chapters returns all the documentation. It is made on first use, to keep start-up light.
+func (t *Table) Chapters() []Chapter {
+	if t.chapters == nil {
+		for _, section := range t.sections {
+			t.chapters = append(t.chapters, Chapter{section.Title, t.topicsOf(section)})
+		}
+	}
+	return t.chapters
+}
+
+// Topics returns the topics of all chapters.
+func (t *Table) Topics() (topics []Topic) {
+	for _, chapter := range t.Chapters() {
+		topics = append(topics, chapter.Topics...)
+	}
+	return topics
+}
+
+// Topic finds a topic by its whole name.
+func (t *Table) Topic(name string) (Topic, bool) {
+	first, member, nested := strings.Cut(name, ".")
+	topic, ok := Named(t.Topics(), first)
+	if ok && nested {
+		return Named(topic.Members, member)
+	}
+	return topic, ok
+}
+
+// TopicOf returns the topic of one of the table's functions or variables, or of a result's class.
+func (b *Binder) TopicOf(v goja.Value) (Topic, bool) {
+	if object, ok := v.(*goja.Object); ok && b.topics[object] != "" {
+		return b.table.Topic(b.topics[object])
+	}
+	return b.table.Topic(ClassName(v))
+}
+
+// MembersOf returns what the topic's value has, or for a function its result.
+func (t *Table) MembersOf(topic Topic) []Topic {
+	goType := topic.goType
+	if goType == nil {
+		return nil
+	}
+	if k := t.classes[goType]; k != nil {
+		class, _ := t.Topic(k.name)
+		return class.Members
+	}
+	if _, isList := t.ElementOf(topic); goType.Kind() == reflect.Struct && !isList {
+		return t.fieldTopics("", structFields(goType))
+	}
+	return nil
+}
+
+// ElementOf returns what stands for an element of the topic's value, if that is an array.
+func (t *Table) ElementOf(topic Topic) (Topic, bool) {
+	element := elementOf(topic.goType)
+	return Topic{Type: t.typeOf(element), goType: element}, element != nil
+}
+
+func elementOf(goType reflect.Type) reflect.Type {
+	switch {
+	case goType == nil:
+	case goType.Kind() == reflect.Struct && goType.Implements(reflect.TypeFor[lazy]()):
+		return reflect.Zero(goType).Interface().(lazy).element()
+	case goType.Kind() == reflect.Slice || goType.Kind() == reflect.Array:
+		return goType.Elem()
+	}
+	return nil
+}
+
+func (t *Table) topicsOf(section Section) (topics []Topic) {
+	for _, function := range section.Functions {
+		if !strings.Contains(function.Name, ".") {
+			topics = append(topics, t.functionTopic("", function))
+		}
+	}
+	for _, variable := range section.Variables {
+		topic := Topic{Name: variable.Name, Kind: "variable", Doc: variable.Doc, Example: variable.Example}
+		if _, everything := variable.Value.(Everything); everything {
+			topic.Type = "typeof globalThis"
+		} else if variable.Value != nil {
+			topic.goType = reflect.TypeOf(variable.Value)
+			topic.Type = t.typeOf(topic.goType)
+		}
+		topics = append(topics, topic)
+	}
+	for i, owner := range topics {
+		for _, function := range section.Functions {
+			if strings.HasPrefix(function.Name, owner.Name+".") {
+				topics[i].Members = append(topics[i].Members, t.functionTopic("", function))
+			}
+		}
+	}
+	for _, declared := range section.Classes {
+		k := declared.erased()
+		topic := Topic{Name: k.name, Kind: "class", Doc: k.doc, Members: t.fieldTopics(k.name+".", k.fields), goType: k.goType}
+		for _, method := range k.methods {
+			topic.Members = append(topic.Members, t.functionTopic(k.name+".", method))
+		}
+		topics = append(topics, topic)
+	}
+	for _, alias := range section.Aliases {
+		topics = append(topics, Topic{Name: alias.Name, Kind: "type", Type: alias.Type, Doc: alias.Doc})
+	}
+	return topics
+}
+
+func (t *Table) functionTopic(prefix string, function Function) Topic {
+	return Topic{
+		Name: prefix + function.Name, Kind: "function", Type: cmp.Or(function.Returns, t.typeOf(function.Run.result)),
+		Doc: function.Doc, Example: function.Example, Params: paramTopics(function.Params), goType: function.Run.result,
+	}
+}
+
+func (t *Table) fieldTopics(prefix string, fields []Member) (topics []Topic) {
+	for _, field := range fields {
+		topics = append(topics, Topic{
+			Name: prefix + field.name, Kind: "property", Type: cmp.Or(field.typeScript, t.typeOf(field.goType)), Doc: field.doc, goType: field.goType,
+		})
+	}
+	return topics
+}
+
+func paramTopics(params Params) (topics []Topic) {
+	for _, p := range slices.Concat(params.of(positional, rest), params.of(option)) {
+		topic := Topic{Name: p.name, Kind: "variable", Type: p.typeScript, Doc: p.doc, Params: paramTopics(p.keys), Words: p.words, param: p}
+		if p.kind == option {
+			topic.Kind = "option"
+		}
+		if p.fallback != "" {
+			topic.Doc = strings.TrimSpace(topic.Doc + " Default: " + p.fallback + ".")
+		} else if p.kind == option && p.required {
+			topic.Doc += " Required."
+		}
+		topics = append(topics, topic)
+	}
+	return topics
+}

@@ -1,0 +1,118 @@
+package guard
+
+import (
+	"github.com/dop251/goja"
+
+	"github.com/corebook/corebook/script/internal/native"
+)
+
+// arrays guards what walks an array natively. Array(1e9) itself is harmless, as
+// it is sparse until something fills or copies it.
+func (g *guards) arrays() {
+	prototype := native.Prototype(g.runtime, "Array")
+	check := func(v goja.Value) { CheckArray(g.runtime, native.Length(v)) }
+	checkThis := func(call goja.FunctionCall) { check(call.This) }
+	g.before(prototype, checkThis,
+		"copyWithin", "entries", "every", "fill", "filter", "flatMap", "forEach", "includes", "indexOf", "keys",
+		"lastIndexOf", "map", "reduce", "reduceRight", "reverse", "shift", "slice", "some", "sort", "splice",
+		"toReversed", "toSorted", "toSpliced", "unshift", "values", "with")
+	_ = prototype.DefineDataPropertySymbol(goja.SymIterator, prototype.Get("values"), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
+
+	g.before(prototype, func(call goja.FunctionCall) {
+		total := native.Length(call.This)
+		for _, argument := range call.Arguments {
+			if isArray(argument) {
+				total += native.Length(argument)
+			}
+		}
+		CheckArray(g.runtime, total)
+	}, "concat")
+	g.before(prototype, func(call goja.FunctionCall) {
+		depth := 1.0
+		if !goja.IsUndefined(call.Argument(0)) {
+			depth = call.Argument(0).ToFloat()
+		}
+		g.flatLength(call.This.ToObject(g.runtime), depth, 0)
+	}, "flat")
+	g.wrap(prototype, "join", g.join)
+	g.wrap(prototype, "toLocaleString", g.join)
+
+	argument := func(i int) func(goja.FunctionCall) { return func(call goja.FunctionCall) { check(call.Argument(i)) } }
+	g.before(g.runtime.Get("Array").(*goja.Object), argument(0), "from")
+	g.before(native.Prototype(g.runtime, "Function"), argument(1), "apply")
+}
+
+func isArray(v goja.Value) bool {
+	object, ok := v.(*goja.Object)
+	return ok && object.ClassName() == "Array"
+}
+
+// flatLength counts what flat would make, and throws if that is too much.
+func (g *guards) flatLength(array *goja.Object, depth float64, level int) int64 {
+	g.poll()
+	CheckDepth(g.runtime, level)
+	length := native.Length(array)
+	CheckArray(g.runtime, length)
+	total := length
+	for i := int64(0); i < length && float64(level) < depth; i++ {
+		if element := native.Element(array, i); isArray(element) {
+			total += g.flatLength(element.(*goja.Object), depth, level+1) - 1
+			CheckArray(g.runtime, total)
+		}
+	}
+	return total
+}
+
+// join bounds the text, and the nesting: an array joins the arrays inside it.
+func (g *guards) join(call goja.FunctionCall, original native.Func) goja.Value {
+	g.poll()
+	g.nesting++
+	defer func() { g.nesting-- }()
+	CheckDepth(g.runtime, g.nesting)
+	array := call.This.ToObject(g.runtime)
+	length := native.Length(array)
+	CheckArray(g.runtime, length)
+	total := float64(length)
+	if separator := call.Argument(0); goja.IsString(separator) {
+		total *= float64(native.Length(separator))
+	}
+	for i := range length {
+		if element, ok := array.GetIdx(i).(goja.String); ok {
+			total += float64(element.Length())
+		}
+	}
+	CheckString(g.runtime, total)
+	joined := original(call)
+	CheckString(g.runtime, native.Length(joined))
+	return joined
+}
+
+// buffers guards the constructors that allocate all their memory at once.
+func (g *guards) buffers() {
+	for name, size := range map[string]float64{
+		"ArrayBuffer": 1, "Int8Array": 1, "Uint8Array": 1, "Uint8ClampedArray": 1, "Int16Array": 2, "Uint16Array": 2,
+		"Float16Array": 2, "Int32Array": 4, "Uint32Array": 4, "Float32Array": 4, "Float64Array": 8,
+		"BigInt64Array": 8, "BigUint64Array": 8,
+	} {
+		original, ok := g.runtime.Get(name).(*goja.Object)
+		if !ok {
+			continue
+		}
+		construct, _ := goja.AssertConstructor(original)
+		guarded := g.runtime.ToValue(g.runtime.NewProxy(original, &goja.ProxyTrapConfig{
+			Construct: func(_ *goja.Object, arguments []goja.Value, newTarget *goja.Object) *goja.Object {
+				first := goja.FunctionCall{Arguments: arguments}.Argument(0)
+				length := float64(native.Length(first))
+				if _, isObject := first.(*goja.Object); !isObject {
+					length = first.ToFloat()
+				}
+				if length*size > maxBuffer {
+					refuse(g.runtime, "Invalid typed array length: the limit is %s bytes", maxBuffer)
+				}
+				return native.Must(construct(newTarget, arguments...))
+			},
+		}))
+		_ = g.runtime.Set(name, guarded)
+		_ = original.Get("prototype").(*goja.Object).Set("constructor", guarded)
+	}
+}

@@ -1,0 +1,123 @@
+// Package native holds the few things that all Go code called from JavaScript needs.
+package native
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+
+	"github.com/dop251/goja"
+)
+
+// A Func is Go code that JavaScript can call without reflection.
+type Func = func(goja.FunctionCall) goja.Value
+
+// Function makes a JavaScript function with a name, which would else be its Go symbol.
+func Function(runtime *goja.Runtime, name string, run Func) *goja.Object {
+	function := runtime.ToValue(run).(*goja.Object)
+	_ = function.DefineDataProperty("name", runtime.ToValue(name), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE)
+	return function
+}
+
+// Define adds a function to an object as the standard library does: not enumerable.
+func Define(runtime *goja.Runtime, owner *goja.Object, name string, run Func) {
+	_ = owner.DefineDataProperty(name, Function(runtime, name, run), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
+}
+
+// Prototype returns the prototype of a global constructor.
+func Prototype(runtime *goja.Runtime, constructor string) *goja.Object {
+	return runtime.Get(constructor).(*goja.Object).Get("prototype").(*goja.Object)
+}
+
+// Method returns the Go code of one of goja's own methods. It panics with what it throws.
+func Method(owner *goja.Object, name string) Func { return owner.Get(name).Export().(Func) }
+
+// Call calls a method of an object.
+func Call(owner goja.Value, name string, arguments ...goja.Value) (goja.Value, error) {
+	if object, ok := owner.(*goja.Object); ok {
+		if method, ok := goja.AssertFunction(object.Get(name)); ok {
+			return method(owner, arguments...)
+		}
+	}
+	return nil, fmt.Errorf("%s is not a function", name)
+}
+
+// Must returns the result of a call into JavaScript, or passes on what it threw.
+func Must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// NewError makes a JavaScript error, such as a "RangeError", that says what err
+// does. If err came from JavaScript it is not wrapped: NewError panics with it.
+func NewError(runtime *goja.Runtime, kind string, err error) *goja.Object {
+	var (
+		thrown      *goja.Exception
+		interrupted *goja.InterruptedError
+		overflow    *goja.StackOverflowError
+	)
+	switch {
+	case errors.As(err, &interrupted):
+		panic(interrupted)
+	case errors.As(err, &overflow):
+		panic(overflow)
+	case errors.As(err, &thrown):
+		panic(thrown)
+	}
+	if object, failure := runtime.New(runtime.Get(kind), runtime.ToValue(err.Error())); failure == nil {
+		return object
+	}
+	return runtime.NewTypeError("%s", err) // a cell has taken the constructor's name
+}
+
+// Throw raises err as NewError makes it, and does not return.
+func Throw(runtime *goja.Runtime, kind string, err error) { panic(NewError(runtime, kind, err)) }
+
+// Length returns the length of an array or the like, and 0 for any other value.
+func Length(v goja.Value) int64 {
+	switch v := v.(type) {
+	case *goja.Object:
+		if length := v.Get("length"); length != nil {
+			return length.ToInteger()
+		}
+	case goja.String:
+		return int64(v.Length())
+	}
+	return 0
+}
+
+// Element returns an element of an array, and undefined for a hole.
+func Element(array *goja.Object, i int64) goja.Value {
+	if value := array.GetIdx(i); value != nil {
+		return value
+	}
+	return goja.Undefined()
+}
+
+// Kind names what an object is built as, whatever its prototype: "Array",
+// "TypedArray", "Map", "Set", or else goja's class, such as "Date" or "Object".
+func Kind(object *goja.Object) string {
+	if class := object.ClassName(); class != "Object" {
+		return class
+	}
+	switch exported := object.ExportType(); {
+	case exported == reflect.TypeFor[[][2]any]():
+		return "Map"
+	case exported == reflect.TypeFor[[]any]():
+		return "Set"
+	case exported != nil && exported.Kind() == reflect.Slice:
+		return "TypedArray"
+	}
+	return "Object"
+}
+
+// Exported returns the Go value behind an object, if it is a T. Export alone
+// would copy an ordinary object, however large.
+func Exported[T any](v goja.Value) (value T, ok bool) {
+	if object, ok := v.(*goja.Object); ok && object.ExportType() == reflect.TypeFor[T]() {
+		return object.Export().(T), true
+	}
+	return value, false
+}
