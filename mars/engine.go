@@ -10,11 +10,17 @@ import (
 
 // An Engine plays whole rounds between one set of programs, on one goroutine at
 // a time. It learns from the rounds it has played, so keep it for a whole match.
+//
+// Each round is answered by the first of these that can: the memo of earlier
+// rounds, the warriors' solo runs, the assembly code for duels, the Machine.
 type Engine struct {
 	config   Config
 	programs []redcode.Program
-	unread   *PSpace // takes the stores when no program loads
+	stores   bool    // whether a round can change P-space
+	unread   *PSpace // stands in when the caller gives none
 
+	memo    *memo      // nil unless a duel's result follows from its placement
+	solos   *soloDuel  // likewise
 	duel    *duel.Duel // nil where only the Machine can play
 	machine Machine
 }
@@ -26,8 +32,14 @@ func NewEngine(config Config, programs []redcode.Program) (*Engine, error) {
 	if err := config.Check(programs); err != nil {
 		return nil, err
 	}
-	e := &Engine{config: config, programs: programs, machine: Machine{config: config}, unread: NewPSpace(config, programs)}
-	if duel.Supported && len(programs) == 2 && config.CoreSize <= duel.MaxCoreSize && !config.limited() {
+	e := &Engine{config: config, programs: programs, stores: uses(programs, redcode.STP), machine: Machine{config: config}}
+	if len(programs) != 2 {
+		return e, nil
+	}
+	if !e.stores && !UsesPSpace(programs) {
+		e.memo, e.solos = &memo{coreSize: config.CoreSize}, newSoloDuel(config, programs)
+	}
+	if duel.Supported && config.CoreSize <= duel.MaxCoreSize && !config.limited() {
 		e.duel = idleDuels.Get().(*duel.Duel)
 		e.duel.Prepare(config.CoreSize, config.Processes, programs)
 	}
@@ -42,17 +54,42 @@ func (e *Engine) Close() {
 	}
 }
 
-// Play plays a round.
+// Play plays a round, with the result that a Machine would give. The round changes
+// pspace, which may be nil unless UsesPSpace. The caller records the result in it.
 func (e *Engine) Play(ctx context.Context, placement Placement, pspace *PSpace) (Result, error) {
 	if err := e.config.checkRound(len(e.programs), placement, pspace); err != nil {
 		return Result{}, err
 	}
+	if e.memo == nil {
+		return e.simulate(ctx, placement, pspace)
+	}
+	gap := int(wrap(int32(placement.At[1]-placement.At[0]+e.config.CoreSize), int32(e.config.CoreSize)))
+	result, known := e.memo.recall(gap, placement.First)
+	if known {
+		return result, nil
+	}
+	if result, known = e.solos.play(gap, placement.First); !known {
+		var err error
+		if result, err = e.simulate(ctx, placement, pspace); err != nil {
+			return Result{}, err
+		}
+		e.solos.earn(result.Cycles)
+	}
+	e.memo.remember(gap, placement.First, result)
+	return result, nil
+}
+
+func (e *Engine) simulate(ctx context.Context, placement Placement, pspace *PSpace) (Result, error) {
 	if pspace == nil {
+		if e.unread == nil || e.memo == nil && UsesPSpace(e.programs) {
+			e.unread = NewPSpace(e.config, e.programs)
+		}
 		pspace = e.unread
 	}
 	if e.duel != nil {
 		return e.playDuel(ctx, placement, pspace)
 	}
+	const stride = 10_000 // cycles between looks at ctx
 	e.machine.load(e.programs, placement, pspace)
 	for !e.machine.Done() {
 		if err := ctx.Err(); err != nil {
@@ -63,19 +100,41 @@ func (e *Engine) Play(ctx context.Context, placement Placement, pspace *PSpace) 
 	return e.machine.Result(), nil
 }
 
-const stride = 1000
-
+// playDuel plays a round in strides. A state that repeats is a tie: it is
+// marked at ever longer intervals and looked for after each stride.
 func (e *Engine) playDuel(ctx context.Context, placement Placement, pspace *PSpace) (Result, error) {
-	d := e.duel
+	d, cycles := e.duel, e.config.Cycles
+	stride, nextMark := strideFor(e.config.CoreSize), e.config.CoreSize/2
 	d.Load(placement.At, placement.First, [2]duel.PSpace{pspace.of(0), pspace.of(1)})
-	for d.Survivors() == 3 && d.Cycle() < e.config.Cycles {
+	for !d.Over() && d.Cycle() < cycles {
 		if err := ctx.Err(); err != nil {
 			return Result{}, err
 		}
-		d.Run(min(stride, e.config.Cycles-d.Cycle()))
+		if d.AtMark() {
+			return Result{Survivors: d.Survivors(), Cycles: cycles}, nil
+		}
+		if !e.stores && d.Cycle() >= nextMark && d.Cycle() < cycles/2 {
+			d.Mark()
+			nextMark = 2 * d.Cycle()
+		}
+		d.Run(min(stride, cycles-d.Cycle()))
 	}
 	if e.config.FinishCycle {
 		d.FinishCycle()
 	}
 	return Result{Survivors: d.Survivors(), Cycles: d.Cycle()}, nil
+}
+
+// strideFor returns some hundreds of cycles that go evenly into a lap of the
+// core, or the reverse. Pointers come back after whole laps, so periods do too.
+func strideFor(coreSize int) int {
+	const short, long = 64, 800
+	if coreSize < short {
+		return coreSize * (short / coreSize)
+	}
+	parts := max(1, coreSize/long)
+	for coreSize%parts != 0 {
+		parts--
+	}
+	return coreSize / parts
 }

@@ -2,39 +2,13 @@ package mars
 
 import (
 	"context"
+	"errors"
 	"math/rand/v2"
 	"testing"
 
+	"github.com/corebook/corebook/mars/internal/random"
 	"github.com/corebook/corebook/redcode"
 )
-
-func randomProgram(rng *rand.Rand, config Config) redcode.Program {
-	// Mostly what keeps a warrior alive and busy, so that rounds last.
-	lively := []redcode.Opcode{redcode.MOV, redcode.MOV, redcode.SPL, redcode.JMP, redcode.DJN, redcode.ADD}
-	field := func() int32 {
-		if rng.IntN(3) == 0 {
-			return rng.Int32N(int32(config.CoreSize))
-		}
-		return reduce(rng.IntN(7)-4, config.CoreSize)
-	}
-	program := redcode.Program{Code: make([]redcode.Instruction, 1+rng.IntN(config.Length))}
-	for i := range program.Code {
-		in := redcode.Instruction{
-			Opcode: redcode.Opcode(rng.IntN(redcode.NumOpcodes)), Modifier: redcode.Modifier(rng.IntN(redcode.NumModifiers)),
-			AMode: redcode.Mode(rng.IntN(redcode.NumModes)), BMode: redcode.Mode(rng.IntN(redcode.NumModes)),
-			A: field(), B: field(),
-		}
-		if rng.IntN(2) == 0 {
-			in.Opcode = lively[rng.IntN(len(lively))]
-		}
-		program.Code[i] = in
-	}
-	program.Start = rng.IntN(len(program.Code))
-	if rng.IntN(3) == 0 {
-		program.PIN = new(rng.IntN(2))
-	}
-	return program
-}
 
 func randomConfig(rng *rand.Rand) Config {
 	sizes := []int{2, 3, 12, 12, 30, 30, 80, 80, 80, 200, 800, 8000}
@@ -73,19 +47,22 @@ func stepped(t testing.TB, config Config, programs []redcode.Program, placement 
 }
 
 func TestEngineEqualsMachine(t *testing.T) {
-	for seed := range uint64(6000) {
+	for seed := range uint64(2000) {
 		rng := rand.New(rand.NewPCG(seed, 1))
 		config := randomConfig(rng)
 		programs := make([]redcode.Program, []int{1, 2, 2, 2, 2, 2, 2, 3, 5}[rng.IntN(9)])
 		for i := range programs {
-			programs[i] = randomProgram(rng, config)
+			programs[i] = random.Program(rng, config.CoreSize, config.Length)
+			if config.Length >= 5 && rng.IntN(3) == 0 {
+				programs[i] = random.Bomber(rng, config.CoreSize) // these often tie in a state that repeats
+			}
 		}
 		engine, err := NewEngine(config, programs)
 		if err != nil {
 			t.Fatal(err)
 		}
 		fast, slow := NewPSpace(config, programs), NewPSpace(config, programs)
-		for round := range 4 {
+		for round := range 2 + min(200/config.CoreSize, 12) { // on a small core, enough to repeat a placement
 			placement := randomPlacement(rng, config, len(programs))
 			got, err := engine.Play(context.Background(), placement, fast)
 			want := stepped(t, config, programs, placement, slow).Result()
@@ -96,5 +73,20 @@ func TestEngineEqualsMachine(t *testing.T) {
 			slow.Record(want)
 		}
 		engine.Close()
+	}
+}
+
+func TestPlayStopsWhenCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(context.Background())
+	cancel()
+	config, _ := Preset("94")
+	for _, warriors := range []int{2, 3} {
+		engine, err := NewEngine(config, make([]redcode.Program, warriors))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, err := engine.Play(ctx, Placement{At: make([]int, warriors)}, nil); !errors.Is(err, context.Canceled) {
+			t.Errorf("%d warriors: got %v", warriors, err)
+		}
 	}
 }

@@ -11,14 +11,14 @@ func (m *Machine) executeWatched(warrior int) {
 	var a, b cell
 	var aRead, bRead, bWrite int32
 	switch fetched.form.aMode() {
-	case 0: // 0
+	case 0: // $
 		v1 := wrap(pc+fetched.a, size)
 		v2 := fold(v1, pc, int32(m.config.ReadLimit), size)
 		v3 := core[v2]
 		a, aRead = v3, v2
-	case 1: // 1
+	case 1: // #
 		a, aRead = fetched, pc
-	case 2: // 2
+	case 2: // @
 		v1 := wrap(pc+fetched.a, size)
 		v2 := fold(v1, pc, int32(m.config.ReadLimit), size)
 		m.noteRead(v2)
@@ -27,7 +27,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v5 := fold(v4, pc, int32(m.config.ReadLimit), size)
 		v6 := core[v5]
 		a, aRead = v6, v5
-	case 3: // 3
+	case 3: // <
 		v1 := wrap(pc+fetched.a, size)
 		v2 := fold(v1, pc, int32(m.config.ReadLimit), size)
 		v3 := fold(v1, pc, int32(m.config.WriteLimit), size)
@@ -43,7 +43,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v8 := fold(v7, pc, int32(m.config.ReadLimit), size)
 		v9 := core[v8]
 		a, aRead = v9, v8
-	case 4: // 4
+	case 4: // >
 		v1 := wrap(pc+fetched.a, size)
 		v2 := fold(v1, pc, int32(m.config.ReadLimit), size)
 		v3 := fold(v1, pc, int32(m.config.WriteLimit), size)
@@ -57,7 +57,7 @@ func (m *Machine) executeWatched(warrior int) {
 		core[v3].b = wrap(core[v3].b+1, size)
 		m.noteWritten(v3)
 		a, aRead = v7, v6
-	case 5: // 5
+	case 5: // *
 		v1 := wrap(pc+fetched.a, size)
 		v2 := fold(v1, pc, int32(m.config.ReadLimit), size)
 		m.noteRead(v2)
@@ -66,7 +66,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v5 := fold(v4, pc, int32(m.config.ReadLimit), size)
 		v6 := core[v5]
 		a, aRead = v6, v5
-	case 6: // 6
+	case 6: // {
 		v1 := wrap(pc+fetched.a, size)
 		v2 := fold(v1, pc, int32(m.config.ReadLimit), size)
 		v3 := fold(v1, pc, int32(m.config.WriteLimit), size)
@@ -82,7 +82,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v8 := fold(v7, pc, int32(m.config.ReadLimit), size)
 		v9 := core[v8]
 		a, aRead = v9, v8
-	case 7: // 7
+	case 7: // }
 		v1 := wrap(pc+fetched.a, size)
 		v2 := fold(v1, pc, int32(m.config.ReadLimit), size)
 		v3 := fold(v1, pc, int32(m.config.WriteLimit), size)
@@ -98,15 +98,15 @@ func (m *Machine) executeWatched(warrior int) {
 		a, aRead = v7, v6
 	}
 	switch fetched.form.bMode() {
-	case 0: // 0
+	case 0: // $
 		v1 := wrap(pc+fetched.b, size)
 		v2 := fold(v1, pc, int32(m.config.ReadLimit), size)
 		v3 := fold(v1, pc, int32(m.config.WriteLimit), size)
 		v4 := core[v2]
 		b, bRead, bWrite = v4, v2, v3
-	case 1: // 1
+	case 1: // #
 		b, bRead, bWrite = fetched, pc, pc
-	case 2: // 2
+	case 2: // @
 		v1 := wrap(pc+fetched.b, size)
 		v2 := fold(v1, pc, int32(m.config.ReadLimit), size)
 		v3 := fold(v1, pc, int32(m.config.WriteLimit), size)
@@ -120,7 +120,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v9 := fold(v8, pc, int32(m.config.WriteLimit), size)
 		v10 := core[v6]
 		b, bRead, bWrite = v10, v6, v9
-	case 3: // 3
+	case 3: // <
 		v1 := wrap(pc+fetched.b, size)
 		v2 := fold(v1, pc, int32(m.config.ReadLimit), size)
 		v3 := fold(v1, pc, int32(m.config.WriteLimit), size)
@@ -138,7 +138,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v10 := fold(v9, pc, int32(m.config.WriteLimit), size)
 		v11 := core[v8]
 		b, bRead, bWrite = v11, v8, v10
-	case 4: // 4
+	case 4: // >
 		v1 := wrap(pc+fetched.b, size)
 		v2 := fold(v1, pc, int32(m.config.ReadLimit), size)
 		v3 := fold(v1, pc, int32(m.config.WriteLimit), size)
@@ -156,7 +156,7 @@ func (m *Machine) executeWatched(warrior int) {
 		core[v3].b = wrap(core[v3].b+1, size)
 		m.noteWritten(v3)
 		b, bRead, bWrite = v10, v6, v9
-	case 5: // 5
+	case 5: // *
 		v1 := wrap(pc+fetched.b, size)
 		v2 := fold(v1, pc, int32(m.config.ReadLimit), size)
 		v3 := fold(v1, pc, int32(m.config.WriteLimit), size)
@@ -170,7 +170,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v9 := fold(v8, pc, int32(m.config.WriteLimit), size)
 		v10 := core[v6]
 		b, bRead, bWrite = v10, v6, v9
-	case 6: // 6
+	case 6: // {
 		v1 := wrap(pc+fetched.b, size)
 		v2 := fold(v1, pc, int32(m.config.ReadLimit), size)
 		v3 := fold(v1, pc, int32(m.config.WriteLimit), size)
@@ -188,7 +188,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v10 := fold(v9, pc, int32(m.config.WriteLimit), size)
 		v11 := core[v8]
 		b, bRead, bWrite = v11, v8, v10
-	case 7: // 7
+	case 7: // }
 		v1 := wrap(pc+fetched.b, size)
 		v2 := fold(v1, pc, int32(m.config.ReadLimit), size)
 		v3 := fold(v1, pc, int32(m.config.WriteLimit), size)
@@ -208,9 +208,9 @@ func (m *Machine) executeWatched(warrior int) {
 		b, bRead, bWrite = v10, v6, v9
 	}
 	switch fetched.form.operation() {
-	case 0, 1, 2, 3, 4, 5, 6: // OP_0_0 OP_0_1 OP_0_2 OP_0_3 OP_0_4 OP_0_5 OP_0_6
+	case 0, 1, 2, 3, 4, 5, 6: // DAT_F DAT_A DAT_B DAT_AB DAT_BA DAT_X DAT_I
 		m.step.Death = RanDAT
-	case 7: // OP_1_0
+	case 7: // MOV_F
 		m.noteRead(aRead)
 		m.noteWriting(bWrite, FieldA, ByOpcode)
 		core[bWrite].a = a.a
@@ -221,7 +221,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v1 := wrap(pc+1, size)
 		q.push(v1)
 		m.step.Queued = append(m.step.Queued, int(v1))
-	case 8: // OP_1_1
+	case 8: // MOV_A
 		m.noteRead(aRead)
 		m.noteWriting(bWrite, FieldA, ByOpcode)
 		core[bWrite].a = a.a
@@ -229,7 +229,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v1 := wrap(pc+1, size)
 		q.push(v1)
 		m.step.Queued = append(m.step.Queued, int(v1))
-	case 9: // OP_1_2
+	case 9: // MOV_B
 		m.noteRead(aRead)
 		m.noteWriting(bWrite, FieldB, ByOpcode)
 		core[bWrite].b = a.b
@@ -237,7 +237,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v1 := wrap(pc+1, size)
 		q.push(v1)
 		m.step.Queued = append(m.step.Queued, int(v1))
-	case 10: // OP_1_3
+	case 10: // MOV_AB
 		m.noteRead(aRead)
 		m.noteWriting(bWrite, FieldB, ByOpcode)
 		core[bWrite].b = a.a
@@ -245,7 +245,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v1 := wrap(pc+1, size)
 		q.push(v1)
 		m.step.Queued = append(m.step.Queued, int(v1))
-	case 11: // OP_1_4
+	case 11: // MOV_BA
 		m.noteRead(aRead)
 		m.noteWriting(bWrite, FieldA, ByOpcode)
 		core[bWrite].a = a.b
@@ -253,7 +253,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v1 := wrap(pc+1, size)
 		q.push(v1)
 		m.step.Queued = append(m.step.Queued, int(v1))
-	case 12: // OP_1_5
+	case 12: // MOV_X
 		m.noteRead(aRead)
 		m.noteWriting(bWrite, FieldA, ByOpcode)
 		core[bWrite].a = a.b
@@ -264,7 +264,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v1 := wrap(pc+1, size)
 		q.push(v1)
 		m.step.Queued = append(m.step.Queued, int(v1))
-	case 13: // OP_1_6
+	case 13: // MOV_I
 		m.noteRead(aRead)
 		m.noteWriting(bWrite, WholeCell, ByOpcode)
 		core[bWrite] = a
@@ -272,7 +272,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v1 := wrap(pc+1, size)
 		q.push(v1)
 		m.step.Queued = append(m.step.Queued, int(v1))
-	case 14, 20: // OP_2_0 OP_2_6
+	case 14, 20: // ADD_F ADD_I
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := wrap(b.a+a.a, size)
@@ -286,7 +286,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v3 := wrap(pc+1, size)
 		q.push(v3)
 		m.step.Queued = append(m.step.Queued, int(v3))
-	case 15: // OP_2_1
+	case 15: // ADD_A
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := wrap(b.a+a.a, size)
@@ -296,7 +296,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v2 := wrap(pc+1, size)
 		q.push(v2)
 		m.step.Queued = append(m.step.Queued, int(v2))
-	case 16: // OP_2_2
+	case 16: // ADD_B
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := wrap(b.b+a.b, size)
@@ -306,7 +306,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v2 := wrap(pc+1, size)
 		q.push(v2)
 		m.step.Queued = append(m.step.Queued, int(v2))
-	case 17: // OP_2_3
+	case 17: // ADD_AB
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := wrap(b.b+a.a, size)
@@ -316,7 +316,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v2 := wrap(pc+1, size)
 		q.push(v2)
 		m.step.Queued = append(m.step.Queued, int(v2))
-	case 18: // OP_2_4
+	case 18: // ADD_BA
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := wrap(b.a+a.b, size)
@@ -326,7 +326,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v2 := wrap(pc+1, size)
 		q.push(v2)
 		m.step.Queued = append(m.step.Queued, int(v2))
-	case 19: // OP_2_5
+	case 19: // ADD_X
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := wrap(b.a+a.b, size)
@@ -340,7 +340,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v3 := wrap(pc+1, size)
 		q.push(v3)
 		m.step.Queued = append(m.step.Queued, int(v3))
-	case 21, 27: // OP_3_0 OP_3_6
+	case 21, 27: // SUB_F SUB_I
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := wrap(b.a+size-a.a, size)
@@ -354,7 +354,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v3 := wrap(pc+1, size)
 		q.push(v3)
 		m.step.Queued = append(m.step.Queued, int(v3))
-	case 22: // OP_3_1
+	case 22: // SUB_A
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := wrap(b.a+size-a.a, size)
@@ -364,7 +364,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v2 := wrap(pc+1, size)
 		q.push(v2)
 		m.step.Queued = append(m.step.Queued, int(v2))
-	case 23: // OP_3_2
+	case 23: // SUB_B
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := wrap(b.b+size-a.b, size)
@@ -374,7 +374,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v2 := wrap(pc+1, size)
 		q.push(v2)
 		m.step.Queued = append(m.step.Queued, int(v2))
-	case 24: // OP_3_3
+	case 24: // SUB_AB
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := wrap(b.b+size-a.a, size)
@@ -384,7 +384,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v2 := wrap(pc+1, size)
 		q.push(v2)
 		m.step.Queued = append(m.step.Queued, int(v2))
-	case 25: // OP_3_4
+	case 25: // SUB_BA
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := wrap(b.a+size-a.b, size)
@@ -394,7 +394,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v2 := wrap(pc+1, size)
 		q.push(v2)
 		m.step.Queued = append(m.step.Queued, int(v2))
-	case 26: // OP_3_5
+	case 26: // SUB_X
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := wrap(b.a+size-a.b, size)
@@ -408,7 +408,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v3 := wrap(pc+1, size)
 		q.push(v3)
 		m.step.Queued = append(m.step.Queued, int(v3))
-	case 28, 34: // OP_4_0 OP_4_6
+	case 28, 34: // MUL_F MUL_I
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := int32(int64(b.a) * int64(a.a) % int64(size))
@@ -422,7 +422,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v3 := wrap(pc+1, size)
 		q.push(v3)
 		m.step.Queued = append(m.step.Queued, int(v3))
-	case 29: // OP_4_1
+	case 29: // MUL_A
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := int32(int64(b.a) * int64(a.a) % int64(size))
@@ -432,7 +432,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v2 := wrap(pc+1, size)
 		q.push(v2)
 		m.step.Queued = append(m.step.Queued, int(v2))
-	case 30: // OP_4_2
+	case 30: // MUL_B
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := int32(int64(b.b) * int64(a.b) % int64(size))
@@ -442,7 +442,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v2 := wrap(pc+1, size)
 		q.push(v2)
 		m.step.Queued = append(m.step.Queued, int(v2))
-	case 31: // OP_4_3
+	case 31: // MUL_AB
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := int32(int64(b.b) * int64(a.a) % int64(size))
@@ -452,7 +452,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v2 := wrap(pc+1, size)
 		q.push(v2)
 		m.step.Queued = append(m.step.Queued, int(v2))
-	case 32: // OP_4_4
+	case 32: // MUL_BA
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := int32(int64(b.a) * int64(a.b) % int64(size))
@@ -462,7 +462,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v2 := wrap(pc+1, size)
 		q.push(v2)
 		m.step.Queued = append(m.step.Queued, int(v2))
-	case 33: // OP_4_5
+	case 33: // MUL_X
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := int32(int64(b.a) * int64(a.b) % int64(size))
@@ -476,7 +476,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v3 := wrap(pc+1, size)
 		q.push(v3)
 		m.step.Queued = append(m.step.Queued, int(v3))
-	case 35, 41: // OP_5_0 OP_5_6
+	case 35, 41: // DIV_F DIV_I
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		if a.a != 0 {
@@ -502,7 +502,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v3 := wrap(pc+1, size)
 		q.push(v3)
 		m.step.Queued = append(m.step.Queued, int(v3))
-	case 36: // OP_5_1
+	case 36: // DIV_A
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		if a.a != 0 {
@@ -518,7 +518,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v2 := wrap(pc+1, size)
 		q.push(v2)
 		m.step.Queued = append(m.step.Queued, int(v2))
-	case 37: // OP_5_2
+	case 37: // DIV_B
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		if a.b != 0 {
@@ -534,7 +534,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v2 := wrap(pc+1, size)
 		q.push(v2)
 		m.step.Queued = append(m.step.Queued, int(v2))
-	case 38: // OP_5_3
+	case 38: // DIV_AB
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		if a.a != 0 {
@@ -550,7 +550,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v2 := wrap(pc+1, size)
 		q.push(v2)
 		m.step.Queued = append(m.step.Queued, int(v2))
-	case 39: // OP_5_4
+	case 39: // DIV_BA
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		if a.b != 0 {
@@ -566,7 +566,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v2 := wrap(pc+1, size)
 		q.push(v2)
 		m.step.Queued = append(m.step.Queued, int(v2))
-	case 40: // OP_5_5
+	case 40: // DIV_X
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		if a.b != 0 {
@@ -592,7 +592,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v3 := wrap(pc+1, size)
 		q.push(v3)
 		m.step.Queued = append(m.step.Queued, int(v3))
-	case 42, 48: // OP_6_0 OP_6_6
+	case 42, 48: // MOD_F MOD_I
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		if a.a != 0 {
@@ -618,7 +618,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v3 := wrap(pc+1, size)
 		q.push(v3)
 		m.step.Queued = append(m.step.Queued, int(v3))
-	case 43: // OP_6_1
+	case 43: // MOD_A
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		if a.a != 0 {
@@ -634,7 +634,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v2 := wrap(pc+1, size)
 		q.push(v2)
 		m.step.Queued = append(m.step.Queued, int(v2))
-	case 44: // OP_6_2
+	case 44: // MOD_B
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		if a.b != 0 {
@@ -650,7 +650,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v2 := wrap(pc+1, size)
 		q.push(v2)
 		m.step.Queued = append(m.step.Queued, int(v2))
-	case 45: // OP_6_3
+	case 45: // MOD_AB
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		if a.a != 0 {
@@ -666,7 +666,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v2 := wrap(pc+1, size)
 		q.push(v2)
 		m.step.Queued = append(m.step.Queued, int(v2))
-	case 46: // OP_6_4
+	case 46: // MOD_BA
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		if a.b != 0 {
@@ -682,7 +682,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v2 := wrap(pc+1, size)
 		q.push(v2)
 		m.step.Queued = append(m.step.Queued, int(v2))
-	case 47: // OP_6_5
+	case 47: // MOD_X
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		if a.b != 0 {
@@ -708,10 +708,10 @@ func (m *Machine) executeWatched(warrior int) {
 		v3 := wrap(pc+1, size)
 		q.push(v3)
 		m.step.Queued = append(m.step.Queued, int(v3))
-	case 49, 50, 51, 52, 53, 54, 55: // OP_7_0 OP_7_1 OP_7_2 OP_7_3 OP_7_4 OP_7_5 OP_7_6
+	case 49, 50, 51, 52, 53, 54, 55: // JMP_F JMP_A JMP_B JMP_AB JMP_BA JMP_X JMP_I
 		q.push(aRead)
 		m.step.Queued = append(m.step.Queued, int(aRead))
-	case 56, 61, 62: // OP_8_0 OP_8_5 OP_8_6
+	case 56, 61, 62: // JMZ_F JMZ_X JMZ_I
 		m.noteRead(bRead)
 		v1 := wrap(pc+1, size)
 		v2 := aRead
@@ -724,7 +724,7 @@ func (m *Machine) executeWatched(warrior int) {
 		}
 		q.push(v3)
 		m.step.Queued = append(m.step.Queued, int(v3))
-	case 57, 60: // OP_8_1 OP_8_4
+	case 57, 60: // JMZ_A JMZ_BA
 		m.noteRead(bRead)
 		v1 := wrap(pc+1, size)
 		v2 := aRead
@@ -733,7 +733,7 @@ func (m *Machine) executeWatched(warrior int) {
 		}
 		q.push(v2)
 		m.step.Queued = append(m.step.Queued, int(v2))
-	case 58, 59: // OP_8_2 OP_8_3
+	case 58, 59: // JMZ_B JMZ_AB
 		m.noteRead(bRead)
 		v1 := wrap(pc+1, size)
 		v2 := aRead
@@ -742,7 +742,7 @@ func (m *Machine) executeWatched(warrior int) {
 		}
 		q.push(v2)
 		m.step.Queued = append(m.step.Queued, int(v2))
-	case 63, 68, 69: // OP_9_0 OP_9_5 OP_9_6
+	case 63, 68, 69: // JMN_F JMN_X JMN_I
 		m.noteRead(bRead)
 		v1 := wrap(pc+1, size)
 		v2 := v1
@@ -755,7 +755,7 @@ func (m *Machine) executeWatched(warrior int) {
 		}
 		q.push(v3)
 		m.step.Queued = append(m.step.Queued, int(v3))
-	case 64, 67: // OP_9_1 OP_9_4
+	case 64, 67: // JMN_A JMN_BA
 		m.noteRead(bRead)
 		v1 := wrap(pc+1, size)
 		v2 := v1
@@ -764,7 +764,7 @@ func (m *Machine) executeWatched(warrior int) {
 		}
 		q.push(v2)
 		m.step.Queued = append(m.step.Queued, int(v2))
-	case 65, 66: // OP_9_2 OP_9_3
+	case 65, 66: // JMN_B JMN_AB
 		m.noteRead(bRead)
 		v1 := wrap(pc+1, size)
 		v2 := v1
@@ -773,7 +773,7 @@ func (m *Machine) executeWatched(warrior int) {
 		}
 		q.push(v2)
 		m.step.Queued = append(m.step.Queued, int(v2))
-	case 70, 75, 76: // OP_10_0 OP_10_5 OP_10_6
+	case 70, 75, 76: // DJN_F DJN_X DJN_I
 		m.noteRead(bRead)
 		v1 := wrap(pc+1, size)
 		v2 := v1
@@ -798,7 +798,7 @@ func (m *Machine) executeWatched(warrior int) {
 		m.noteWritten(bWrite)
 		q.push(v3)
 		m.step.Queued = append(m.step.Queued, int(v3))
-	case 71, 74: // OP_10_1 OP_10_4
+	case 71, 74: // DJN_A DJN_BA
 		m.noteRead(bRead)
 		v1 := wrap(pc+1, size)
 		v2 := v1
@@ -813,7 +813,7 @@ func (m *Machine) executeWatched(warrior int) {
 		m.noteWritten(bWrite)
 		q.push(v2)
 		m.step.Queued = append(m.step.Queued, int(v2))
-	case 72, 73: // OP_10_2 OP_10_3
+	case 72, 73: // DJN_B DJN_AB
 		m.noteRead(bRead)
 		v1 := wrap(pc+1, size)
 		v2 := v1
@@ -828,7 +828,7 @@ func (m *Machine) executeWatched(warrior int) {
 		m.noteWritten(bWrite)
 		q.push(v2)
 		m.step.Queued = append(m.step.Queued, int(v2))
-	case 77, 78, 79, 80, 81, 82, 83: // OP_11_0 OP_11_1 OP_11_2 OP_11_3 OP_11_4 OP_11_5 OP_11_6
+	case 77, 78, 79, 80, 81, 82, 83: // SPL_F SPL_A SPL_B SPL_AB SPL_BA SPL_X SPL_I
 		v1 := wrap(pc+1, size)
 		q.push(v1)
 		m.step.Queued = append(m.step.Queued, int(v1))
@@ -836,7 +836,7 @@ func (m *Machine) executeWatched(warrior int) {
 			q.push(aRead)
 			m.step.Queued = append(m.step.Queued, int(aRead))
 		}
-	case 84, 90: // OP_12_0 OP_12_6
+	case 84, 90: // SLT_F SLT_I
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := wrap(pc+1, size)
@@ -851,7 +851,7 @@ func (m *Machine) executeWatched(warrior int) {
 		}
 		q.push(v4)
 		m.step.Queued = append(m.step.Queued, int(v4))
-	case 85: // OP_12_1
+	case 85: // SLT_A
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := wrap(pc+1, size)
@@ -862,7 +862,7 @@ func (m *Machine) executeWatched(warrior int) {
 		}
 		q.push(v3)
 		m.step.Queued = append(m.step.Queued, int(v3))
-	case 86: // OP_12_2
+	case 86: // SLT_B
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := wrap(pc+1, size)
@@ -873,7 +873,7 @@ func (m *Machine) executeWatched(warrior int) {
 		}
 		q.push(v3)
 		m.step.Queued = append(m.step.Queued, int(v3))
-	case 87: // OP_12_3
+	case 87: // SLT_AB
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := wrap(pc+1, size)
@@ -884,7 +884,7 @@ func (m *Machine) executeWatched(warrior int) {
 		}
 		q.push(v3)
 		m.step.Queued = append(m.step.Queued, int(v3))
-	case 88: // OP_12_4
+	case 88: // SLT_BA
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := wrap(pc+1, size)
@@ -895,7 +895,7 @@ func (m *Machine) executeWatched(warrior int) {
 		}
 		q.push(v3)
 		m.step.Queued = append(m.step.Queued, int(v3))
-	case 89: // OP_12_5
+	case 89: // SLT_X
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := wrap(pc+1, size)
@@ -910,7 +910,7 @@ func (m *Machine) executeWatched(warrior int) {
 		}
 		q.push(v4)
 		m.step.Queued = append(m.step.Queued, int(v4))
-	case 91, 98: // OP_13_0 OP_14_0
+	case 91, 98: // CMP_F SEQ_F
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := wrap(pc+1, size)
@@ -925,7 +925,7 @@ func (m *Machine) executeWatched(warrior int) {
 		}
 		q.push(v4)
 		m.step.Queued = append(m.step.Queued, int(v4))
-	case 92, 99: // OP_13_1 OP_14_1
+	case 92, 99: // CMP_A SEQ_A
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := wrap(pc+1, size)
@@ -936,7 +936,7 @@ func (m *Machine) executeWatched(warrior int) {
 		}
 		q.push(v3)
 		m.step.Queued = append(m.step.Queued, int(v3))
-	case 93, 100: // OP_13_2 OP_14_2
+	case 93, 100: // CMP_B SEQ_B
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := wrap(pc+1, size)
@@ -947,7 +947,7 @@ func (m *Machine) executeWatched(warrior int) {
 		}
 		q.push(v3)
 		m.step.Queued = append(m.step.Queued, int(v3))
-	case 94, 101: // OP_13_3 OP_14_3
+	case 94, 101: // CMP_AB SEQ_AB
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := wrap(pc+1, size)
@@ -958,7 +958,7 @@ func (m *Machine) executeWatched(warrior int) {
 		}
 		q.push(v3)
 		m.step.Queued = append(m.step.Queued, int(v3))
-	case 95, 102: // OP_13_4 OP_14_4
+	case 95, 102: // CMP_BA SEQ_BA
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := wrap(pc+1, size)
@@ -969,7 +969,7 @@ func (m *Machine) executeWatched(warrior int) {
 		}
 		q.push(v3)
 		m.step.Queued = append(m.step.Queued, int(v3))
-	case 96, 103: // OP_13_5 OP_14_5
+	case 96, 103: // CMP_X SEQ_X
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := wrap(pc+1, size)
@@ -984,7 +984,7 @@ func (m *Machine) executeWatched(warrior int) {
 		}
 		q.push(v4)
 		m.step.Queued = append(m.step.Queued, int(v4))
-	case 97, 104: // OP_13_6 OP_14_6
+	case 97, 104: // CMP_I SEQ_I
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := wrap(pc+1, size)
@@ -995,7 +995,7 @@ func (m *Machine) executeWatched(warrior int) {
 		}
 		q.push(v3)
 		m.step.Queued = append(m.step.Queued, int(v3))
-	case 105, 154: // OP_15_0 OP_2222_0
+	case 105, 154: // SNE_F CMP22_F
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := wrap(pc+2, size)
@@ -1010,7 +1010,7 @@ func (m *Machine) executeWatched(warrior int) {
 		}
 		q.push(v4)
 		m.step.Queued = append(m.step.Queued, int(v4))
-	case 106, 155: // OP_15_1 OP_2222_1
+	case 106, 155: // SNE_A CMP22_A
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := wrap(pc+2, size)
@@ -1021,7 +1021,7 @@ func (m *Machine) executeWatched(warrior int) {
 		}
 		q.push(v3)
 		m.step.Queued = append(m.step.Queued, int(v3))
-	case 107, 156: // OP_15_2 OP_2222_2
+	case 107, 156: // SNE_B CMP22_B
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := wrap(pc+2, size)
@@ -1032,7 +1032,7 @@ func (m *Machine) executeWatched(warrior int) {
 		}
 		q.push(v3)
 		m.step.Queued = append(m.step.Queued, int(v3))
-	case 108, 157: // OP_15_3 OP_2222_3
+	case 108, 157: // SNE_AB CMP22_AB
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := wrap(pc+2, size)
@@ -1043,7 +1043,7 @@ func (m *Machine) executeWatched(warrior int) {
 		}
 		q.push(v3)
 		m.step.Queued = append(m.step.Queued, int(v3))
-	case 109, 158: // OP_15_4 OP_2222_4
+	case 109, 158: // SNE_BA CMP22_BA
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := wrap(pc+2, size)
@@ -1054,7 +1054,7 @@ func (m *Machine) executeWatched(warrior int) {
 		}
 		q.push(v3)
 		m.step.Queued = append(m.step.Queued, int(v3))
-	case 110, 159: // OP_15_5 OP_2222_5
+	case 110, 159: // SNE_X CMP22_X
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := wrap(pc+2, size)
@@ -1069,7 +1069,7 @@ func (m *Machine) executeWatched(warrior int) {
 		}
 		q.push(v4)
 		m.step.Queued = append(m.step.Queued, int(v4))
-	case 111, 160: // OP_15_6 OP_2222_6
+	case 111, 160: // SNE_I CMP22_I
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := wrap(pc+2, size)
@@ -1080,11 +1080,11 @@ func (m *Machine) executeWatched(warrior int) {
 		}
 		q.push(v3)
 		m.step.Queued = append(m.step.Queued, int(v3))
-	case 112, 113, 114, 115, 116, 117, 118: // OP_16_0 OP_16_1 OP_16_2 OP_16_3 OP_16_4 OP_16_5 OP_16_6
+	case 112, 113, 114, 115, 116, 117, 118: // NOP_F NOP_A NOP_B NOP_AB NOP_BA NOP_X NOP_I
 		v1 := wrap(pc+1, size)
 		q.push(v1)
 		m.step.Queued = append(m.step.Queued, int(v1))
-	case 119, 121, 124, 125: // OP_17_0 OP_17_2 OP_17_5 OP_17_6
+	case 119, 121, 124, 125: // LDP_F LDP_B LDP_X LDP_I
 		m.noteRead(aRead)
 		v1 := *m.pspace.cell(warrior, a.b)
 		m.noteWriting(bWrite, FieldB, ByOpcode)
@@ -1093,7 +1093,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v2 := wrap(pc+1, size)
 		q.push(v2)
 		m.step.Queued = append(m.step.Queued, int(v2))
-	case 120: // OP_17_1
+	case 120: // LDP_A
 		m.noteRead(aRead)
 		v1 := *m.pspace.cell(warrior, a.a)
 		m.noteWriting(bWrite, FieldA, ByOpcode)
@@ -1102,7 +1102,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v2 := wrap(pc+1, size)
 		q.push(v2)
 		m.step.Queued = append(m.step.Queued, int(v2))
-	case 122: // OP_17_3
+	case 122: // LDP_AB
 		m.noteRead(aRead)
 		v1 := *m.pspace.cell(warrior, a.a)
 		m.noteWriting(bWrite, FieldB, ByOpcode)
@@ -1111,7 +1111,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v2 := wrap(pc+1, size)
 		q.push(v2)
 		m.step.Queued = append(m.step.Queued, int(v2))
-	case 123: // OP_17_4
+	case 123: // LDP_BA
 		m.noteRead(aRead)
 		v1 := *m.pspace.cell(warrior, a.b)
 		m.noteWriting(bWrite, FieldA, ByOpcode)
@@ -1120,7 +1120,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v2 := wrap(pc+1, size)
 		q.push(v2)
 		m.step.Queued = append(m.step.Queued, int(v2))
-	case 126, 128, 131, 132: // OP_18_0 OP_18_2 OP_18_5 OP_18_6
+	case 126, 128, 131, 132: // STP_F STP_B STP_X STP_I
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		*m.pspace.cell(warrior, b.b) = a.b
@@ -1128,7 +1128,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v1 := wrap(pc+1, size)
 		q.push(v1)
 		m.step.Queued = append(m.step.Queued, int(v1))
-	case 127: // OP_18_1
+	case 127: // STP_A
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		*m.pspace.cell(warrior, b.a) = a.a
@@ -1136,7 +1136,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v1 := wrap(pc+1, size)
 		q.push(v1)
 		m.step.Queued = append(m.step.Queued, int(v1))
-	case 129: // OP_18_3
+	case 129: // STP_AB
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		*m.pspace.cell(warrior, b.b) = a.a
@@ -1144,7 +1144,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v1 := wrap(pc+1, size)
 		q.push(v1)
 		m.step.Queued = append(m.step.Queued, int(v1))
-	case 130: // OP_18_4
+	case 130: // STP_BA
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		*m.pspace.cell(warrior, b.a) = a.b
@@ -1152,7 +1152,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v1 := wrap(pc+1, size)
 		q.push(v1)
 		m.step.Queued = append(m.step.Queued, int(v1))
-	case 133, 134, 135, 136, 137, 138, 139: // OP_1919_0 OP_1919_1 OP_1919_2 OP_1919_3 OP_1919_4 OP_1919_5 OP_1919_6
+	case 133, 134, 135, 136, 137, 138, 139: // MOV19_F MOV19_A MOV19_B MOV19_AB MOV19_BA MOV19_X MOV19_I
 		m.noteRead(aRead)
 		v1 := cell{b: a.a}
 		m.noteWriting(bWrite, WholeCell, ByOpcode)
@@ -1161,7 +1161,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v2 := wrap(pc+1, size)
 		q.push(v2)
 		m.step.Queued = append(m.step.Queued, int(v2))
-	case 140, 141, 142, 143, 144, 145, 146: // OP_2020_0 OP_2020_1 OP_2020_2 OP_2020_3 OP_2020_4 OP_2020_5 OP_2020_6
+	case 140, 141, 142, 143, 144, 145, 146: // ADD20_F ADD20_A ADD20_B ADD20_AB ADD20_BA ADD20_X ADD20_I
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := wrap(b.a+a.a, size)
@@ -1175,7 +1175,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v3 := wrap(pc+1, size)
 		q.push(v3)
 		m.step.Queued = append(m.step.Queued, int(v3))
-	case 147, 148, 149, 150, 151, 152, 153: // OP_2121_0 OP_2121_1 OP_2121_2 OP_2121_3 OP_2121_4 OP_2121_5 OP_2121_6
+	case 147, 148, 149, 150, 151, 152, 153: // SUB21_F SUB21_A SUB21_B SUB21_AB SUB21_BA SUB21_X SUB21_I
 		m.noteRead(aRead)
 		m.noteRead(bRead)
 		v1 := wrap(b.a+size-a.a, size)
@@ -1189,7 +1189,7 @@ func (m *Machine) executeWatched(warrior int) {
 		v3 := wrap(pc+1, size)
 		q.push(v3)
 		m.step.Queued = append(m.step.Queued, int(v3))
-	case 161, 162, 163, 164, 165, 166, 167: // OP_2323_0 OP_2323_1 OP_2323_2 OP_2323_3 OP_2323_4 OP_2323_5 OP_2323_6
+	case 161, 162, 163, 164, 165, 166, 167: // SPL23_F SPL23_A SPL23_B SPL23_AB SPL23_BA SPL23_X SPL23_I
 		v1 := wrap(pc+1, size)
 		v2 := v1
 		if q.len()+1 != m.config.Processes {
@@ -1217,19 +1217,19 @@ func (m *Machine) execute(most int) int {
 		var a, b cell
 		var aRead, bWrite int32
 		switch fetched.form.aMode() {
-		case 0: // 0
+		case 0: // $
 			v1 := wrap(pc+fetched.a, size)
 			v2 := core[v1]
 			a, aRead = v2, v1
-		case 1: // 1
+		case 1: // #
 			a, aRead = fetched, pc
-		case 2: // 2
+		case 2: // @
 			v1 := wrap(pc+fetched.a, size)
 			v2 := core[v1].b
 			v3 := wrap(v1+v2, size)
 			v4 := core[v3]
 			a, aRead = v4, v3
-		case 3: // 3
+		case 3: // <
 			v1 := wrap(pc+fetched.a, size)
 			v2 := core[v1].b
 			v3 := wrap(v2+size-1, size)
@@ -1237,20 +1237,20 @@ func (m *Machine) execute(most int) int {
 			v4 := wrap(v1+v3, size)
 			v5 := core[v4]
 			a, aRead = v5, v4
-		case 4: // 4
+		case 4: // >
 			v1 := wrap(pc+fetched.a, size)
 			v2 := core[v1].b
 			v3 := wrap(v1+v2, size)
 			v4 := core[v3]
 			core[v1].b = wrap(core[v1].b+1, size)
 			a, aRead = v4, v3
-		case 5: // 5
+		case 5: // *
 			v1 := wrap(pc+fetched.a, size)
 			v2 := core[v1].a
 			v3 := wrap(v1+v2, size)
 			v4 := core[v3]
 			a, aRead = v4, v3
-		case 6: // 6
+		case 6: // {
 			v1 := wrap(pc+fetched.a, size)
 			v2 := core[v1].a
 			v3 := wrap(v2+size-1, size)
@@ -1258,7 +1258,7 @@ func (m *Machine) execute(most int) int {
 			v4 := wrap(v1+v3, size)
 			v5 := core[v4]
 			a, aRead = v5, v4
-		case 7: // 7
+		case 7: // }
 			v1 := wrap(pc+fetched.a, size)
 			v2 := core[v1].a
 			v3 := wrap(v1+v2, size)
@@ -1267,19 +1267,19 @@ func (m *Machine) execute(most int) int {
 			a, aRead = v4, v3
 		}
 		switch fetched.form.bMode() {
-		case 0: // 0
+		case 0: // $
 			v1 := wrap(pc+fetched.b, size)
 			v2 := core[v1]
 			b, bWrite = v2, v1
-		case 1: // 1
+		case 1: // #
 			b, bWrite = fetched, pc
-		case 2: // 2
+		case 2: // @
 			v1 := wrap(pc+fetched.b, size)
 			v2 := core[v1].b
 			v3 := wrap(v1+v2, size)
 			v4 := core[v3]
 			b, bWrite = v4, v3
-		case 3: // 3
+		case 3: // <
 			v1 := wrap(pc+fetched.b, size)
 			v2 := core[v1].b
 			v3 := wrap(v2+size-1, size)
@@ -1287,20 +1287,20 @@ func (m *Machine) execute(most int) int {
 			v4 := wrap(v1+v3, size)
 			v5 := core[v4]
 			b, bWrite = v5, v4
-		case 4: // 4
+		case 4: // >
 			v1 := wrap(pc+fetched.b, size)
 			v2 := core[v1].b
 			v3 := wrap(v1+v2, size)
 			v4 := core[v3]
 			core[v1].b = wrap(core[v1].b+1, size)
 			b, bWrite = v4, v3
-		case 5: // 5
+		case 5: // *
 			v1 := wrap(pc+fetched.b, size)
 			v2 := core[v1].a
 			v3 := wrap(v1+v2, size)
 			v4 := core[v3]
 			b, bWrite = v4, v3
-		case 6: // 6
+		case 6: // {
 			v1 := wrap(pc+fetched.b, size)
 			v2 := core[v1].a
 			v3 := wrap(v2+size-1, size)
@@ -1308,7 +1308,7 @@ func (m *Machine) execute(most int) int {
 			v4 := wrap(v1+v3, size)
 			v5 := core[v4]
 			b, bWrite = v5, v4
-		case 7: // 7
+		case 7: // }
 			v1 := wrap(pc+fetched.b, size)
 			v2 := core[v1].a
 			v3 := wrap(v1+v2, size)
@@ -1317,140 +1317,140 @@ func (m *Machine) execute(most int) int {
 			b, bWrite = v4, v3
 		}
 		switch fetched.form.operation() {
-		case 0, 1, 2, 3, 4, 5, 6: // OP_0_0 OP_0_1 OP_0_2 OP_0_3 OP_0_4 OP_0_5 OP_0_6
-		case 7: // OP_1_0
+		case 0, 1, 2, 3, 4, 5, 6: // DAT_F DAT_A DAT_B DAT_AB DAT_BA DAT_X DAT_I
+		case 7: // MOV_F
 			core[bWrite].a = a.a
 			core[bWrite].b = a.b
 			v1 := wrap(pc+1, size)
 			q.push(v1)
-		case 8: // OP_1_1
+		case 8: // MOV_A
 			core[bWrite].a = a.a
 			v1 := wrap(pc+1, size)
 			q.push(v1)
-		case 9: // OP_1_2
+		case 9: // MOV_B
 			core[bWrite].b = a.b
 			v1 := wrap(pc+1, size)
 			q.push(v1)
-		case 10: // OP_1_3
+		case 10: // MOV_AB
 			core[bWrite].b = a.a
 			v1 := wrap(pc+1, size)
 			q.push(v1)
-		case 11: // OP_1_4
+		case 11: // MOV_BA
 			core[bWrite].a = a.b
 			v1 := wrap(pc+1, size)
 			q.push(v1)
-		case 12: // OP_1_5
+		case 12: // MOV_X
 			core[bWrite].a = a.b
 			core[bWrite].b = a.a
 			v1 := wrap(pc+1, size)
 			q.push(v1)
-		case 13: // OP_1_6
+		case 13: // MOV_I
 			core[bWrite] = a
 			v1 := wrap(pc+1, size)
 			q.push(v1)
-		case 14, 20: // OP_2_0 OP_2_6
+		case 14, 20: // ADD_F ADD_I
 			v1 := wrap(b.a+a.a, size)
 			core[bWrite].a = v1
 			v2 := wrap(b.b+a.b, size)
 			core[bWrite].b = v2
 			v3 := wrap(pc+1, size)
 			q.push(v3)
-		case 15: // OP_2_1
+		case 15: // ADD_A
 			v1 := wrap(b.a+a.a, size)
 			core[bWrite].a = v1
 			v2 := wrap(pc+1, size)
 			q.push(v2)
-		case 16: // OP_2_2
+		case 16: // ADD_B
 			v1 := wrap(b.b+a.b, size)
 			core[bWrite].b = v1
 			v2 := wrap(pc+1, size)
 			q.push(v2)
-		case 17: // OP_2_3
+		case 17: // ADD_AB
 			v1 := wrap(b.b+a.a, size)
 			core[bWrite].b = v1
 			v2 := wrap(pc+1, size)
 			q.push(v2)
-		case 18: // OP_2_4
+		case 18: // ADD_BA
 			v1 := wrap(b.a+a.b, size)
 			core[bWrite].a = v1
 			v2 := wrap(pc+1, size)
 			q.push(v2)
-		case 19: // OP_2_5
+		case 19: // ADD_X
 			v1 := wrap(b.a+a.b, size)
 			core[bWrite].a = v1
 			v2 := wrap(b.b+a.a, size)
 			core[bWrite].b = v2
 			v3 := wrap(pc+1, size)
 			q.push(v3)
-		case 21, 27: // OP_3_0 OP_3_6
+		case 21, 27: // SUB_F SUB_I
 			v1 := wrap(b.a+size-a.a, size)
 			core[bWrite].a = v1
 			v2 := wrap(b.b+size-a.b, size)
 			core[bWrite].b = v2
 			v3 := wrap(pc+1, size)
 			q.push(v3)
-		case 22: // OP_3_1
+		case 22: // SUB_A
 			v1 := wrap(b.a+size-a.a, size)
 			core[bWrite].a = v1
 			v2 := wrap(pc+1, size)
 			q.push(v2)
-		case 23: // OP_3_2
+		case 23: // SUB_B
 			v1 := wrap(b.b+size-a.b, size)
 			core[bWrite].b = v1
 			v2 := wrap(pc+1, size)
 			q.push(v2)
-		case 24: // OP_3_3
+		case 24: // SUB_AB
 			v1 := wrap(b.b+size-a.a, size)
 			core[bWrite].b = v1
 			v2 := wrap(pc+1, size)
 			q.push(v2)
-		case 25: // OP_3_4
+		case 25: // SUB_BA
 			v1 := wrap(b.a+size-a.b, size)
 			core[bWrite].a = v1
 			v2 := wrap(pc+1, size)
 			q.push(v2)
-		case 26: // OP_3_5
+		case 26: // SUB_X
 			v1 := wrap(b.a+size-a.b, size)
 			core[bWrite].a = v1
 			v2 := wrap(b.b+size-a.a, size)
 			core[bWrite].b = v2
 			v3 := wrap(pc+1, size)
 			q.push(v3)
-		case 28, 34: // OP_4_0 OP_4_6
+		case 28, 34: // MUL_F MUL_I
 			v1 := int32(int64(b.a) * int64(a.a) % int64(size))
 			core[bWrite].a = v1
 			v2 := int32(int64(b.b) * int64(a.b) % int64(size))
 			core[bWrite].b = v2
 			v3 := wrap(pc+1, size)
 			q.push(v3)
-		case 29: // OP_4_1
+		case 29: // MUL_A
 			v1 := int32(int64(b.a) * int64(a.a) % int64(size))
 			core[bWrite].a = v1
 			v2 := wrap(pc+1, size)
 			q.push(v2)
-		case 30: // OP_4_2
+		case 30: // MUL_B
 			v1 := int32(int64(b.b) * int64(a.b) % int64(size))
 			core[bWrite].b = v1
 			v2 := wrap(pc+1, size)
 			q.push(v2)
-		case 31: // OP_4_3
+		case 31: // MUL_AB
 			v1 := int32(int64(b.b) * int64(a.a) % int64(size))
 			core[bWrite].b = v1
 			v2 := wrap(pc+1, size)
 			q.push(v2)
-		case 32: // OP_4_4
+		case 32: // MUL_BA
 			v1 := int32(int64(b.a) * int64(a.b) % int64(size))
 			core[bWrite].a = v1
 			v2 := wrap(pc+1, size)
 			q.push(v2)
-		case 33: // OP_4_5
+		case 33: // MUL_X
 			v1 := int32(int64(b.a) * int64(a.b) % int64(size))
 			core[bWrite].a = v1
 			v2 := int32(int64(b.b) * int64(a.a) % int64(size))
 			core[bWrite].b = v2
 			v3 := wrap(pc+1, size)
 			q.push(v3)
-		case 35, 41: // OP_5_0 OP_5_6
+		case 35, 41: // DIV_F DIV_I
 			if a.a != 0 {
 				v1 := b.a / a.a
 				core[bWrite].a = v1
@@ -1467,7 +1467,7 @@ func (m *Machine) execute(most int) int {
 			}
 			v3 := wrap(pc+1, size)
 			q.push(v3)
-		case 36: // OP_5_1
+		case 36: // DIV_A
 			if a.a != 0 {
 				v1 := b.a / a.a
 				core[bWrite].a = v1
@@ -1477,7 +1477,7 @@ func (m *Machine) execute(most int) int {
 			}
 			v2 := wrap(pc+1, size)
 			q.push(v2)
-		case 37: // OP_5_2
+		case 37: // DIV_B
 			if a.b != 0 {
 				v1 := b.b / a.b
 				core[bWrite].b = v1
@@ -1487,7 +1487,7 @@ func (m *Machine) execute(most int) int {
 			}
 			v2 := wrap(pc+1, size)
 			q.push(v2)
-		case 38: // OP_5_3
+		case 38: // DIV_AB
 			if a.a != 0 {
 				v1 := b.b / a.a
 				core[bWrite].b = v1
@@ -1497,7 +1497,7 @@ func (m *Machine) execute(most int) int {
 			}
 			v2 := wrap(pc+1, size)
 			q.push(v2)
-		case 39: // OP_5_4
+		case 39: // DIV_BA
 			if a.b != 0 {
 				v1 := b.a / a.b
 				core[bWrite].a = v1
@@ -1507,7 +1507,7 @@ func (m *Machine) execute(most int) int {
 			}
 			v2 := wrap(pc+1, size)
 			q.push(v2)
-		case 40: // OP_5_5
+		case 40: // DIV_X
 			if a.b != 0 {
 				v1 := b.a / a.b
 				core[bWrite].a = v1
@@ -1524,7 +1524,7 @@ func (m *Machine) execute(most int) int {
 			}
 			v3 := wrap(pc+1, size)
 			q.push(v3)
-		case 42, 48: // OP_6_0 OP_6_6
+		case 42, 48: // MOD_F MOD_I
 			if a.a != 0 {
 				v1 := b.a % a.a
 				core[bWrite].a = v1
@@ -1541,7 +1541,7 @@ func (m *Machine) execute(most int) int {
 			}
 			v3 := wrap(pc+1, size)
 			q.push(v3)
-		case 43: // OP_6_1
+		case 43: // MOD_A
 			if a.a != 0 {
 				v1 := b.a % a.a
 				core[bWrite].a = v1
@@ -1551,7 +1551,7 @@ func (m *Machine) execute(most int) int {
 			}
 			v2 := wrap(pc+1, size)
 			q.push(v2)
-		case 44: // OP_6_2
+		case 44: // MOD_B
 			if a.b != 0 {
 				v1 := b.b % a.b
 				core[bWrite].b = v1
@@ -1561,7 +1561,7 @@ func (m *Machine) execute(most int) int {
 			}
 			v2 := wrap(pc+1, size)
 			q.push(v2)
-		case 45: // OP_6_3
+		case 45: // MOD_AB
 			if a.a != 0 {
 				v1 := b.b % a.a
 				core[bWrite].b = v1
@@ -1571,7 +1571,7 @@ func (m *Machine) execute(most int) int {
 			}
 			v2 := wrap(pc+1, size)
 			q.push(v2)
-		case 46: // OP_6_4
+		case 46: // MOD_BA
 			if a.b != 0 {
 				v1 := b.a % a.b
 				core[bWrite].a = v1
@@ -1581,7 +1581,7 @@ func (m *Machine) execute(most int) int {
 			}
 			v2 := wrap(pc+1, size)
 			q.push(v2)
-		case 47: // OP_6_5
+		case 47: // MOD_X
 			if a.b != 0 {
 				v1 := b.a % a.b
 				core[bWrite].a = v1
@@ -1598,9 +1598,9 @@ func (m *Machine) execute(most int) int {
 			}
 			v3 := wrap(pc+1, size)
 			q.push(v3)
-		case 49, 50, 51, 52, 53, 54, 55: // OP_7_0 OP_7_1 OP_7_2 OP_7_3 OP_7_4 OP_7_5 OP_7_6
+		case 49, 50, 51, 52, 53, 54, 55: // JMP_F JMP_A JMP_B JMP_AB JMP_BA JMP_X JMP_I
 			q.push(aRead)
-		case 56, 61, 62: // OP_8_0 OP_8_5 OP_8_6
+		case 56, 61, 62: // JMZ_F JMZ_X JMZ_I
 			v1 := wrap(pc+1, size)
 			v2 := aRead
 			if b.a != 0 {
@@ -1611,21 +1611,21 @@ func (m *Machine) execute(most int) int {
 				v3 = v1
 			}
 			q.push(v3)
-		case 57, 60: // OP_8_1 OP_8_4
+		case 57, 60: // JMZ_A JMZ_BA
 			v1 := wrap(pc+1, size)
 			v2 := aRead
 			if b.a != 0 {
 				v2 = v1
 			}
 			q.push(v2)
-		case 58, 59: // OP_8_2 OP_8_3
+		case 58, 59: // JMZ_B JMZ_AB
 			v1 := wrap(pc+1, size)
 			v2 := aRead
 			if b.b != 0 {
 				v2 = v1
 			}
 			q.push(v2)
-		case 63, 68, 69: // OP_9_0 OP_9_5 OP_9_6
+		case 63, 68, 69: // JMN_F JMN_X JMN_I
 			v1 := wrap(pc+1, size)
 			v2 := v1
 			if b.a != 0 {
@@ -1636,21 +1636,21 @@ func (m *Machine) execute(most int) int {
 				v3 = aRead
 			}
 			q.push(v3)
-		case 64, 67: // OP_9_1 OP_9_4
+		case 64, 67: // JMN_A JMN_BA
 			v1 := wrap(pc+1, size)
 			v2 := v1
 			if b.a != 0 {
 				v2 = aRead
 			}
 			q.push(v2)
-		case 65, 66: // OP_9_2 OP_9_3
+		case 65, 66: // JMN_B JMN_AB
 			v1 := wrap(pc+1, size)
 			v2 := v1
 			if b.b != 0 {
 				v2 = aRead
 			}
 			q.push(v2)
-		case 70, 75, 76: // OP_10_0 OP_10_5 OP_10_6
+		case 70, 75, 76: // DJN_F DJN_X DJN_I
 			v1 := wrap(pc+1, size)
 			v2 := v1
 			if b.a != 1 {
@@ -1667,7 +1667,7 @@ func (m *Machine) execute(most int) int {
 			v7 := wrap(v6+size-1, size)
 			core[bWrite].b = v7
 			q.push(v3)
-		case 71, 74: // OP_10_1 OP_10_4
+		case 71, 74: // DJN_A DJN_BA
 			v1 := wrap(pc+1, size)
 			v2 := v1
 			if b.a != 1 {
@@ -1677,7 +1677,7 @@ func (m *Machine) execute(most int) int {
 			v4 := wrap(v3+size-1, size)
 			core[bWrite].a = v4
 			q.push(v2)
-		case 72, 73: // OP_10_2 OP_10_3
+		case 72, 73: // DJN_B DJN_AB
 			v1 := wrap(pc+1, size)
 			v2 := v1
 			if b.b != 1 {
@@ -1687,13 +1687,13 @@ func (m *Machine) execute(most int) int {
 			v4 := wrap(v3+size-1, size)
 			core[bWrite].b = v4
 			q.push(v2)
-		case 77, 78, 79, 80, 81, 82, 83: // OP_11_0 OP_11_1 OP_11_2 OP_11_3 OP_11_4 OP_11_5 OP_11_6
+		case 77, 78, 79, 80, 81, 82, 83: // SPL_F SPL_A SPL_B SPL_AB SPL_BA SPL_X SPL_I
 			v1 := wrap(pc+1, size)
 			q.push(v1)
 			if q.len() < m.config.Processes {
 				q.push(aRead)
 			}
-		case 84, 90: // OP_12_0 OP_12_6
+		case 84, 90: // SLT_F SLT_I
 			v1 := wrap(pc+1, size)
 			v2 := wrap(pc+2, size)
 			v3 := v2
@@ -1705,7 +1705,7 @@ func (m *Machine) execute(most int) int {
 				v4 = v1
 			}
 			q.push(v4)
-		case 85: // OP_12_1
+		case 85: // SLT_A
 			v1 := wrap(pc+1, size)
 			v2 := wrap(pc+2, size)
 			v3 := v2
@@ -1713,7 +1713,7 @@ func (m *Machine) execute(most int) int {
 				v3 = v1
 			}
 			q.push(v3)
-		case 86: // OP_12_2
+		case 86: // SLT_B
 			v1 := wrap(pc+1, size)
 			v2 := wrap(pc+2, size)
 			v3 := v2
@@ -1721,7 +1721,7 @@ func (m *Machine) execute(most int) int {
 				v3 = v1
 			}
 			q.push(v3)
-		case 87: // OP_12_3
+		case 87: // SLT_AB
 			v1 := wrap(pc+1, size)
 			v2 := wrap(pc+2, size)
 			v3 := v2
@@ -1729,7 +1729,7 @@ func (m *Machine) execute(most int) int {
 				v3 = v1
 			}
 			q.push(v3)
-		case 88: // OP_12_4
+		case 88: // SLT_BA
 			v1 := wrap(pc+1, size)
 			v2 := wrap(pc+2, size)
 			v3 := v2
@@ -1737,7 +1737,7 @@ func (m *Machine) execute(most int) int {
 				v3 = v1
 			}
 			q.push(v3)
-		case 89: // OP_12_5
+		case 89: // SLT_X
 			v1 := wrap(pc+1, size)
 			v2 := wrap(pc+2, size)
 			v3 := v2
@@ -1749,7 +1749,7 @@ func (m *Machine) execute(most int) int {
 				v4 = v1
 			}
 			q.push(v4)
-		case 91, 98: // OP_13_0 OP_14_0
+		case 91, 98: // CMP_F SEQ_F
 			v1 := wrap(pc+1, size)
 			v2 := wrap(pc+2, size)
 			v3 := v2
@@ -1761,7 +1761,7 @@ func (m *Machine) execute(most int) int {
 				v4 = v1
 			}
 			q.push(v4)
-		case 92, 99: // OP_13_1 OP_14_1
+		case 92, 99: // CMP_A SEQ_A
 			v1 := wrap(pc+1, size)
 			v2 := wrap(pc+2, size)
 			v3 := v2
@@ -1769,7 +1769,7 @@ func (m *Machine) execute(most int) int {
 				v3 = v1
 			}
 			q.push(v3)
-		case 93, 100: // OP_13_2 OP_14_2
+		case 93, 100: // CMP_B SEQ_B
 			v1 := wrap(pc+1, size)
 			v2 := wrap(pc+2, size)
 			v3 := v2
@@ -1777,7 +1777,7 @@ func (m *Machine) execute(most int) int {
 				v3 = v1
 			}
 			q.push(v3)
-		case 94, 101: // OP_13_3 OP_14_3
+		case 94, 101: // CMP_AB SEQ_AB
 			v1 := wrap(pc+1, size)
 			v2 := wrap(pc+2, size)
 			v3 := v2
@@ -1785,7 +1785,7 @@ func (m *Machine) execute(most int) int {
 				v3 = v1
 			}
 			q.push(v3)
-		case 95, 102: // OP_13_4 OP_14_4
+		case 95, 102: // CMP_BA SEQ_BA
 			v1 := wrap(pc+1, size)
 			v2 := wrap(pc+2, size)
 			v3 := v2
@@ -1793,7 +1793,7 @@ func (m *Machine) execute(most int) int {
 				v3 = v1
 			}
 			q.push(v3)
-		case 96, 103: // OP_13_5 OP_14_5
+		case 96, 103: // CMP_X SEQ_X
 			v1 := wrap(pc+1, size)
 			v2 := wrap(pc+2, size)
 			v3 := v2
@@ -1805,7 +1805,7 @@ func (m *Machine) execute(most int) int {
 				v4 = v1
 			}
 			q.push(v4)
-		case 97, 104: // OP_13_6 OP_14_6
+		case 97, 104: // CMP_I SEQ_I
 			v1 := wrap(pc+1, size)
 			v2 := wrap(pc+2, size)
 			v3 := v2
@@ -1813,7 +1813,7 @@ func (m *Machine) execute(most int) int {
 				v3 = v1
 			}
 			q.push(v3)
-		case 105, 154: // OP_15_0 OP_2222_0
+		case 105, 154: // SNE_F CMP22_F
 			v1 := wrap(pc+2, size)
 			v2 := wrap(pc+1, size)
 			v3 := v2
@@ -1825,7 +1825,7 @@ func (m *Machine) execute(most int) int {
 				v4 = v1
 			}
 			q.push(v4)
-		case 106, 155: // OP_15_1 OP_2222_1
+		case 106, 155: // SNE_A CMP22_A
 			v1 := wrap(pc+2, size)
 			v2 := wrap(pc+1, size)
 			v3 := v2
@@ -1833,7 +1833,7 @@ func (m *Machine) execute(most int) int {
 				v3 = v1
 			}
 			q.push(v3)
-		case 107, 156: // OP_15_2 OP_2222_2
+		case 107, 156: // SNE_B CMP22_B
 			v1 := wrap(pc+2, size)
 			v2 := wrap(pc+1, size)
 			v3 := v2
@@ -1841,7 +1841,7 @@ func (m *Machine) execute(most int) int {
 				v3 = v1
 			}
 			q.push(v3)
-		case 108, 157: // OP_15_3 OP_2222_3
+		case 108, 157: // SNE_AB CMP22_AB
 			v1 := wrap(pc+2, size)
 			v2 := wrap(pc+1, size)
 			v3 := v2
@@ -1849,7 +1849,7 @@ func (m *Machine) execute(most int) int {
 				v3 = v1
 			}
 			q.push(v3)
-		case 109, 158: // OP_15_4 OP_2222_4
+		case 109, 158: // SNE_BA CMP22_BA
 			v1 := wrap(pc+2, size)
 			v2 := wrap(pc+1, size)
 			v3 := v2
@@ -1857,7 +1857,7 @@ func (m *Machine) execute(most int) int {
 				v3 = v1
 			}
 			q.push(v3)
-		case 110, 159: // OP_15_5 OP_2222_5
+		case 110, 159: // SNE_X CMP22_X
 			v1 := wrap(pc+2, size)
 			v2 := wrap(pc+1, size)
 			v3 := v2
@@ -1869,7 +1869,7 @@ func (m *Machine) execute(most int) int {
 				v4 = v1
 			}
 			q.push(v4)
-		case 111, 160: // OP_15_6 OP_2222_6
+		case 111, 160: // SNE_I CMP22_I
 			v1 := wrap(pc+2, size)
 			v2 := wrap(pc+1, size)
 			v3 := v2
@@ -1877,65 +1877,65 @@ func (m *Machine) execute(most int) int {
 				v3 = v1
 			}
 			q.push(v3)
-		case 112, 113, 114, 115, 116, 117, 118: // OP_16_0 OP_16_1 OP_16_2 OP_16_3 OP_16_4 OP_16_5 OP_16_6
+		case 112, 113, 114, 115, 116, 117, 118: // NOP_F NOP_A NOP_B NOP_AB NOP_BA NOP_X NOP_I
 			v1 := wrap(pc+1, size)
 			q.push(v1)
-		case 119, 121, 124, 125: // OP_17_0 OP_17_2 OP_17_5 OP_17_6
+		case 119, 121, 124, 125: // LDP_F LDP_B LDP_X LDP_I
 			v1 := *m.pspace.cell(warrior, a.b)
 			core[bWrite].b = v1
 			v2 := wrap(pc+1, size)
 			q.push(v2)
-		case 120: // OP_17_1
+		case 120: // LDP_A
 			v1 := *m.pspace.cell(warrior, a.a)
 			core[bWrite].a = v1
 			v2 := wrap(pc+1, size)
 			q.push(v2)
-		case 122: // OP_17_3
+		case 122: // LDP_AB
 			v1 := *m.pspace.cell(warrior, a.a)
 			core[bWrite].b = v1
 			v2 := wrap(pc+1, size)
 			q.push(v2)
-		case 123: // OP_17_4
+		case 123: // LDP_BA
 			v1 := *m.pspace.cell(warrior, a.b)
 			core[bWrite].a = v1
 			v2 := wrap(pc+1, size)
 			q.push(v2)
-		case 126, 128, 131, 132: // OP_18_0 OP_18_2 OP_18_5 OP_18_6
+		case 126, 128, 131, 132: // STP_F STP_B STP_X STP_I
 			*m.pspace.cell(warrior, b.b) = a.b
 			v1 := wrap(pc+1, size)
 			q.push(v1)
-		case 127: // OP_18_1
+		case 127: // STP_A
 			*m.pspace.cell(warrior, b.a) = a.a
 			v1 := wrap(pc+1, size)
 			q.push(v1)
-		case 129: // OP_18_3
+		case 129: // STP_AB
 			*m.pspace.cell(warrior, b.b) = a.a
 			v1 := wrap(pc+1, size)
 			q.push(v1)
-		case 130: // OP_18_4
+		case 130: // STP_BA
 			*m.pspace.cell(warrior, b.a) = a.b
 			v1 := wrap(pc+1, size)
 			q.push(v1)
-		case 133, 134, 135, 136, 137, 138, 139: // OP_1919_0 OP_1919_1 OP_1919_2 OP_1919_3 OP_1919_4 OP_1919_5 OP_1919_6
+		case 133, 134, 135, 136, 137, 138, 139: // MOV19_F MOV19_A MOV19_B MOV19_AB MOV19_BA MOV19_X MOV19_I
 			v1 := cell{b: a.a}
 			core[bWrite] = v1
 			v2 := wrap(pc+1, size)
 			q.push(v2)
-		case 140, 141, 142, 143, 144, 145, 146: // OP_2020_0 OP_2020_1 OP_2020_2 OP_2020_3 OP_2020_4 OP_2020_5 OP_2020_6
+		case 140, 141, 142, 143, 144, 145, 146: // ADD20_F ADD20_A ADD20_B ADD20_AB ADD20_BA ADD20_X ADD20_I
 			v1 := wrap(b.a+a.a, size)
 			core[bWrite].a = v1
 			v2 := wrap(b.b+a.a, size)
 			core[bWrite].b = v2
 			v3 := wrap(pc+1, size)
 			q.push(v3)
-		case 147, 148, 149, 150, 151, 152, 153: // OP_2121_0 OP_2121_1 OP_2121_2 OP_2121_3 OP_2121_4 OP_2121_5 OP_2121_6
+		case 147, 148, 149, 150, 151, 152, 153: // SUB21_F SUB21_A SUB21_B SUB21_AB SUB21_BA SUB21_X SUB21_I
 			v1 := wrap(b.a+size-a.a, size)
 			core[bWrite].a = v1
 			v2 := wrap(b.b+size-a.a, size)
 			core[bWrite].b = v2
 			v3 := wrap(pc+1, size)
 			q.push(v3)
-		case 161, 162, 163, 164, 165, 166, 167: // OP_2323_0 OP_2323_1 OP_2323_2 OP_2323_3 OP_2323_4 OP_2323_5 OP_2323_6
+		case 161, 162, 163, 164, 165, 166, 167: // SPL23_F SPL23_A SPL23_B SPL23_AB SPL23_BA SPL23_X SPL23_I
 			v1 := wrap(pc+1, size)
 			v2 := v1
 			if q.len()+1 != m.config.Processes {

@@ -162,6 +162,14 @@ func (m *Machine) SetCell(address int, in redcode.Instruction) {
 // ProcessCount counts a warrior's processes.
 func (m *Machine) ProcessCount(warrior int) int { return m.queues[warrior].len() }
 
+// Next returns the address of a warrior's next process, or -1 if it is out.
+func (m *Machine) Next(warrior int) int {
+	if m.ProcessCount(warrior) == 0 {
+		return -1
+	}
+	return int(m.queues[warrior].waiting()[0])
+}
+
 // Processes returns the addresses of a warrior's processes, next first.
 func (m *Machine) Processes(warrior int) []int {
 	addresses := make([]int, m.ProcessCount(warrior))

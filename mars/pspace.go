@@ -68,6 +68,11 @@ func (p *PSpace) Cells(warrior int) []int {
 	return cells
 }
 
+// Set changes a cell of a warrior's P-space. The index and the value wrap.
+func (p *PSpace) Set(warrior, index, value int) {
+	*p.cell(warrior, reduce(index, p.size)) = reduce(value, p.coreSize)
+}
+
 // Clone returns a copy that shares nothing that changes.
 func (p *PSpace) Clone() *PSpace {
 	clone := *p

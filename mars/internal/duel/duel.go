@@ -60,6 +60,7 @@ type Duel struct {
 	forms  map[redcode.Instruction]uint32
 	first  int
 	cycle  int
+	mark   mark
 }
 
 // A PSpace is one warrior's P-space. Its cell 0 lies apart from the rest.
@@ -111,6 +112,7 @@ func sized[T any](old []T, n int) []T {
 func (d *Duel) Load(at []int, first int, pspace [2]PSpace) {
 	clear(d.core)
 	d.first, d.pspace, d.cycle, d.head = first, pspace, 0, 0
+	d.mark.count = [2]int{}
 	d.makeRoom(0, 1)
 	s := d.state
 	for side := range 2 {
@@ -148,7 +150,7 @@ func (d *Duel) Run(cycles int) {
 	done := d.resume(0, cycles)
 	d.head += done
 	d.cycle += done
-	if s.count[0] == 0 || s.count[1] == 0 {
+	if d.Over() {
 		d.cycle++
 	}
 }
@@ -176,3 +178,6 @@ func (d *Duel) Cycle() int { return d.cycle }
 func (d *Duel) Survivors() uint64 {
 	return uint64(min(d.state.count[0], 1)<<d.first | min(d.state.count[1], 1)<<(1-d.first))
 }
+
+// Over reports whether a warrior is out.
+func (d *Duel) Over() bool { return d.state.count[0] == 0 || d.state.count[1] == 0 }

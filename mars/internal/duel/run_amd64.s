@@ -20,6 +20,8 @@ TEXT ·run(SB), NOSPLIT, $8-16
 	CMPQ    side+8(FP), $0
 	CMOVQNE HANDLER1, DX
 	CALL    DX
+	MOVL    PC0, 0(SLOT)
+	MOVL    PC1, 4(SLOT)
 	MOVQ    SLOT, state_slot(STATE)
 	MOVQ    COUNT0, state_count+0(STATE)
 	MOVQ    COUNT1, state_count+8(STATE)

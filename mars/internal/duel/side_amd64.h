@@ -47,10 +47,21 @@
 // NEXT fetches this side's next handler a turn early, before the jump to the
 // other side's. A mispredicted jump then never waits for memory as well.
 #define NEXT \
-next: \
 	MOVLQSX (8+SIDE*4)(SLOT), PC_OWN; \
 	FETCH(SIDE, PC_OWN, HANDLER_OWN); \
 	END_TURN
+
+// CONTINUE_AT is QUEUE and NEXT. A lone process stays in its register, which
+// saves waiting for a store to come back as a load.
+#define CONTINUE_AT(at) \
+	CMPQ COUNT, $1; \
+	JNE  several; \
+	MOVQ at, PC_OWN; \
+	FETCH(SIDE, PC_OWN, HANDLER_OWN); \
+	END_TURN; \
+several: \
+	QUEUE(at); \
+	NEXT
 
 // The price of fetching early: a cell written whole may be the other side's next.
 #define CHECK_OTHER(at) CMPQ at, PC_OTHER; JEQ stale; fresh:

@@ -72,7 +72,7 @@ type amd64Printer struct {
 	free     []string
 	places   map[*op]string
 	lastUse  map[*op]*op
-	guards   int
+	labels   int
 }
 
 func amd64Stages(in redcode.Instruction) (stages [3][]string) {
@@ -89,12 +89,19 @@ func amd64Stages(in redcode.Instruction) (stages [3][]string) {
 			x.lastUse[arg] = o
 		}
 	}
+	// Most handlers end by queueing one address, which has a faster way on.
+	ops, last := ops[:len(ops)-1], ops[len(ops)-1]
 	for _, o := range ops {
-		x.lines = nil
 		x.op(o)
-		stages[o.stage] = append(stages[o.stage], x.lines...)
+		stages[o.stage], x.lines = append(stages[o.stage], x.lines...), nil
 	}
-	stages[2] = append(append(stages[2], "NEXT"), x.trailers...)
+	if last.kind == queue {
+		x.line("CONTINUE_AT(%s)", x.places[last.args[0]])
+	} else {
+		x.op(last)
+		x.line("NEXT")
+	}
+	stages[2] = slices.Concat(stages[2], x.lines, x.trailers)
 	return stages
 }
 
@@ -164,9 +171,11 @@ func (x *amd64Printer) op(o *op) {
 	case minusOne:
 		x.line("MINUS_ONE(%s)", x.copyOf(o, o.args[0]))
 	case choose:
-		x.line("CMPQ %s, %s", first, second)
-		move := map[relation]string{unequal: "CMOVQNE", atMost: "CMOVQLE"}[o.relation]
-		x.line("%s %s, %s", move, x.places[o.args[2]], x.copyOf(o, o.args[3]))
+		// A branch, not a conditional move: the next instruction need not wait for the test.
+		x.labels++
+		result, unless := x.copyOf(o, o.args[3]), map[relation]string{unequal: "JEQ", atMost: "JGT"}[o.relation]
+		x.line("CMPQ %s, %s; %s skip%d", first, second, unless, x.labels)
+		x.line("MOVQ %s, %s; skip%d:", x.places[o.args[2]], result, x.labels)
 	case makeDAT:
 		x.line("MAKE_DAT(%s)", x.copyOf(o, o.args[0]))
 	case loadP:
@@ -182,10 +191,10 @@ func (x *amd64Printer) op(o *op) {
 	case increment:
 		x.line("INCREMENT(%s)", place)
 	case ifNonzero:
-		x.guards++
-		x.line("TESTQ %s, %s; JEQ skip%d", first, first, x.guards)
+		x.labels++
+		x.line("TESTQ %s, %s; JEQ skip%d", first, first, x.labels)
 	case endIf:
-		x.line("skip%d:", x.guards)
+		x.line("skip%d:", x.labels)
 	case queue:
 		x.line("QUEUE(%s)", first)
 	case spawn:
@@ -194,6 +203,6 @@ func (x *amd64Printer) op(o *op) {
 		x.line("DIE")
 	case dieIfZero:
 		x.line("TESTQ %s, %s; JEQ divided", first, first)
-		x.trailers = []string{"divided: DIE; JMP next"}
+		x.trailers = []string{"divided: DIE; NEXT"}
 	}
 }

@@ -65,7 +65,7 @@ func operations() [][]redcode.Instruction {
 // its spelling with a newer one, so it also carries its number.
 func operationName(in redcode.Instruction) string {
 	if in.Opcode > redcode.STP {
-		return fmt.Sprintf("OP_%v%d_%v", in.Opcode, in.Opcode, in.Modifier)
+		return fmt.Sprintf("%v%d_%v", in.Opcode, in.Opcode, in.Modifier)
 	}
-	return fmt.Sprintf("OP_%v_%v", in.Opcode, in.Modifier)
+	return fmt.Sprintf("%v_%v", in.Opcode, in.Modifier)
 }
