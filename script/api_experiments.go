@@ -1,5 +1,144 @@
 package script
 
-import "github.com/corebook/corebook/script/internal/api"
+import (
+	"fmt"
+	"io"
+	"slices"
 
-func (h *Host) experimentsAPI() []api.Section { return nil }
+	"github.com/dop251/goja"
+
+	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/mars"
+	"github.com/corebook/corebook/mars/arena"
+	"github.com/corebook/corebook/mars/render/chart"
+	"github.com/corebook/corebook/redcode"
+	"github.com/corebook/corebook/script/internal/api"
+	"github.com/corebook/corebook/script/internal/report"
+)
+
+// experiments binds the functions that play many rounds.
+type experiments struct {
+	*Host
+	rounds    *api.Param[int]
+	opponents *api.Param[[]redcode.Source]
+	// outer, if set, takes the progress of work that is one step of a sweep.
+	outer func(display.Progress)
+}
+
+func (h *Host) experimentsAPI() []api.Section {
+	e := &experiments{
+		Host:      h,
+		rounds:    api.Option("rounds", roundsType(), "Of each match. `\"all\"` is every placement of a duel, with each side moving first.").Default(100),
+		opponents: api.Arg("opponents", h.warriorsType(), "One warrior, or an array of them."),
+	}
+	return []api.Section{e.matchAPI(), e.contestAPI(), e.measureAPI(), e.sweepAPI(), e.searchAPI(), e.dataAPI(), e.clusterAPI()}
+}
+
+func roundsType() api.Type[int] {
+	count := api.Int(1, arena.MaxRounds)
+	return api.Type[int]{Name: `number | "all"`, Words: []string{"all"}, Read: func(c *api.Call, v goja.Value) (int, error) {
+		if goja.IsString(v) && v.String() == "all" {
+			return arena.All, nil
+		}
+		rounds, err := count.Read(c, v)
+		if err != nil {
+			return 0, api.Expected(fmt.Sprintf(`a whole number from 1 to %d, or "all"`, arena.MaxRounds), v)
+		}
+		return rounds, nil
+	}}
+}
+
+// playing adds the options of every function that plays matches.
+func (e *experiments) playing(params ...api.Params) api.Params {
+	return append(slices.Concat(params...), e.rounds, e.rulesOption, e.seedOption)
+}
+
+// A job is one call's work: how its matches are played, and its progress bar.
+type job struct {
+	*experiments
+	report.Setup
+	call    *api.Call
+	label   string
+	waiting bool // a bar may be showing
+}
+
+// begin settles the rules for some warriors. Defer the job's end.
+func (e *experiments) begin(c *api.Call, label string, sources ...redcode.Source) *job {
+	setup := report.Setup{Rules: e.rulesFor(c, sources...), Rounds: e.rounds.From(c), Seed: e.seed(c)}
+	return &job{experiments: e, Setup: setup, call: c, label: label}
+}
+
+func (j *job) options() arena.Options {
+	return arena.Options{Config: j.Rules, Rounds: j.Rounds, Series: arena.Random(j.Seed), Runner: j.runner, Progress: j.advance}
+}
+
+func (j *job) advance(p arena.Progress) {
+	if p.Done >= p.Total { // end takes the bar away; quick work never has one
+		return
+	}
+	progress := display.Progress{Label: j.label, Done: p.Done, Total: p.Total}
+	if p.Tally != nil {
+		progress.Note = report.RunningTally(p.Tally)
+	}
+	j.waiting = true
+	j.progressSink(j.call)(progress)
+}
+
+func (j *job) end() {
+	if j.waiting {
+		j.progressSink(j.call)(display.Progress{Label: j.label, Done: 1, Total: 1})
+	}
+}
+
+func (e *experiments) progressSink(c *api.Call) func(display.Progress) {
+	if e.outer != nil {
+		return e.outer
+	}
+	return c.Out.Progress
+}
+
+// duellists assembles warriors for the job's duels.
+func (j *job) duellists(sources ...redcode.Source) ([]*redcode.Warrior, error) {
+	return j.assembleAll(j.Rules, sources, 2, j.options().NominalRounds())
+}
+
+// A played result knows its rules and seed.
+type played interface {
+	report.Result
+	Played() report.Setup
+}
+
+// playedClass is resultClass with the fields that let a result be repeated.
+func playedClass[T played](class api.Class[T]) api.Class[T] {
+	class.Fields = append(class.Fields,
+		api.Field("seed", "Pass it as the `seed` option to get this result again.", func(r T) uint64 { return r.Played().Seed }),
+		api.Field("rules", "The rules that were used.", func(r T) mars.Config { return r.Played().Rules }))
+	return resultClass(class)
+}
+
+// resultClass completes a class with how results are shown, plotted and saved.
+func resultClass[T report.Result](class api.Class[T]) api.Class[T] {
+	class.Show = func(r T, _ *api.Call) (display.Bundle, error) { return report.Show(r), nil }
+	class.Text = func(r T) string { return report.Text(r) }
+	class.Brief = func(r T) string { return fmt.Sprintf("[%s: %s]", class.Name, display.Printable(r.Title())) }
+	class.Save = map[string]func(T, *api.Call, io.Writer) error{
+		".csv": writing(func(r T) []byte { return r.Data().CSV() }),
+		".png": writing(func(r T) []byte { return chart.PNG(r.Plot()) }),
+		".svg": writing(func(r T) []byte { return chart.SVG(r.Plot()) }),
+	}
+	if !slices.ContainsFunc(class.Methods, func(f api.Function) bool { return f.Name == "plot" }) {
+		class.Methods = append(class.Methods, api.Function{
+			Name: "plot", Doc: "Draws the result's picture on its own.",
+			Run: api.Method(func(r T, _ *api.Call) (*plotResult, error) { return &plotResult{r.Plot()}, nil }),
+		})
+	}
+	return class
+}
+
+// writing adapts a function that makes a file's bytes to a Class's Save.
+func writing[T any](encode func(T) []byte) func(T, *api.Call, io.Writer) error {
+	return func(value T, _ *api.Call, w io.Writer) error {
+		_, err := w.Write(encode(value))
+		return err
+	}
+}

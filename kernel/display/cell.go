@@ -22,9 +22,9 @@ const (
 // A Cell is one value of a Table. It is shown rounded and saved in full. The
 // zero Cell is empty.
 type Cell struct {
-	kind   kind
-	text   string  // as shown
+	text   string  // as shown; empty for a number that its column rounds
 	value  float64 // of a number
+	kind   kind
 	strong bool
 	swatch color.RGBA
 }
@@ -37,6 +37,9 @@ func Code(s string) Cell { return Cell{kind: code, text: s} }
 
 // Bool is a cell that reads true or false.
 func Bool(b bool) Cell { return Cell{kind: boolean, text: strconv.FormatBool(b)} }
+
+// Number is shown with as many decimals as suit the numbers in its column.
+func Number(v float64) Cell { return Cell{kind: number, value: v} }
 
 // Int is a count, shown with thousands separators.
 func Int(n int) Cell { return Figure(float64(n), Count(n)) }
@@ -64,8 +67,24 @@ func (c Cell) Swatch(colour color.RGBA) Cell {
 	return c
 }
 
-// String is the cell as shown.
-func (c Cell) String() string { return c.text }
+// Value returns the cell's number, if it has one.
+func (c Cell) Value() (v float64, ok bool) { return c.value, c.kind == number }
+
+// Empty reports whether the cell holds nothing.
+func (c Cell) Empty() bool { return c.kind == empty }
+
+// String is the cell as it would be shown alone.
+func (c Cell) String() string { return c.format(Decimals(c.value)) }
+
+func (c Cell) format(decimals int) string {
+	switch {
+	case c.kind != number || c.text != "":
+		return c.text
+	case c.value != 0 && math.Abs(c.value) < 1e-7:
+		return strconv.FormatFloat(c.value, 'g', 4, 64)
+	}
+	return Fixed(c.value, decimals)
+}
 
 // Count writes a whole number with thousands separators.
 func Count(n int) string { return humanize.Comma(int64(n)) }
@@ -104,7 +123,7 @@ func Decimals(values ...float64) int {
 	largest := 0.0
 	for _, v := range values {
 		v = math.Abs(v)
-		if v == 0 || !(v < 1e15) {
+		if !(v >= 1e-7 && v < 1e15) { // these are written with exponents
 			continue
 		}
 		_, fraction, _ := strings.Cut(strconv.FormatFloat(v, 'f', -1, 64), ".")
@@ -115,5 +134,5 @@ func Decimals(values ...float64) int {
 	if largest > 0 {
 		enough = max(enough, 3-int(math.Floor(math.Log10(largest))))
 	}
-	return min(exact, enough, 12)
+	return min(exact, enough)
 }

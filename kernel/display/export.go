@@ -20,7 +20,7 @@ func (t Table) CSV() []byte {
 	}
 	_ = w.Write(record) // a buffer does not fail
 	for i := range t.Len {
-		for j, cell := range t.row(i) {
+		for j, cell := range t.Cells(i) {
 			record[j] = cell.csv()
 		}
 		_ = w.Write(record)
@@ -79,7 +79,7 @@ func (t Table) JSON() []byte {
 			out = append(out, ',')
 		}
 		out = append(out, "\n  {"...)
-		for j, cell := range t.row(i) {
+		for j, cell := range t.Cells(i) {
 			if j > 0 {
 				out = append(out, ", "...)
 			}

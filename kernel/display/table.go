@@ -31,11 +31,13 @@ func NewTable(columns []string, rows [][]Cell) Table {
 	return Table{Columns: columns, Len: len(rows), Row: func(i int) []Cell { return rows[i] }}
 }
 
-// row returns exactly one cell for each column.
-func (t Table) row(i int) []Cell {
-	cells := make([]Cell, len(t.Columns))
-	copy(cells, t.Row(i))
-	return cells
+// Cells returns a row with exactly one cell for each column.
+func (t Table) Cells(i int) []Cell {
+	cells := t.Row(i)
+	if missing := len(t.Columns) - len(cells); missing > 0 {
+		return slices.Concat(cells, make([]Cell, missing))
+	}
+	return cells[:len(t.Columns)]
 }
 
 // Bundle shows the table as text and HTML. A note says what a long or wide
@@ -46,18 +48,14 @@ func (t Table) Bundle() Bundle {
 		limit = DefaultRows
 	}
 	width := min(len(t.Columns), maxColumns)
-	grid := make([][]shownCell, 1, 1+min(t.Len, limit))
-	for _, name := range t.Columns[:width] {
-		grid[0] = append(grid[0], show(Text(name)))
+	rows := [][]Cell{make([]Cell, width)}
+	for j := range width {
+		rows[0][j] = Text(t.Columns[j])
 	}
 	for i := range min(t.Len, limit) {
-		row := make([]shownCell, width)
-		for j, cell := range t.row(i)[:width] {
-			row[j] = show(cell)
-		}
-		grid = append(grid, row)
+		rows = append(rows, t.Cells(i)[:width])
 	}
-	alignNumbers(grid)
+	grid := show(rows)
 
 	parts := []Bundle{{Text: gridText(grid), HTML: render("table", grid)}}
 	switch {
@@ -77,25 +75,29 @@ type shownCell struct {
 	Text                string
 	Swatch              string
 	Right, Code, Strong bool
-	kind                kind
 }
 
-func show(c Cell) shownCell {
-	shown := shownCell{Text: Shorten(Printable(c.text), maxCellText), Code: c.kind == code, Strong: c.strong, kind: c.kind}
-	if c.swatch.A != 0 {
-		shown.Swatch = Hex(c.swatch)
-	}
-	return shown
-}
-
-// alignNumbers sets to the right each column that holds a number.
-func alignNumbers(grid [][]shownCell) {
-	for j := range grid[0] {
-		right := slices.ContainsFunc(grid, func(row []shownCell) bool { return row[j].kind == number })
-		for _, row := range grid {
-			row[j].Right = right
+// show rounds the numbers of each column alike, and sets such a column to the right.
+func show(rows [][]Cell) [][]shownCell {
+	grid := make([][]shownCell, len(rows))
+	for j := range rows[0] {
+		var numbers []float64
+		for _, row := range rows {
+			if v, ok := row[j].Value(); ok {
+				numbers = append(numbers, v)
+			}
+		}
+		decimals := Decimals(numbers...)
+		for i, row := range rows {
+			c := row[j]
+			shown := shownCell{Text: Printable(Shorten(c.format(decimals), maxCellText)), Right: numbers != nil, Code: c.kind == code, Strong: c.strong}
+			if c.swatch.A != 0 {
+				shown.Swatch = Hex(c.swatch)
+			}
+			grid[i] = append(grid[i], shown)
 		}
 	}
+	return grid
 }
 
 func gridText(grid [][]shownCell) string {

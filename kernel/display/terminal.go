@@ -2,7 +2,6 @@ package display
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -13,8 +12,9 @@ import (
 	"time"
 
 	"github.com/mattn/go-runewidth"
-	"github.com/natefinch/atomic"
 	"golang.org/x/term"
+
+	"github.com/corebook/corebook/internal/disk"
 )
 
 // A Terminal is an Output that writes text. Call Finish after each cell or
@@ -54,19 +54,9 @@ func (t *Terminal) Display(_ string, bundle Bundle) {
 	}
 	t.pictures++
 	path := filepath.Join(t.Pictures, fmt.Sprintf("picture-%03d.png", t.pictures))
-	if err := keep(path, bundle.PNG); err != nil {
+	if err := disk.Write(path, bundle.PNG, 0o644); err != nil {
 		t.fail(fmt.Errorf("keeping a picture: %w", err))
 	}
-}
-
-func keep(path string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	if err := atomic.WriteFile(path, bytes.NewReader(data)); err != nil {
-		return err
-	}
-	return os.Chmod(path, 0o644) // a temporary file starts private
 }
 
 // Update writes the new bundle below the old, as text cannot be taken back.

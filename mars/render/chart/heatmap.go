@@ -14,20 +14,30 @@ const (
 )
 
 // A HeatMap is a grid of values shown as colours. A value that is not a finite
-// number leaves its cell blank.
+// number leaves its cell blank. Values of both signs are red below 0 and blue above.
 type HeatMap struct {
 	Labels
 	Rows, Columns []string
 	Values        [][]float64 // by row, then column
 	Legend        string      // names the values
 	Axis          Axis        // of the colours
-	Diverging     bool        // red below the middle of the Axis, blue above
 }
 
-func (h HeatMap) shade(index int) color.RGBA {
+// colours fits the scale of the colours, with 0 in its middle if it is inside.
+func (h HeatMap) colours(ticks int) scale {
+	s := h.Axis.fit(ticks, false, h.Values...)
+	if s.low < 0 && s.high > 0 {
+		h.Axis.Max = max(-s.low, s.high)
+		h.Axis.Min = -h.Axis.Max
+		return h.Axis.fit(ticks, false, h.Values...)
+	}
+	return s
+}
+
+func (s scale) shade(index int) color.RGBA {
 	stops := []uint32{0xfde725, 0x7ad151, 0x22a884, 0x2a788e, 0x414487, 0x440154} // viridis
 	share := 1 - float64(index)/(heatShades-1)
-	if h.Diverging {
+	if s.low == -s.high {
 		stops = []uint32{0x08519c, 0x5ba3d0, 0xf0efeb, 0xf09a5b, 0xb34700}
 	}
 	along := float64(share * float64(len(stops)-1))
@@ -105,7 +115,7 @@ func (h HeatMap) draw(c canvas, top int) {
 	if len(h.Rows) == 0 || len(h.Columns) == 0 {
 		return
 	}
-	axis := h.Axis.fit(6, false, h.Values...)
+	axis := h.colours(6)
 	h.drawCells(c, l, axis)
 	l.drawNames(c)
 	h.drawKey(c, box(l.area.Max.X+28, l.area.Min.Y, l.area.Max.X+52, l.area.Max.Y), axis)
@@ -144,8 +154,8 @@ func (h HeatMap) drawCells(c canvas, l heatLayout, axis scale) {
 		}
 	}
 	for shade, boxes := range cells {
-		c.fill(h.shade(shade), boxes...)
-		p.color = legibleOn(h.shade(shade))
+		c.fill(axis.shade(shade), boxes...)
+		p.color = legibleOn(axis.shade(shade))
 		for k := 0; fits && k < len(boxes); k++ {
 			centre := boxes[k].Min.Add(boxes[k].Max).Div(2)
 			c.text(p, labels[shade][k], centre.X, centre.Y)
@@ -173,7 +183,7 @@ func (l heatLayout) drawNames(c canvas) {
 
 func (h HeatMap) drawKey(c canvas, key image.Rectangle, axis scale) {
 	for shade := range heatShades {
-		c.fill(h.shade(shade), box(key.Min.X, key.Min.Y, key.Max.X, key.Max.Y-shade*key.Dy()/heatShades))
+		c.fill(axis.shade(shade), box(key.Min.X, key.Min.Y, key.Max.X, key.Max.Y-shade*key.Dy()/heatShades))
 	}
 	p := tickPen(0)
 	for i, tick := range axis.ticks {

@@ -162,7 +162,7 @@ func (b Bars) String() string {
 func (h HeatMap) String() string {
 	const ramp = "·░▒▓█"
 	h = h.reduce(2*textRows, textColumns)
-	axis := h.Axis.fit(4, false, h.Values...)
+	axis := h.colours(4)
 	wide := min(textColumns/max(len(h.Columns), 1), 3)
 	out := []string{display.Printable(h.Title), display.Printable(h.Y)}
 	for i, name := range padded(h.Rows) {

@@ -61,9 +61,15 @@ func (g *Grades) Rows() []GradeRow {
 	return rows
 }
 
-// Warriors has each row's, or nil where there is an error.
+// Warriors are those that played.
 func (g *Grades) Warriors() []*redcode.Warrior {
-	return pluck(g.Play, func(row contest.GradeRow) *redcode.Warrior { return row.Warrior })
+	var warriors []*redcode.Warrior
+	for _, row := range g.Play {
+		if row.Err == nil {
+			warriors = append(warriors, row.Warrior)
+		}
+	}
+	return warriors
 }
 
 // Title implements Result.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/corebook/corebook/kernel/display"
@@ -30,6 +31,9 @@ type PlotSpec struct {
 
 // UnsetPlotSpec leaves everything to be guessed.
 func UnsetPlotSpec() PlotSpec { return PlotSpec{X: -1, Low: -1, High: -1, By: -1, Value: -1} }
+
+// Unset reports whether nothing at all was asked for.
+func (s PlotSpec) Unset() bool { return reflect.DeepEqual(s, UnsetPlotSpec()) }
 
 // Plot draws a user's table.
 func Plot(t display.Table, spec PlotSpec) (chart.Chart, error) {

@@ -1,0 +1,124 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/dop251/goja"
+
+	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/mars/render/chart"
+	"github.com/corebook/corebook/script/internal/api"
+	"github.com/corebook/corebook/script/internal/report"
+)
+
+type plotResult struct{ chart chart.Chart }
+
+func plotClass() api.Class[*plotResult] {
+	return api.Class[*plotResult]{
+		Name: "Plot", Doc: "A chart. `save` writes it as .png, .svg or .html.",
+		Show:  func(p *plotResult, _ *api.Call) (display.Bundle, error) { return chart.Bundle(p.chart), nil },
+		Text:  func(p *plotResult) string { return p.chart.String() },
+		Brief: func(*plotResult) string { return "[Plot]" },
+		Save: map[string]func(*plotResult, *api.Call, io.Writer) error{
+			".svg": writing(func(p *plotResult) []byte { return chart.SVG(p.chart) }),
+		},
+	}
+}
+
+// plotOptions are those of plot, and of a sweep's.
+type plotOptions struct {
+	kind, title, xLabel, yLabel *api.Param[string]
+	x, by, low, high, value     *api.Param[string]
+	y                           *api.Param[[]string]
+	bins                        *api.Param[int]
+	stacked, logX, logY         *api.Param[bool]
+}
+
+func newPlotOptions() plotOptions {
+	text := func(name, doc string) *api.Param[string] { return api.Option(name, api.String(), doc) }
+	return plotOptions{
+		kind:    api.Option("type", api.OneOf(report.PlotTypes()...), "Without it, bars if `x` is text, else a line."),
+		title:   text("title", "Shown above the chart."),
+		xLabel:  text("xLabel", "Names the `x` values."),
+		yLabel:  text("yLabel", "Names the `y` values."),
+		x:       text("x", "The column of positions, or of the bars' names. Without it, the first of text, or else the first."),
+		y:       api.Option("y", api.OneOrMore(api.String()), "The columns to draw. Without it, every other one that has numbers."),
+		by:      text("by", "A column whose values split the rows into series."),
+		low:     text("low", "The column with the lower ends of error bands or bars."),
+		high:    text("high", "The column with their upper ends."),
+		value:   text("value", "For a heat map with a row for each cell, the column that gives the colour."),
+		bins:    api.Option("bins", api.Int(1, chart.MaxBins), "Of a histogram. Without it, they have a round width."),
+		stacked: api.Option("stacked", api.Bool(), "Puts the series of a bar chart end to end."),
+		logX:    api.Option("logX", api.Bool(), "A logarithmic axis."),
+		logY:    api.Option("logY", api.Bool(), "A logarithmic axis."),
+	}
+}
+
+func (o plotOptions) params() api.Params {
+	return api.Params{o.kind, o.x, o.y, o.by, o.low, o.high, o.value, o.title, o.xLabel, o.yLabel, o.bins, o.stacked, o.logX, o.logY}
+}
+
+func (o plotOptions) spec(c *api.Call, t display.Table) (report.PlotSpec, error) {
+	spec := report.UnsetPlotSpec()
+	spec.Type, spec.Labels = o.kind.From(c), chart.Labels{Title: o.title.From(c), X: o.xLabel.From(c), Y: o.yLabel.From(c)}
+	spec.Bins, spec.Stacked, spec.LogX, spec.LogY = o.bins.From(c), o.stacked.From(c), o.logX.From(c), o.logY.From(c)
+	columns := []*int{&spec.X, &spec.By, &spec.Low, &spec.High, &spec.Value}
+	for i, option := range []*api.Param[string]{o.x, o.by, o.low, o.high, o.value} {
+		if name, given := option.Given(c); given {
+			found, err := findColumns(t, name)
+			if err != nil {
+				return spec, err
+			}
+			*columns[i] = found[0]
+		}
+	}
+	var err error
+	spec.Y, err = findColumns(t, o.y.From(c)...)
+	return spec, err
+}
+
+func (e *experiments) plotFunction(columns *api.Param[[]string]) api.Function {
+	options := newPlotOptions()
+	data := api.Arg("data", api.Type[goja.Value]{Name: "object", Read: api.Any().Read}, "As for `table`. An array of arrays is also a heat map's matrix.")
+	ys := api.Arg("ys", api.Type[goja.Value]{Name: "number[]", Read: api.Any().Read}, "With this, `data` is the array of x values.").Optional()
+	return api.Function{
+		Name:    "plot",
+		Doc:     "Draws your data as lines, bars, a scatter plot, a histogram or a heat map.",
+		Example: `plot(range(0, 20).map(x => ({x, square: x * x})), {title: "Squares"})`,
+		Params:  append(api.Params{data, ys, columns}, options.params()...),
+		Run: api.Returns(func(c *api.Call) (*plotResult, error) {
+			table, err := e.plotData(c, data.From(c), ys.From(c))
+			if err == nil {
+				table, err = withColumns(table, columns.From(c))
+			}
+			if err != nil {
+				return nil, err
+			}
+			spec, err := options.spec(c, table)
+			if err != nil {
+				return nil, err
+			}
+			if result, ok := api.As[report.Result](data.From(c)); ok && spec.Unset() && columns.From(c) == nil {
+				return &plotResult{result.Plot()}, nil
+			}
+			plot, err := report.Plot(table, spec)
+			return &plotResult{plot}, err
+		}),
+	}
+}
+
+func (e *experiments) plotData(c *api.Call, data, ys goja.Value) (display.Table, error) {
+	if ys != nil {
+		if !isSequence(data) || !isSequence(ys) || !data.(*goja.Object).Get("length").SameAs(ys.(*goja.Object).Get("length")) {
+			return display.Table{}, errors.New("plot(xs, ys) needs two arrays of one length; options go last, in one object")
+		}
+		data = c.Value(api.Object{{Key: "x", Value: data}, {Key: "y", Value: ys}})
+	}
+	table, err := e.tableOf(c, data)
+	if err != nil {
+		return table, fmt.Errorf("plot: data %w", err)
+	}
+	return table, nil
+}

@@ -1,0 +1,96 @@
+package script
+
+import (
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/script/internal/api"
+)
+
+// maxShownRows is about as many as a browser lays out in a second.
+const maxShownRows = 10_000
+
+type tableResult struct {
+	title string
+	table display.Table
+}
+
+func (t *tableResult) Data() display.Table { return t.table }
+
+func (e *experiments) dataAPI() api.Section {
+	data := api.Arg("data", api.Type[display.Table]{Name: "object", Read: e.tableOf},
+		"An array of objects, of arrays or of plain values; an object of arrays or of plain values; or a result.")
+	columns := api.Option("columns", api.ListOf(api.String()), "Which columns to keep, in order; for an array of arrays, their names.")
+	return api.Section{
+		Title:     "Tables and plots",
+		Functions: []api.Function{tableFunction(data, columns), e.plotFunction(columns)},
+		Classes: []api.AnyClass{api.Class[*tableResult]{
+			Name: "Table", Doc: "The result of `table`. `save` writes all of it as .csv or .json.",
+			Fields: []api.Member{
+				api.Field("columns", "Their names.", func(t *tableResult) []string { return t.table.Columns }),
+				api.Field("length", "The number of rows.", func(t *tableResult) int { return t.table.Len }),
+			},
+			Show: func(t *tableResult, _ *api.Call) (display.Bundle, error) {
+				if t.title == "" {
+					return t.table.Bundle(), nil
+				}
+				return display.Stack(display.Heading(t.title), t.table.Bundle()), nil
+			},
+			Save: map[string]func(*tableResult, *api.Call, io.Writer) error{
+				".csv":  writing(func(t *tableResult) []byte { return t.table.CSV() }),
+				".json": writing(func(t *tableResult) []byte { return t.table.JSON() }),
+			},
+		}, plotClass()},
+	}
+}
+
+func tableFunction(data *api.Param[display.Table], columns *api.Param[[]string]) api.Function {
+	title := api.Option("title", api.String(), "Shown above the table.")
+	limit := api.Option("limit", api.Int(1, maxShownRows), "The most rows to show. A note says how many more there are.").Default(display.DefaultRows)
+	return api.Function{
+		Name:    "table",
+		Doc:     "Makes a table of your data.",
+		Example: `table([{name: "Imp", length: 1}, {name: "Dwarf", length: 4}])`,
+		Params:  api.Params{data, columns, title, limit},
+		Run: api.Returns(func(c *api.Call) (*tableResult, error) {
+			table, err := withColumns(data.From(c), columns.From(c))
+			table.Limit = limit.From(c)
+			return &tableResult{title.From(c), table}, err
+		}),
+	}
+}
+
+// withColumns names the columns of a table made from arrays, and picks those of any other.
+func withColumns(t display.Table, names []string) (display.Table, error) {
+	unnamed := slices.Index(t.Columns, "0") == 0 || slices.Equal(t.Columns, []string{"value"})
+	switch {
+	case names == nil:
+		return t, nil
+	case t.Len == 0, unnamed && len(names) == len(t.Columns):
+		t.Columns = names
+		return t, nil
+	case unnamed:
+		return t, fmt.Errorf("columns has %s, but the rows have %s", display.Plural(len(names), "name"), display.Plural(len(t.Columns), "value"))
+	}
+	picked, err := findColumns(t, names...)
+	return display.Table{Columns: names, Len: t.Len, Row: func(i int) []display.Cell {
+		all, cells := t.Cells(i), make([]display.Cell, len(picked))
+		for j, from := range picked {
+			cells[j] = all[from]
+		}
+		return cells
+	}}, err
+}
+
+func findColumns(t display.Table, names ...string) (found []int, err error) {
+	for _, name := range names {
+		j := slices.Index(t.Columns, name)
+		if j < 0 {
+			return nil, api.Unknown("column", name, t.Columns[:min(len(t.Columns), 50)])
+		}
+		found = append(found, j)
+	}
+	return found, nil
+}
