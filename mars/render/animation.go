@@ -1,0 +1,63 @@
+package render
+
+import (
+	"bytes"
+	"context"
+	"image"
+	"image/color"
+	"image/gif"
+	"slices"
+
+	"github.com/corebook/corebook/mars/replay"
+)
+
+// A film says how finely a battle is animated.
+type film struct {
+	frames, delay int // delay is in hundredths of a second
+	scale, width  int
+}
+
+// Animation returns a GIF of a battle, from a snapshot up to a cycle that it reaches.
+func Animation(ctx context.Context, start *replay.Snapshot, to int) ([]byte, error) {
+	return film{frames: 80, delay: 12, scale: sharp, width: 400}.shoot(ctx, start, to)
+}
+
+func (f film) shoot(ctx context.Context, start *replay.Snapshot, to int) ([]byte, error) {
+	s := newSheet(len(start.Warriors), f.scale)
+	s.Palette[unchanged] = color.RGBA{}
+	var animation gif.GIF
+	var shown *image.Paletted
+	now, cycles := start, to-start.Cycle()
+	intervals := min(f.frames-1, cycles)
+	for i := range intervals + 1 {
+		var err error
+		if now, err = now.Play(ctx, start.Cycle()+cycles*i/max(intervals, 1), nil); err != nil {
+			return nil, err
+		}
+		s.snapshot(now, f.width)
+		animation.Image = append(animation.Image, changes(shown, s.Paletted))
+		animation.Delay = append(animation.Delay, max(f.delay, min(50, 400/(intervals+1))))
+		shown = s.Paletted
+	}
+	animation.Delay[intervals] = 300 // to take in the end
+	animation.Config = image.Config{ColorModel: s.Palette, Width: s.Rect.Dx(), Height: s.Rect.Dy()}
+	animation.Disposal = slices.Repeat([]byte{gif.DisposalNone}, intervals+1)
+	var out bytes.Buffer
+	err := gif.EncodeAll(&out, &animation)
+	return out.Bytes(), err
+}
+
+// changes returns a frame that is transparent wherever it need not be drawn.
+func changes(before, after *image.Paletted) *image.Paletted {
+	if before == nil {
+		return after
+	}
+	frame := image.NewPaletted(after.Rect, after.Palette)
+	for i, colour := range after.Pix {
+		if colour == before.Pix[i] {
+			colour = unchanged
+		}
+		frame.Pix[i] = colour
+	}
+	return frame
+}

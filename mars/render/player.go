@@ -1,0 +1,111 @@
+package render
+
+import (
+	"context"
+	"embed"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/mars/render/chart"
+	"github.com/corebook/corebook/mars/render/internal/tape"
+	"github.com/corebook/corebook/mars/replay"
+)
+
+//go:embed player
+var playerFiles embed.FS
+
+func playerFile(name string) string {
+	text, err := playerFiles.ReadFile("player/" + name)
+	if err != nil {
+		panic(err) // it is in the binary
+	}
+	return string(text)
+}
+
+var playerTemplate = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Parse(playerFile("output.html")))
+})
+
+// playerData is what player.js is told of a battle.
+type playerData struct {
+	Title      string     `json:"title"`
+	Conditions string     `json:"conditions"`
+	Outcome    string     `json:"outcome"`
+	Sampled    string     `json:"sampled"`
+	Cycles     int        `json:"cycles"`
+	Names      []string   `json:"names"`
+	Colors     []string   `json:"colors"`
+	Columns    int        `json:"columns"`
+	Ticks      int        `json:"ticks"`
+	Tape       *tape.Tape `json:"tape"`
+}
+
+// Player shows a battle between two cycles that it reaches. The HTML needs nothing
+// outside itself, and holds an animation for where its script is stripped.
+func Player(ctx context.Context, battle *replay.Battle, from, to int) (display.Bundle, error) {
+	start, err := battle.Snapshot(ctx, from)
+	if err != nil {
+		return display.Bundle{}, err
+	}
+	var animation []byte
+	var recording *tape.Tape
+	var bundle display.Bundle
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() (err error) {
+		animation, err = film{frames: 16, delay: 40, scale: 1, width: 400}.shoot(ctx, start, to)
+		return err
+	})
+	group.Go(func() (err error) {
+		if recording, err = tape.Record(ctx, battle, tape.Stretch{From: from, To: to}); err != nil {
+			return err
+		}
+		end, err := battle.Snapshot(ctx, to)
+		if err == nil {
+			bundle = Snapshot(end)
+		}
+		return err
+	})
+	if err := group.Wait(); err != nil {
+		return display.Bundle{}, err
+	}
+
+	var html strings.Builder
+	err = playerTemplate().Execute(&html, struct {
+		Picture                 template.HTMLAttr
+		Alt, Conditions, Markup string
+		Battle                  playerData
+		Script                  template.JS
+	}{
+		Picture: template.HTMLAttr(`src="data:image/gif;base64,` + base64.StdEncoding.EncodeToString(animation) + `"`),
+		Alt:     fmt.Sprintf("An animation of the core. %s. %s.", battle.Title(), battle.Outcome()),
+		Markup:  "<style>" + playerFile("player.css") + "</style>" + playerFile("controls.html"),
+		Script:  template.JS(tape.Script + playerFile("core.js") + playerFile("player.js")),
+		Battle:  newPlayerData(battle, recording), Conditions: battle.Conditions(),
+	})
+	bundle.HTML, bundle.Text = html.String(), bundle.Text+"\n"+battle.Conditions()+"."
+	return bundle, err
+}
+
+func newPlayerData(battle *replay.Battle, recording *tape.Tape) playerData {
+	g := newGrid(battle.Rules.CoreSize, 0)
+	data := playerData{
+		Title: battle.Title(), Conditions: battle.Conditions() + ".", Outcome: battle.Outcome(), Cycles: battle.Result.Cycles,
+		Names: battle.Names(), Columns: g.columns, Ticks: g.ticks(), Tape: recording,
+	}
+	for warrior := range battle.Warriors {
+		data.Colors = append(data.Colors, display.Hex(chart.Color(warrior)))
+	}
+	if stretches := recording.Stretches; len(stretches) > 1 {
+		first := stretches[0]
+		data.Sampled = fmt.Sprintf("This battle is long, so it is sampled: the player holds %d stretches of %s, and skips what lies between. "+
+			"To see any stretch in full, ask for it, as in .player({from: %d, to: %d}).",
+			len(stretches), display.Plural(first.To-first.From, "cycle"), first.To, first.To+10*(first.To-first.From))
+	}
+	return data
+}

@@ -1,0 +1,56 @@
+package replay
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/corebook/corebook/mars"
+)
+
+// An Action is a Step that may be kept.
+type Action struct {
+	mars.Step
+	Number int // among all the round's instructions, from 1
+}
+
+func newAction(step *mars.Step, now *Snapshot) Action {
+	action := Action{*step, now.Steps()}
+	action.Reads, action.Writes, action.Queued = slices.Clone(step.Reads), slices.Clone(step.Writes), slices.Clone(step.Queued)
+	if step.Store != nil {
+		action.Store = new(*step.Store)
+	}
+	return action
+}
+
+// Changes says what an instruction did to the core and to P-space.
+func (s *Setup) Changes(step *mars.Step) string {
+	var changes []string
+	for _, write := range step.Writes {
+		if write.Before == write.After {
+			changes = append(changes, fmt.Sprintf("%d stays %s", write.Address, s.Format(write.After)))
+		} else {
+			changes = append(changes, fmt.Sprintf("%d: %s → %s", write.Address, s.Format(write.Before), s.Format(write.After)))
+		}
+	}
+	if step.Store != nil {
+		changes = append(changes, fmt.Sprintf("P-space %d → %d", step.Store.Index, step.Store.Value))
+	}
+	return strings.Join(changes, "; ")
+}
+
+// Sequel says what became of the process that ran an instruction.
+func (s *Setup) Sequel(step *mars.Step) string {
+	switch {
+	case step.Death == mars.DividedByZero:
+		return "dies: division by zero"
+	case step.Death != mars.NoDeath:
+		return "dies"
+	case len(step.Queued) == 2:
+		return fmt.Sprintf("splits to %d and %d", step.Queued[0], step.Queued[1])
+	case step.Queued[0] == s.Wrap(step.PC+1):
+		return fmt.Sprintf("on to %d", step.Queued[0])
+	default:
+		return fmt.Sprintf("jumps to %d", step.Queued[0])
+	}
+}

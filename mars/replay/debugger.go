@@ -1,0 +1,117 @@
+package replay
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/mars"
+	"github.com/corebook/corebook/redcode"
+)
+
+// MaxTrace is the most instructions that one trace holds: a default duel has 160,000.
+const MaxTrace = 200_000
+
+// A Debugger steps through a round, forwards and backwards. If a move is
+// interrupted, it stays wherever it had come to.
+type Debugger struct {
+	*Setup
+	timeline *timeline
+}
+
+// Debug loads a round and stops before its first instruction.
+func Debug(setup Setup) (*Debugger, error) {
+	timeline, err := newTimeline(&setup)
+	if err != nil {
+		return nil, err
+	}
+	return &Debugger{&setup, timeline}, nil
+}
+
+// Now returns the round as it is, valid until the debugger moves.
+func (d *Debugger) Now() *Snapshot { return d.timeline.now }
+
+// Snapshot returns a copy of Now, to keep.
+func (d *Debugger) Snapshot() *Snapshot { return d.Now().clone() }
+
+// Step runs n instructions, or takes back -n. It stops at either end of the round.
+func (d *Debugger) Step(ctx context.Context, n int) error {
+	return d.timeline.seekStep(ctx, max(0, d.Now().Steps()+n))
+}
+
+// GoTo moves, either way, to where that many cycles are complete.
+func (d *Debugger) GoTo(ctx context.Context, cycle int) error {
+	return d.timeline.seekCycle(ctx, cycle)
+}
+
+// RunUntil runs at least one instruction, and on until the condition holds or
+// the round ends. It reports whether the condition was met.
+func (d *Debugger) RunUntil(ctx context.Context, condition Condition) (met bool, err error) {
+	err = d.timeline.run(ctx, func(step *mars.Step, now *Snapshot) bool {
+		met = condition(step, now)
+		return !met
+	})
+	return met, err
+}
+
+// BackUntil goes back to the latest earlier moment at which RunUntil would
+// have stopped, or to the start if there is none.
+func (d *Debugger) BackUntil(ctx context.Context, condition Condition) (met bool, err error) {
+	t := d.timeline
+	found := 0
+	for end := t.now.Steps() - 1; end > 0 && found == 0; {
+		from := (end - 1) / t.spacing * t.spacing
+		if err := t.seekStep(ctx, from); err != nil {
+			return false, err
+		}
+		err := t.run(ctx, func(step *mars.Step, now *Snapshot) bool {
+			if condition(step, now) {
+				found = now.Steps()
+			}
+			return now.Steps() < end
+		})
+		if err != nil {
+			return false, err
+		}
+		end = from
+	}
+	return found > 0, t.seekStep(ctx, found)
+}
+
+// Trace runs the next n instructions and returns what each did.
+func (d *Debugger) Trace(ctx context.Context, n int) ([]Action, error) {
+	if n > MaxTrace {
+		return nil, fmt.Errorf("a trace holds at most %s instructions, not %s", display.Count(MaxTrace), display.Count(n))
+	}
+	actions := []Action{}
+	if n <= 0 {
+		return actions, nil
+	}
+	err := d.timeline.run(ctx, func(step *mars.Step, now *Snapshot) bool {
+		actions = append(actions, newAction(step, now))
+		return len(actions) < n
+	})
+	return actions, err
+}
+
+// History returns what the last n instructions did, without moving.
+func (d *Debugger) History(ctx context.Context, n int) ([]Action, error) {
+	past := Debugger{d.Setup, d.timeline.branch()}
+	n = min(n, d.Now().Steps())
+	if err := past.timeline.seekStep(ctx, d.Now().Steps()-n); err != nil {
+		return nil, err
+	}
+	return past.Trace(ctx, n)
+}
+
+// Set changes a cell, which keeps its owner. Going back undoes the change and
+// going forward makes it again, until a Set at an earlier moment replaces it.
+func (d *Debugger) Set(address int, value redcode.Instruction) {
+	d.timeline.set(d.Wrap(address), value)
+}
+
+// Explain says what has happened so far.
+func (d *Debugger) Explain(ctx context.Context) (*Explanation, error) {
+	steps := d.Now().Steps()
+	return explain(ctx, d.Setup, d.timeline.edits, d.Now().Cycle(), func(now *Snapshot) bool { return now.Steps() == steps })
+}

@@ -1,0 +1,76 @@
+package replay
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/corebook/corebook/kernel/display"
+)
+
+// A Row is one cell of a listing.
+type Row struct {
+	Address int
+	Label   string // that the address had when it was loaded
+	Text    string
+	Mark
+	Waiting []int // for each warrior, how many of its processes are here
+	Next    []int // the warriors whose next process is here
+}
+
+// List returns the cells from one address to another, both included. It wraps
+// around the end of the core, and lists no cell twice.
+func (s *Snapshot) List(from, to int) []Row {
+	count := min(to-from+1, s.Rules.CoreSize)
+	if to < from {
+		count = s.Wrap(to-from) + 1
+	}
+	rows := make([]Row, count)
+	for i := range rows {
+		address := s.Wrap(from + i)
+		rows[i] = Row{
+			Address: address, Label: s.Label(address), Text: s.Format(s.Cell(address)),
+			Mark: s.marks[address], Waiting: make([]int, len(s.Warriors)),
+		}
+	}
+	for warrior := range s.Warriors {
+		for place, address := range s.Processes(warrior) {
+			if i := s.Wrap(address - from); i < count {
+				rows[i].Waiting[warrior]++
+				if place == 0 {
+					rows[i].Next = append(rows[i].Next, warrior)
+				}
+			}
+		}
+	}
+	return rows
+}
+
+// Search returns the addresses whose disassembly contains a text, ignoring case
+// and spaces.
+func (s *Snapshot) Search(text string) []int {
+	plain := func(text string) string { return strings.ToUpper(strings.ReplaceAll(text, " ", "")) }
+	text = plain(text)
+	found := []int{}
+	for address := range s.marks {
+		if strings.Contains(plain(s.Format(s.Cell(address))), text) {
+			found = append(found, address)
+		}
+	}
+	return found
+}
+
+// Writer says who left a mark and when, or "" for an untouched cell.
+func (s *Setup) Writer(mark Mark) string {
+	switch {
+	case mark.Owner == Nobody:
+		return ""
+	case mark.Cycle == 0:
+		return s.Name(int(mark.Owner)) + ", as loaded"
+	default:
+		return fmt.Sprintf("%s, cycle %s, from %d", s.Name(int(mark.Owner)), display.Count(int(mark.Cycle)), mark.From)
+	}
+}
+
+// IsNext reports whether a warrior's next process is at this cell.
+func (r Row) IsNext(warrior int) bool { return slices.Contains(r.Next, warrior) }

@@ -1,0 +1,159 @@
+package replay
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/mars"
+	"github.com/corebook/corebook/mars/arena"
+	"github.com/corebook/corebook/redcode"
+)
+
+// A Setup is all that decides a round. Nothing in this package changes it.
+type Setup struct {
+	Rules     mars.Config
+	Warriors  []*redcode.Warrior // assembled for Rules
+	Placement mars.Placement
+	PSpace    *mars.PSpace // as it is when the round starts; nil is fresh
+}
+
+func (s *Setup) programs() []redcode.Program {
+	return arena.Programs(s.Warriors)
+}
+
+// pspace returns a P-space that a round may change.
+func (s *Setup) pspace() *mars.PSpace {
+	if s.PSpace == nil {
+		return mars.NewPSpace(s.Rules, s.programs())
+	}
+	return s.PSpace.Clone()
+}
+
+// longestName keeps a name from crowding out what is said of it.
+const longestName = 60
+
+// Name returns a warrior's name, fit to print, with its index if another has the same.
+func (s *Setup) Name(warrior int) string {
+	printed := func(w *redcode.Warrior) string { return display.Shorten(display.Printable(w.Name), longestName) }
+	name := printed(s.Warriors[warrior])
+	for i, other := range s.Warriors {
+		if i != warrior && printed(other) == name {
+			return fmt.Sprintf("%s [%d]", name, warrior)
+		}
+	}
+	return name
+}
+
+// Names returns the Name of each warrior.
+func (s *Setup) Names() []string {
+	names := make([]string, len(s.Warriors))
+	for i := range names {
+		names[i] = s.Name(i)
+	}
+	return names
+}
+
+// Title says who plays.
+func (s *Setup) Title() string {
+	switch names := s.Names(); len(names) {
+	case 1:
+		return names[0] + " alone"
+	case 2:
+		return strings.Join(names, " against ")
+	default:
+		return fmt.Sprintf("A melee of %d warriors", len(names))
+	}
+}
+
+// Conditions says under which rules, and from where, the round is played.
+func (s *Setup) Conditions() string {
+	if len(s.Warriors) == 1 {
+		return fmt.Sprintf("Rules %s", s.Rules)
+	}
+	places := make([]string, len(s.Warriors))
+	for i, at := range s.Placement.At {
+		places[i] = fmt.Sprintf("%s at %d", s.Name(i), at)
+	}
+	return fmt.Sprintf("Rules %s. %s; %s moves first", s.Rules, strings.Join(places, ", "), s.Name(s.Placement.First))
+}
+
+func (s *Setup) outcome(result mars.Result) string {
+	var survivors []string
+	for i := range s.Warriors {
+		if result.Survived(i) {
+			survivors = append(survivors, s.Name(i))
+		}
+	}
+	cycles := display.Plural(result.Cycles, "cycle")
+	switch lone := len(s.Warriors) == 1; {
+	case lone && len(survivors) == 1:
+		return fmt.Sprintf("%s is still alive after %s", s.Name(0), cycles)
+	case lone:
+		return fmt.Sprintf("%s dies in cycle %s", s.Name(0), display.Count(result.Cycles))
+	case len(survivors) == 0:
+		return "A tie: nobody is left after " + cycles
+	case len(survivors) == 1:
+		return fmt.Sprintf("%s wins after %s", survivors[0], cycles)
+	case len(survivors) == len(s.Warriors):
+		return "A tie after " + cycles
+	default:
+		return fmt.Sprintf("%s tie after %s", series(survivors), cycles)
+	}
+}
+
+// Wrap brings any number into the core, so that -1 is its last address.
+func (s *Setup) Wrap(address int) int {
+	size := s.Rules.CoreSize
+	return (address%size + size) % size
+}
+
+// Format disassembles an instruction.
+func (s *Setup) Format(instruction redcode.Instruction) string {
+	return instruction.Format(s.Rules.CoreSize)
+}
+
+// Loaded says which instruction of which warrior was loaded at an address.
+func (s *Setup) Loaded(address int) (warrior, offset int, ok bool) {
+	for i, at := range s.Placement.At {
+		if offset := s.Wrap(address - at); offset < len(s.Warriors[i].Code) {
+			return i, offset, true
+		}
+	}
+	return Nobody, 0, false
+}
+
+// Label returns the first label, alphabetically, of an address, or "".
+func (s *Setup) Label(address int) string {
+	warrior, offset, ok := s.Loaded(address)
+	if !ok {
+		return ""
+	}
+	var labels []string
+	for label, at := range s.Warriors[warrior].Labels {
+		if at == offset {
+			labels = append(labels, label)
+		}
+	}
+	if len(labels) == 0 {
+		return ""
+	}
+	return slices.Min(labels)
+}
+
+// series writes "a, b and c".
+func series(words []string) string {
+	if last := len(words) - 1; last > 0 {
+		return strings.Join(words[:last], ", ") + " and " + words[last]
+	}
+	return strings.Join(words, "")
+}
+
+// Processes writes "1 process" or "8,000 processes".
+func Processes(n int) string {
+	if n == 1 {
+		return "1 process"
+	}
+	return display.Count(n) + " processes"
+}

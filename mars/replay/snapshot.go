@@ -1,0 +1,161 @@
+package replay
+
+import (
+	"context"
+	"slices"
+
+	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/mars"
+	"github.com/corebook/corebook/redcode"
+)
+
+// Nobody stands for a warrior where there is none.
+const Nobody = -1
+
+// checkEvery is how many instructions run between looks at a context.
+const checkEvery = 1 << 12
+
+// A Mark says who last wrote a cell, if only to count it up or down.
+type Mark struct {
+	Owner int32 // the warrior, or Nobody
+	Cycle int32 // 0 if the cell is as it was loaded
+	From  int32 // the address of the instruction that wrote it
+}
+
+// A Snapshot is a round at one moment.
+type Snapshot struct {
+	*Setup
+	machine   *mars.Machine
+	marks     []Mark
+	territory []int
+	last      mars.Step // the latest instruction; its slices are the machine's
+}
+
+func start(setup *Setup) (*Snapshot, error) {
+	machine, err := mars.NewMachine(setup.Rules, setup.programs(), setup.Placement, setup.pspace())
+	if err != nil {
+		return nil, err
+	}
+	s := &Snapshot{
+		Setup:     setup,
+		machine:   machine,
+		marks:     slices.Repeat([]Mark{{Owner: Nobody}}, setup.Rules.CoreSize),
+		territory: make([]int, len(setup.Warriors)),
+	}
+	for i, warrior := range setup.Warriors {
+		for offset := range warrior.Code {
+			s.mark(s.Wrap(setup.Placement.At[i]+offset), Mark{Owner: int32(i)})
+		}
+	}
+	return s, nil
+}
+
+func (s *Snapshot) clone() *Snapshot {
+	return &Snapshot{Setup: s.Setup, machine: s.machine.Clone(), marks: slices.Clone(s.marks), territory: slices.Clone(s.territory)}
+}
+
+func (s *Snapshot) mark(address int, mark Mark) {
+	if former := s.marks[address].Owner; former != Nobody {
+		s.territory[former]--
+	}
+	if mark.Owner != Nobody {
+		s.territory[mark.Owner]++
+	}
+	s.marks[address] = mark
+}
+
+// marker is a Snapshot as an observer, kept out of its public methods.
+type marker Snapshot
+
+func (m *marker) Observe(step *mars.Step) {
+	for i := range step.Writes {
+		(*Snapshot)(m).mark(step.Writes[i].Address, Mark{int32(step.Warrior), int32(step.Cycle), int32(step.PC)})
+	}
+	m.last = *step
+}
+
+// step runs one instruction. What it returns is valid until the next.
+func (s *Snapshot) step() *mars.Step {
+	s.machine.Step((*marker)(s))
+	return &s.last
+}
+
+// A Watcher sees an instruction, and the round as that left it. Both are valid
+// only during the call. It returns false to stop the play.
+type Watcher func(step *mars.Step, now *Snapshot) (more bool)
+
+// Play returns the round as it is after the given cycle, or when the watcher,
+// which may be nil, stopped it. The receiver stays as it is.
+func (s *Snapshot) Play(ctx context.Context, cycle int, watch Watcher) (*Snapshot, error) {
+	now := s.clone()
+	for n := 0; !now.Done() && now.Cycle() < cycle; n++ {
+		if n%checkEvery == 0 && ctx.Err() != nil {
+			return nil, context.Cause(ctx)
+		}
+		if step := now.step(); watch != nil && !watch(step, now) {
+			break
+		}
+	}
+	return now, nil
+}
+
+// Cycle counts the cycles completed.
+func (s *Snapshot) Cycle() int { return s.machine.Cycle() }
+
+// Steps counts the instructions run.
+func (s *Snapshot) Steps() int { return s.machine.Steps() }
+
+// Done reports whether the round is over.
+func (s *Snapshot) Done() bool { return s.machine.Done() }
+
+// Result says how the round ended, once it is Done.
+func (s *Snapshot) Result() mars.Result { return s.machine.Result() }
+
+// Turn returns the warrior that moves next, or Nobody at the end.
+func (s *Snapshot) Turn() int {
+	if s.Done() {
+		return Nobody
+	}
+	return s.machine.Turn()
+}
+
+// Cell returns what is at an address, which may be any number.
+func (s *Snapshot) Cell(address int) redcode.Instruction { return s.machine.Cell(s.Wrap(address)) }
+
+// Mark says who last wrote an address, which may be any number.
+func (s *Snapshot) Mark(address int) Mark { return s.marks[s.Wrap(address)] }
+
+// Marks returns the Mark of every cell, to be read only.
+func (s *Snapshot) Marks() []Mark { return s.marks }
+
+// Territory counts the cells that a warrior was the last to write.
+func (s *Snapshot) Territory(warrior int) int { return s.territory[warrior] }
+
+// Processes returns the addresses of a warrior's processes, the next first.
+func (s *Snapshot) Processes(warrior int) []int { return s.machine.Processes(warrior) }
+
+// ProcessCount counts a warrior's processes.
+func (s *Snapshot) ProcessCount(warrior int) int { return s.machine.ProcessCount(warrior) }
+
+// Next returns the address that a warrior runs next; ok is false if it is dead.
+func (s *Snapshot) Next(warrior int) (address int, ok bool) {
+	if s.ProcessCount(warrior) == 0 {
+		return 0, false
+	}
+	return s.machine.Next(warrior), true
+}
+
+// Private returns a warrior's P-space as it is now.
+func (s *Snapshot) Private(warrior int) []int { return slices.Clone(s.machine.PSpace().Cells(warrior)) }
+
+// Moment says in a few words how far the round is.
+func (s *Snapshot) Moment() string {
+	switch {
+	case s.Done():
+		return s.outcome(s.Result())
+	case s.Steps() == 0:
+		return "At the start"
+	default:
+		return "After " + display.Plural(s.Cycle(), "cycle")
+	}
+}
