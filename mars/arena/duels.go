@@ -24,6 +24,9 @@ func (o Options) RunDuels(ctx context.Context, d Duels, report func(first, secon
 	if err := o.Validate(); err != nil {
 		return err
 	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	work := &Work{Config: o.Config, Programs: d.Programs, Keep: d.Keep, Batches: make([]Batch, 0, min(d.Count, duelsAtOnce))}
 	warriors := make([]int, 0, 2*cap(work.Batches))
 	played, left := 0, d.Count

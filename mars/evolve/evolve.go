@@ -20,7 +20,7 @@ const (
 
 // Options say how to evolve. Rounds is how many a member plays against each
 // opponent. Rounds, Generations and Population may be 0, for a default that suits
-// the rules and takes well under a minute.
+// the rules: on two cores, some seconds under nano and half a minute under 94.
 type Options struct {
 	arena.Options // its Progress counts generations
 	Generations   int
@@ -98,9 +98,10 @@ func Evolve(ctx context.Context, opponents []redcode.Program, o Options) (*Evolu
 // opponents more.
 func (o Options) withDefaults(opponents int) Options {
 	const (
+		population    = 40
 		fewPlacements = 200    // a duel with no more is played in full, and so without noise
 		sampleRounds  = 120    // otherwise, over all opponents
-		effort        = 1.6e11 // children, times the cycles of all a member's rounds
+		effort        = 1.2e10 // generations, times the cycles that examining the population could take
 	)
 	if o.From != nil {
 		o.Population = cmp.Or(o.Population, o.From.Options.Population)
@@ -111,9 +112,9 @@ func (o Options) withDefaults(opponents int) Options {
 			o.Rounds = 2 * max(2, sampleRounds/2/opponents)
 		}
 	}
-	children := int(effort / (float64(max(o.NominalRounds(), 1)) * float64(opponents) * float64(max(o.Config.Cycles, 800))))
-	o.Population = cmp.Or(o.Population, min(max(children/400, 40), 150))
-	o.Generations = cmp.Or(o.Generations, min(max(children/tune.litter/o.Population, 10), 300))
+	examination := population * float64(max(o.NominalRounds(), 1)) * float64(opponents) * float64(max(o.Config.Cycles, 1))
+	o.Population = cmp.Or(o.Population, population)
+	o.Generations = cmp.Or(o.Generations, min(max(int(effort/examination), 10), 150))
 	return o
 }
 

@@ -1,6 +1,7 @@
 package evolve
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -17,6 +18,18 @@ const (
 	// longestBred bounds programs that start short: junk at the end only slows the search.
 	longestBred = 20
 	finalists   = 9
+
+	litterSize = 6 // children in a generation, for each member
+	crossOdds  = 4 // one child in so many has two parents
+
+	// Each screening has screenGrowth times the rounds of the last, and leaves one
+	// child in screenShrink, down to one for every admitted members.
+	screenGrowth = 4
+	screenShrink = 3
+	admitted     = 5
+	// doubt is the luck allowed for in a child's score after one round: about half
+	// a standard deviation. It shrinks with the root of the rounds.
+	doubt = 60
 )
 
 // An evolver is an evolution under way. Each generation draws on random numbers
@@ -71,7 +84,7 @@ func (e *evolver) advance(ctx context.Context, generation int) error {
 		}
 	}
 	e.breeder.Rand = source(e.options, generation)
-	children, err := e.screen(ctx, e.litter())
+	children, err := e.screen(ctx, e.litter(ctx))
 	if err != nil {
 		return err
 	}
@@ -83,19 +96,21 @@ func (e *evolver) advance(ctx context.Context, generation int) error {
 }
 
 // litter returns new programs, unlike each other and any member.
-func (e *evolver) litter() []*candidate {
+func (e *evolver) litter(ctx context.Context) []*candidate {
 	b, members := &e.breeder, e.population.members
 	seen := make(map[string]bool)
 	for _, member := range members {
 		seen[arena.Fingerprint(member.program)] = true
 	}
 	var children []*candidate
-	for range tune.litter * e.population.size {
+	for range litterSize * e.population.size {
 		var child redcode.Program
 		switch {
+		case ctx.Err() != nil:
+			return nil // the next play reports it
 		case len(members) == 0:
 			child = b.program()
-		case b.IntN(tune.cross) == 0:
+		case b.IntN(crossOdds) == 0:
 			child = b.cross(e.population.parent(b.Rand), e.population.parent(b.Rand))
 			if b.IntN(2) == 0 {
 				child = b.mutate(child)
@@ -111,19 +126,29 @@ func (e *evolver) litter() []*candidate {
 	return children
 }
 
-// screen plays ever longer matches, and after each drops the children that are
-// unlikely to get into the population.
+// screen plays ever longer matches, and after each keeps only the children that
+// are likeliest to get into the population.
 func (e *evolver) screen(ctx context.Context, children []*candidate) ([]*candidate, error) {
-	for rounds := e.firstRounds(); 3*rounds <= e.options.NominalRounds(); rounds *= tune.growth {
+	p := &e.population
+	wanted := max(p.size/admitted, p.size-len(p.members), 2)
+	longest := e.options.NominalRounds() / 3 // a longer screening would save little
+	for rounds := e.firstRounds(); rounds <= longest && len(children) > 0; rounds *= screenGrowth {
 		if err := e.play(ctx, children, rounds, e.breeder.Uint64()); err != nil {
 			return nil, err
 		}
-		children = slices.DeleteFunc(children, func(c *candidate) bool {
-			return c.Score()+tune.doubt/math.Sqrt(float64(c.Rounds())) < e.population.bar(c.program)
-		})
+		margins := make(map[*candidate]float64, len(children))
+		for _, c := range children {
+			margins[c] = c.Score() + doubt/math.Sqrt(float64(c.Rounds())) - p.bar(c.program)
+		}
+		slices.SortStableFunc(children, func(a, b *candidate) int { return cmp.Compare(margins[b], margins[a]) })
+		keep := wanted
+		if rounds*screenGrowth <= longest {
+			keep = max(keep, len(children)/screenShrink)
+		}
+		children = children[:min(keep, len(children))]
+		children = slices.DeleteFunc(children, func(c *candidate) bool { return margins[c] < 0 })
 	}
-	bestFirst(children)
-	return children[:min(len(children), e.population.size)], nil
+	return children, nil
 }
 
 // champion picks the best member and measures it. Unless all placements were

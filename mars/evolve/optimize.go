@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// DefaultCandidates takes some seconds under the standard rules.
+	// DefaultCandidates takes about ten seconds on two cores, under 94.
 	DefaultCandidates = 2000
 	// MaxCandidates keeps the programs of a search within a few hundred megabytes.
 	MaxCandidates = 200_000

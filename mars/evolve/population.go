@@ -6,6 +6,9 @@ import (
 	"github.com/corebook/corebook/redcode"
 )
 
+// leastSpecies is how many it takes to fill a population.
+const leastSpecies = 12
+
 // A population is the candidates that live, best first. No species may fill more
 // than its share, so that one early success cannot crowd out every other idea.
 type population struct {
@@ -26,7 +29,7 @@ func speciesOf(p redcode.Program) string {
 	return string(name)
 }
 
-func (p *population) share() int { return max(2, p.size/tune.species) }
+func (p *population) share() int { return max(2, p.size/leastSpecies) }
 
 // keep makes the best of the candidates the members. The earlier wins a draw.
 func (p *population) keep(candidates []*candidate) {
@@ -54,13 +57,9 @@ func (p *population) bar(program redcode.Program) float64 {
 	return p.members[len(p.members)-1].Score()
 }
 
-// parent draws a member, most likely a good one.
+// parent draws two members and returns the better.
 func (p *population) parent(random *rand.Rand) redcode.Program {
-	rank := len(p.members)
-	for range tune.pressure {
-		rank = min(rank, random.IntN(len(p.members)))
-	}
-	return p.members[rank].program
+	return p.members[min(random.IntN(len(p.members)), random.IntN(len(p.members)))].program
 }
 
 func (p *population) programs() []redcode.Program {
@@ -78,8 +77,3 @@ func (p *population) summary() Generation {
 	}
 	return Generation{Best: p.members[0].Score(), Mean: all.Score(), Species: len(p.species)}
 }
-
-var tune = struct {
-	species, pressure, cross, litter, growth int
-	doubt                                    float64
-}{12, 2, 4, 4, 4, 60}

@@ -1,0 +1,45 @@
+package evolve_test
+
+import (
+	"flag"
+	"fmt"
+	"testing"
+
+	"github.com/corebook/corebook/mars/arena"
+	. "github.com/corebook/corebook/mars/arena/arenatest"
+	"github.com/corebook/corebook/mars/arena/contest"
+	"github.com/corebook/corebook/mars/evolve"
+	"github.com/corebook/corebook/redcode"
+)
+
+var (
+	generations = flag.Int("generations", 0, "for BenchmarkNano; 0 is the default")
+	population  = flag.Int("population", 0, "for BenchmarkNano; 0 is the default")
+	seed        = flag.Uint64("seed", 1, "for BenchmarkNano")
+)
+
+// BenchmarkNano evolves against each quarter of the nano archive in turn, and
+// scores the result against the other three, on all placements.
+func BenchmarkNano(b *testing.B) {
+	all := Options(b, "nano", arena.All, 0)
+	archive := Archive(b, all, "nano")
+	for quarter := range 4 {
+		b.Run(fmt.Sprint("quarter", quarter), func(b *testing.B) {
+			var seen, unseen []redcode.Program
+			for i, program := range archive {
+				if i%4 == quarter {
+					seen = append(seen, program)
+				} else {
+					unseen = append(unseen, program)
+				}
+			}
+			o := evolve.Options{Options: Options(b, "nano", 0, *seed), Generations: *generations, Population: *population}
+			var e *evolve.Evolution
+			for b.Loop() {
+				e = must(evolve.Evolve(b.Context(), seen, o))
+			}
+			b.ReportMetric(e.Score, "seen")
+			b.ReportMetric(must(contest.RunBenchmark(b.Context(), e.Best.Program, unseen, all)).Score(), "unseen")
+		})
+	}
+}
