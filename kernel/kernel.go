@@ -24,11 +24,10 @@ const (
 
 // Info is what a kernel says of itself.
 type Info struct {
-	Implementation string     `json:"implementation"`
-	Version        string     `json:"implementation_version"`
-	Banner         string     `json:"banner"`
-	Language       Language   `json:"language_info"`
-	HelpLinks      []HelpLink `json:"help_links,omitempty"`
+	Implementation string   `json:"implementation"`
+	Version        string   `json:"implementation_version"`
+	Banner         string   `json:"banner"`
+	Language       Language `json:"language_info"`
 }
 
 // Language describes the cells to front ends and exporters.
@@ -37,12 +36,6 @@ type Language struct {
 	MIMEType      string `json:"mimetype"`
 	Name          string `json:"name"`
 	Version       string `json:"version"`
-}
-
-// A HelpLink is an entry in a front end's help menu.
-type HelpLink struct {
-	Text string `json:"text"`
-	URL  string `json:"url"`
 }
 
 // A Kernel serves one interpreter to any number of front ends.

@@ -70,7 +70,7 @@ func rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.AddCommand(
-		labCommand(), runCommand(), installCommand(), uninstallCommand(), kernelCommand(), workerCommand(),
+		labCommand(), runCommand(), replCommand(), installCommand(), uninstallCommand(), kernelCommand(), workerCommand(),
 		// Main runs pmars. This entry is for help and completion.
 		&cobra.Command{
 			Use:                "pmars FLAGS FILES",

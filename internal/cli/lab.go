@@ -3,11 +3,11 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"net/url"
 	"os"
 	"os/exec"
 	"os/signal"
 	"path/filepath"
-	"slices"
 	"syscall"
 
 	"github.com/corebook/corebook/install"
@@ -47,7 +47,12 @@ there are never overwritten. Without Jupyter, uvx or micromamba fetches it.`,
 			if err != nil {
 				return err
 			}
-			lab := exec.Command(words[0], slices.Concat(words[1:], []string{"--ServerApp.root_dir=" + dir, target}, jupyterFlags)...)
+			words = append(words, "--ServerApp.root_dir="+dir)
+			if target != dir {
+				// Unlike a file argument, this also goes into the address that Lab prints.
+				words = append(words, "--LabApp.default_url=/lab/tree/"+url.PathEscape(filepath.Base(target)))
+			}
+			lab := exec.Command(words[0], append(words[1:], jupyterFlags...)...)
 			lab.Stdin, lab.Stdout, lab.Stderr = cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr()
 			return standBehind(lab)
 		},

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -17,6 +18,7 @@ import (
 	"github.com/corebook/corebook/script"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+	"golang.org/x/term"
 )
 
 // A script that waits for a line of input cannot be told to stop, so after
@@ -105,9 +107,15 @@ func (r *run) script(ctx context.Context, path string, args []string) error {
 	if err != nil {
 		return err
 	}
-	host, done := r.newHost(script.Options{Args: args, Stdin: r.InOrStdin()})
+	// input() and readFile(0) share one buffer. A terminal needs none, as it hands
+	// over a line at a time, and must stay itself to hide a password.
+	stdin := r.InOrStdin()
+	if file, ok := stdin.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
+		stdin = bufio.NewReader(stdin)
+	}
+	host, done := r.newHost(script.Options{Args: args, Stdin: stdin})
 	defer done()
-	terminal := &display.Terminal{In: r.InOrStdin(), Out: r.OutOrStdout(), Err: r.ErrOrStderr(), Pictures: r.out}
+	terminal := &display.Terminal{In: stdin, Out: r.OutOrStdout(), Err: r.ErrOrStderr(), Pictures: r.out}
 	if path == "-" {
 		path = "stdin"
 	}

@@ -2,20 +2,21 @@ package e2e
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
-	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
+	"github.com/corebook/corebook/internal/disk"
 )
 
-const patience = 2 * time.Minute // after which a test has hung
+const patience = 90 * time.Second // after which a test has hung
 
 // A browser is one tab of a headless Chromium.
 type browser struct {
@@ -43,6 +44,9 @@ func newBrowser(t testing.TB) *browser {
 		stopBrowser()
 		stopAllocator()
 	})
+	// Without the focus, Lab has no current notebook for its commands to act on.
+	_, err := chromedp.Call(ctx, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	must(t, err)
 	return &browser{TB: t, ctx: ctx}
 }
 
@@ -93,34 +97,38 @@ func (w *workspace) openLab(notebook string) lab {
 	w.Helper()
 	tool(w, "jupyter-lab")
 	chromium(w)
-	runtimeDir := w.TempDir()
+	home := w.TempDir()
+	// These settings keep Lab from asking the network for news and updates.
+	must(w, disk.Write(filepath.Join(home, "@jupyterlab", "apputils-extension", "notification.jupyterlab-settings"),
+		[]byte(`{"fetchNews": "false", "checkForUpdates": false}`), 0o644))
+	log, err := os.Create(filepath.Join(home, "log"))
+	must(w, err)
+	logged := func() string {
+		text, _ := os.ReadFile(log.Name())
+		return string(text)
+	}
 	server := w.command(w.corebook, "lab", notebook, "--", "--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0",
-		"--expose-app-in-browser", "--LabApp.news_url=", "--LabApp.extension_manager=readonly",
-		"--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate")
-	var log strings.Builder
-	server.Env, server.Stderr = append(server.Env, "JUPYTER_RUNTIME_DIR="+runtimeDir), &log
+		"--expose-app-in-browser", "--LabApp.extension_manager=readonly")
+	server.Env, server.Stderr = append(server.Env, "JUPYTERLAB_SETTINGS_DIR="+home), log
 	must(w, server.Start())
 	w.Cleanup(func() {
 		if server.Process.Signal(syscall.SIGTERM) != nil {
 			_ = server.Process.Kill()
 		}
 		if _ = server.Wait(); w.Failed() {
-			w.Log(&log)
+			w.Log(logged())
 		}
+		_ = log.Close()
 	})
 
 	l := lab{newBrowser(w)}
-	var info struct{ URL, Token string }
-	for start := time.Now(); info.URL == ""; time.Sleep(50 * time.Millisecond) {
-		if files, _ := filepath.Glob(filepath.Join(runtimeDir, "jpserver-*.json")); files != nil {
-			data, _ := os.ReadFile(files[0])
-			_ = json.Unmarshal(data, &info) // it may be half written
-		}
+	address := regexp.MustCompile(`http://127\S+token=\w+\s`)
+	for start := time.Now(); !address.MatchString(logged()); time.Sleep(50 * time.Millisecond) {
 		if time.Since(start) > patience {
 			w.Fatal("JupyterLab did not start")
 		}
 	}
-	l.open(fmt.Sprintf("%slab/tree/%s?token=%s", info.URL, url.PathEscape(notebook), info.Token))
+	l.open(strings.TrimSpace(address.FindString(logged())))
 	l.await(panel + `?.sessionContext?.session?.kernel?.status === "idle" && !document.querySelector("#jupyterlab-splash")`)
 	return l
 }

@@ -19,14 +19,15 @@ func (l lab) setSource(n int, source string) {
 	evaluate[bool](l.browser, fmt.Sprintf("%s.content.model.cells.get(%d).sharedModel.setSource(%q), true", panel, n, source))
 }
 
-// keywords is the words that a cell's editor shows in the colour of keywords.
+// keywords is the words that a cell's editor shows as keywords: bold, in their colour.
 func keywords(n int) string {
 	return fmt.Sprintf(`(() => {
 		const probe = document.body.appendChild(document.createElement("i"))
 		probe.style.color = "var(--jp-mirror-editor-keyword-color)"
 		const colour = getComputedStyle(probe).color
 		probe.remove()
-		return [...%s.querySelectorAll(".cm-line span")].filter(s => getComputedStyle(s).color === colour).map(s => s.textContent).join(" ")
+		return [...%s.querySelectorAll(".cm-line span")]
+			.filter(s => getComputedStyle(s).color === colour && getComputedStyle(s).fontWeight > 400).map(s => s.textContent).join(" ")
 	})()`, cell(n))
 }
 
@@ -44,7 +45,8 @@ func TestLabRunsTheGnomLesson(t *testing.T) {
 
 func TestLab(t *testing.T) {
 	w := newWorkspace(t)
-	w.writeNotebook("cells.ipynb",
+	const name = "my cells & größe.ipynb"
+	w.writeNotebook(name,
 		"%%redcode dwarf\n;name Dwarf\nstep  EQU 4 ; MOV in a comment\nstart add.AB #step, bomb\n      MOV bomb, @bomb\n      JMP start\nbomb  DAT #0, #CORESIZE-1",
 		"MOV 0, 1",
 		"let mod = 5, add = (a, b) => a + b",
@@ -54,7 +56,7 @@ func TestLab(t *testing.T) {
 		"throw new Error('stop here')",
 		"'not reached'",
 	)
-	l := w.openLab("cells.ipynb")
+	l := w.openLab(name)
 
 	for n, want := range []string{"EQU add MOV JMP DAT", "MOV", "let"} {
 		l.await(fmt.Sprintf("%s === %q", keywords(n), want))
@@ -77,7 +79,7 @@ func TestLab(t *testing.T) {
 	evaluate[bool](l.browser, "ran.then(() => true, () => true)")
 	l.command("docmanager:save")
 
-	cells := w.notebook("cells.ipynb").Cells
+	cells := w.notebook(name).Cells
 	if len(cells[3].Outputs) != 1 || textOf(cells[3]) != "before\nafter\n" {
 		t.Errorf("progress left a trace: %+v", cells[3].Outputs)
 	}
