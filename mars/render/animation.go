@@ -1,11 +1,11 @@
 package render
 
 import (
-	"bytes"
 	"context"
 	"image"
 	"image/color"
 	"image/gif"
+	"io"
 	"slices"
 
 	"github.com/corebook/corebook/mars/replay"
@@ -17,12 +17,12 @@ type film struct {
 	scale, width  int
 }
 
-// Animation returns a GIF of a battle, from a snapshot up to a cycle that it reaches.
-func Animation(ctx context.Context, start *replay.Snapshot, to int) ([]byte, error) {
-	return film{frames: 80, delay: 12, scale: sharp, width: 400}.shoot(ctx, start, to)
+// Animate writes a GIF of a battle, from a snapshot up to a cycle that it reaches.
+func Animate(ctx context.Context, w io.Writer, start *replay.Snapshot, to int) error {
+	return film{frames: 80, delay: 12, scale: sharp, width: 400}.shoot(ctx, w, start, to)
 }
 
-func (f film) shoot(ctx context.Context, start *replay.Snapshot, to int) ([]byte, error) {
+func (f film) shoot(ctx context.Context, w io.Writer, start *replay.Snapshot, to int) error {
 	s := newSheet(len(start.Warriors), f.scale)
 	s.Palette[unchanged] = color.RGBA{}
 	var animation gif.GIF
@@ -32,7 +32,7 @@ func (f film) shoot(ctx context.Context, start *replay.Snapshot, to int) ([]byte
 	for i := range intervals + 1 {
 		var err error
 		if now, err = now.Play(ctx, start.Cycle()+cycles*i/max(intervals, 1), nil); err != nil {
-			return nil, err
+			return err
 		}
 		s.snapshot(now, f.width)
 		animation.Image = append(animation.Image, changes(shown, s.Paletted))
@@ -42,9 +42,7 @@ func (f film) shoot(ctx context.Context, start *replay.Snapshot, to int) ([]byte
 	animation.Delay[intervals] = 300 // to take in the end
 	animation.Config = image.Config{ColorModel: s.Palette, Width: s.Rect.Dx(), Height: s.Rect.Dy()}
 	animation.Disposal = slices.Repeat([]byte{gif.DisposalNone}, intervals+1)
-	var out bytes.Buffer
-	err := gif.EncodeAll(&out, &animation)
-	return out.Bytes(), err
+	return gif.EncodeAll(w, &animation)
 }
 
 // changes returns a frame that is transparent wherever it need not be drawn.

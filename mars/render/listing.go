@@ -14,7 +14,7 @@ import (
 // Listing is a table of cells, as Snapshot.List returns them.
 func Listing(setup *replay.Setup, rows []replay.Row) display.Table {
 	return display.Table{
-		Columns: []string{"address", "label", "instruction", "processes", "last written by"},
+		Columns: []string{"address", "label", "instruction", "processes", "writer"},
 		Len:     len(rows), Limit: MaxZoom,
 		Row: func(i int) []display.Cell {
 			row := rows[i]
@@ -55,7 +55,7 @@ func waiting(setup *replay.Setup, row replay.Row) string {
 // Trace is a table of instructions as they were run.
 func Trace(setup *replay.Setup, actions []replay.Action) display.Table {
 	return display.Table{
-		Columns: []string{"cycle", "warrior", "address", "instruction", "A at", "B at", "changes", "then"},
+		Columns: []string{"cycle", "warrior", "address", "instruction", "aAddress", "bAddress", "changes", "then"},
 		Len:     len(actions), Limit: 200,
 		Row: func(i int) []display.Cell {
 			step := &actions[i].Step

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"bytes"
 	"context"
 	"embed"
 	"encoding/base64"
@@ -53,13 +54,12 @@ func Player(ctx context.Context, battle *replay.Battle, from, to int) (display.B
 	if err != nil {
 		return display.Bundle{}, err
 	}
-	var animation []byte
+	var animation bytes.Buffer
 	var recording *tape.Tape
 	var bundle display.Bundle
 	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() (err error) {
-		animation, err = film{frames: 16, delay: 40, scale: 1, width: 400}.shoot(ctx, start, to)
-		return err
+	group.Go(func() error {
+		return film{frames: 16, delay: 40, scale: 1, width: 400}.shoot(ctx, &animation, start, to)
 	})
 	group.Go(func() (err error) {
 		if recording, err = tape.Record(ctx, battle, tape.Stretch{From: from, To: to}); err != nil {
@@ -82,7 +82,7 @@ func Player(ctx context.Context, battle *replay.Battle, from, to int) (display.B
 		Battle                  playerData
 		Script                  template.JS
 	}{
-		Picture: template.HTMLAttr(`src="data:image/gif;base64,` + base64.StdEncoding.EncodeToString(animation) + `"`),
+		Picture: template.HTMLAttr(`src="data:image/gif;base64,` + base64.StdEncoding.EncodeToString(animation.Bytes()) + `"`),
 		Alt:     fmt.Sprintf("An animation of the core. %s. %s.", battle.Title(), battle.Outcome()),
 		Markup:  "<style>" + playerFile("player.css") + "</style>" + playerFile("controls.html"),
 		Script:  template.JS(tape.Script + playerFile("core.js") + playerFile("player.js")),

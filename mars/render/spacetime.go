@@ -15,14 +15,11 @@ import (
 	"github.com/corebook/corebook/mars/replay"
 )
 
-// Cells is a range of addresses, which may wrap around the end of the core.
-type Cells struct{ First, Count int }
-
 // A raster is a battle with address across and time down. Each spot holds the
 // strongest tone that applies: pale for a cell held, full for one written, dark
 // for one run.
 type raster struct {
-	cells  Cells
+	cells  replay.Cells
 	stride int // cells to a column
 	spots  [][]spot
 }
@@ -54,7 +51,7 @@ func gcd(a, b int) int {
 	return a
 }
 
-func newRaster(ctx context.Context, start *replay.Snapshot, to int, cells Cells, columns, rows int) (*raster, error) {
+func newRaster(ctx context.Context, start *replay.Snapshot, to int, cells replay.Cells, columns, rows int) (*raster, error) {
 	r := &raster{cells: cells, stride: strideFor(cells.Count, start.Rules.CoreSize, columns)}
 	cycles := to - start.Cycle()
 	rows = max(1, min(rows, cycles))
@@ -96,7 +93,7 @@ func newRaster(ctx context.Context, start *replay.Snapshot, to int, cells Cells,
 
 // SpaceTime shows a battle from a snapshot up to a cycle that it reaches, with
 // address across and time down. An imp is a diagonal on it, and a bomber a comb.
-func SpaceTime(ctx context.Context, start *replay.Snapshot, to int, cells Cells) (display.Bundle, error) {
+func SpaceTime(ctx context.Context, start *replay.Snapshot, to int, cells replay.Cells) (display.Bundle, error) {
 	const width, height, top, axisHeight = 620, 400, headingHeight + 20, 36
 	r, err := newRaster(ctx, start, to, cells, width, height)
 	if err != nil {

@@ -18,13 +18,20 @@ type Row struct {
 	Next    []int // the warriors whose next process is here
 }
 
-// List returns the cells from one address to another, both included. It wraps
-// around the end of the core, and lists no cell twice.
-func (s *Snapshot) List(from, to int) []Row {
-	count := min(to-from+1, s.Rules.CoreSize)
+// Cells is a range of addresses, which may wrap around the end of the core.
+type Cells struct{ First, Count int }
+
+// Cells returns the range from one address to another, both included, with no cell twice.
+func (s *Setup) Cells(from, to int) Cells {
 	if to < from {
-		count = s.Wrap(to-from) + 1
+		return Cells{s.Wrap(from), s.Wrap(to-from) + 1}
 	}
+	return Cells{s.Wrap(from), min(to-from+1, s.Rules.CoreSize)}
+}
+
+// List returns a row for each of the Cells from one address to another.
+func (s *Snapshot) List(from, to int) []Row {
+	count := s.Cells(from, to).Count
 	rows := make([]Row, count)
 	for i := range rows {
 		address := s.Wrap(from + i)

@@ -17,6 +17,7 @@ type Setup struct {
 	Warriors  []*redcode.Warrior // assembled for Rules
 	Placement mars.Placement
 	PSpace    *mars.PSpace // as it is when the round starts; nil is fresh
+	Seed      *uint64      // that the Placement was drawn from, if it was
 }
 
 func (s *Setup) programs() []redcode.Program {
@@ -76,7 +77,43 @@ func (s *Setup) Conditions() string {
 	for i, at := range s.Placement.At {
 		places[i] = fmt.Sprintf("%s at %d", s.Name(i), at)
 	}
-	return fmt.Sprintf("Rules %s. %s; %s moves first", s.Rules, strings.Join(places, ", "), s.Name(s.Placement.First))
+	rules := s.Rules.String()
+	if s.Seed != nil {
+		rules += fmt.Sprint(", seed ", *s.Seed)
+	}
+	return fmt.Sprintf("Rules %s. %s; %s moves first", rules, strings.Join(places, ", "), s.Name(s.Placement.First))
+}
+
+// CheckDistance reports two warriors that lie closer than the rules allow.
+func (s *Setup) CheckDistance() error {
+	for i, from := range s.Placement.At {
+		least := s.Rules.Distance
+		if s.Rules.FreeDistance {
+			least += len(s.Warriors[i].Code)
+		}
+		for j, to := range s.Placement.At {
+			if i != j && s.Wrap(to-from) < least {
+				return fmt.Errorf("%s at %d is too close to %s at %d: under rules %s it must start at least %d cells after it",
+					s.Name(j), to, s.Name(i), from, s.Rules, least)
+			}
+		}
+	}
+	return nil
+}
+
+// Parse reads one instruction: as '94 if it has a modifier, else in the dialect
+// of the rules. So whatever Format writes can be read back.
+func (s *Setup) Parse(text string) (redcode.Instruction, error) {
+	if strings.Contains(text, ".") {
+		return redcode.ParseInstruction(text, s.Rules.CoreSize)
+	}
+	environment := s.Rules.Environment(len(s.Warriors), 1)
+	environment.Length = 1
+	warrior, err := redcode.Assemble(redcode.Source{Text: text}, environment)
+	if err != nil {
+		return redcode.Instruction{}, err
+	}
+	return warrior.Code[0], nil
 }
 
 func (s *Setup) outcome(result mars.Result) string {

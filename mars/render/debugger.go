@@ -1,0 +1,71 @@
+package render
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/mars/render/chart"
+	"github.com/corebook/corebook/mars/replay"
+)
+
+// Debugger shows where a debugger stands: what it last ran, each warrior's
+// queue, and the cells around the next instruction. The remark may be empty.
+func Debugger(ctx context.Context, d *replay.Debugger, remark string) (display.Bundle, error) {
+	const before, after = 3, 4
+	last, err := d.History(ctx, 1)
+	if err != nil {
+		return display.Bundle{}, err
+	}
+	now := d.Now()
+	parts := []display.Bundle{display.Heading(Position(now))}
+	if remark != "" {
+		parts = append(parts, display.Paragraph(remark))
+	}
+	var focus int
+	for _, action := range last {
+		focus = action.PC
+		effects := d.Sequel(&action.Step)
+		if changes := d.Changes(&action.Step); changes != "" {
+			effects = changes + "; " + effects
+		}
+		parts = append(parts, display.Paragraph(fmt.Sprintf("Last, %s ran %s at %d (%s).", d.Name(action.Warrior), d.Format(action.Instruction), action.PC, effects)))
+	}
+	if !now.Done() {
+		focus, _ = now.Next(now.Turn())
+	}
+	parts = append(parts, queues(now).Bundle(), Listing(d.Setup, now.List(focus-before, focus+after)).Bundle(), display.Note(d.Conditions()+"."))
+	return display.Stack(parts...), nil
+}
+
+// Position says in one line how far a round is, to the instruction.
+func Position(now *replay.Snapshot) string {
+	text := fmt.Sprintf("%s. %s", now.Title(), now.Moment())
+	if now.Steps() > 0 {
+		text += " (" + display.Plural(now.Steps(), "instruction") + ")"
+	}
+	return text
+}
+
+func queues(now *replay.Snapshot) display.Table {
+	const shown = 8
+	var rows [][]display.Cell
+	for warrior, name := range now.Names() {
+		processes := now.Processes(warrior)
+		queue := strings.Trim(fmt.Sprint(processes[:min(shown, len(processes))]), "[]")
+		if len(processes) > shown {
+			queue += " …"
+		}
+		next := display.Text("dead")
+		if len(processes) > 0 {
+			next = display.Code(now.Format(now.Cell(processes[0])))
+		}
+		who := display.Text(name)
+		if warrior == now.Turn() {
+			who = display.Text(name + " (to move)").Strong()
+		}
+		rows = append(rows, []display.Cell{who.Swatch(chart.Color(warrior)), display.Int(len(processes)), display.Code(queue), next})
+	}
+	return display.NewTable([]string{"warrior", "processes", "queue", "next"}, rows)
+}

@@ -1,0 +1,165 @@
+package script
+
+import (
+	"context"
+	"errors"
+
+	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/mars/render"
+	"github.com/corebook/corebook/mars/replay"
+	"github.com/corebook/corebook/script/internal/api"
+)
+
+// A debugger is a replay.Debugger as scripts see it.
+type debugger struct {
+	*replay.Debugger
+	missed bool // the last move was for a condition that never held
+	moving bool // a condition's function is being asked
+}
+
+func newDebugger(setup replay.Setup) (*debugger, error) {
+	d, err := replay.Debug(setup)
+	return &debugger{Debugger: d}, err
+}
+
+func (w *watching) debugAPI() api.Section {
+	return api.Section{
+		Title: "The debugger",
+		Functions: []api.Function{{
+			Name: "debug", Doc: "Loads a round and stops before its first instruction. The debugger then steps through it in both directions.",
+			Example: `debug(classics.dwarf).trace(6)`,
+			Params:  w.roundParams(),
+			Run: api.Returns(func(c *api.Call) (*debugger, error) {
+				setup, err := w.setup(c)
+				if err != nil {
+					return nil, err
+				}
+				return newDebugger(setup)
+			}),
+		}},
+		Classes: []api.AnyClass{debuggerClass()},
+	}
+}
+
+func debuggerClass() api.Class[*debugger] {
+	methods := append(movingMethods(), tracingMethods()...)
+	return api.Class[*debugger]{
+		Name: "Debugger", Doc: "A round in progress. Its moves return the debugger itself, which shows where it stands.", Live: true,
+		Fields: append(momentFields((*debugger).Now),
+			api.Field("met", "False if the last `runUntil` or `backUntil` ran out of round.", func(d *debugger) bool { return !d.missed })),
+		Methods: append(methods, momentMethods((*debugger).Now)...),
+		Show: func(d *debugger, c *api.Call) (display.Bundle, error) {
+			remark := ""
+			if d.missed {
+				remark = "The condition was not met."
+			}
+			return render.Debugger(c.Context, d.Debugger, remark)
+		},
+		Text:  func(d *debugger) string { return render.Position(d.Now()) },
+		Brief: func(d *debugger) string { return "[Debugger: " + d.Now().Moment() + "]" },
+	}
+}
+
+// move runs something that changes the debugger, which a condition may not do.
+func (d *debugger) move(do func() error) error {
+	if d.moving {
+		return errors.New("a condition may look at the debugger, but not move or change it")
+	}
+	d.moving, d.missed = true, false
+	defer func() { d.moving = false }()
+	return do()
+}
+
+func moves(do func(*debugger, *api.Call) error) api.Body {
+	return api.Method(func(d *debugger, c *api.Call) (*debugger, error) {
+		return d, d.move(func() error { return do(d, c) })
+	})
+}
+
+func movingMethods() []api.Function {
+	n := api.Arg("n", api.Int(0, api.MaxInt), "Instructions, of all warriors together.").Default(1)
+	cycle := api.Arg("cycle", api.Int(0, api.MaxInt), "0 is the start.")
+	address := api.Arg("address", placeType(), "A number or a label.")
+	instruction := api.Arg("instruction", api.String(), "With a modifier it is read as '94, else in the dialect of the rules.")
+	stop := api.Arg("condition", api.OneOrMore(stopType()), "A cycle, a label, \"death\", a function of the debugger, or an object such as `{written: 3}`. Of an array, any one will do.")
+	until := func(search func(*replay.Debugger, context.Context, replay.Condition) (bool, error), forward bool) api.Body {
+		return moves(func(d *debugger, c *api.Call) error {
+			w := watch{debugger: d, call: c, forward: forward}
+			condition, err := w.condition(stop.From(c))
+			if err != nil {
+				return err
+			}
+			met, err := search(d.Debugger, c.Context, condition)
+			d.missed = !met
+			if w.thrown != nil {
+				return w.thrown
+			}
+			return err
+		})
+	}
+	return []api.Function{{
+		Name: "step", Doc: "Runs some instructions.", Params: api.Params{n},
+		Run: moves(func(d *debugger, c *api.Call) error { return d.Step(c.Context, n.From(c)) }),
+	}, {
+		Name: "back", Doc: "Takes back some instructions.", Params: api.Params{n},
+		Run: moves(func(d *debugger, c *api.Call) error { return d.Step(c.Context, -n.From(c)) }),
+	}, {
+		Name: "goto", Doc: "Goes, forward or back, to where that many cycles are complete.", Params: api.Params{cycle},
+		Run: moves(func(d *debugger, c *api.Call) error { return d.GoTo(c.Context, cycle.From(c)) }),
+	}, {
+		Name: "run", Doc: "Runs to the end of the round.",
+		Run: moves(func(d *debugger, c *api.Call) error { return d.Step(c.Context, api.MaxInt) }),
+	}, {
+		Name: "runUntil", Doc: "Runs until a condition holds, or the round ends. For a label or `executed` it stops before that instruction, and for the others just after the event.",
+		Example: `debug(classics.dwarf).runUntil({written: 23})`,
+		Params:  api.Params{stop}, Run: until((*replay.Debugger).RunUntil, true),
+	}, {
+		Name: "backUntil", Doc: "Goes back to the last moment at which a condition held, or else to the start.",
+		Example: `debug(classics.dwarf).step(1000).backUntil({written: 23})`,
+		Params:  api.Params{stop}, Run: until((*replay.Debugger).BackUntil, false),
+	}, {
+		Name: "set", Doc: "Replaces a cell. Going back undoes that, and going forward does it again.",
+		Example: `debug(classics.dwarf).set(0, "ADD #5, 3").trace(3)`,
+		Params:  api.Params{address, instruction},
+		Run: moves(func(d *debugger, c *api.Call) error {
+			address, err := address.From(c).address(d.Setup)
+			if err != nil {
+				return err
+			}
+			value, err := d.Parse(instruction.From(c))
+			if err == nil {
+				d.Set(address, value)
+			}
+			return err
+		}),
+	}}
+}
+
+func tracingMethods() []api.Function {
+	n := api.Arg("n", api.Int(0, replay.MaxTrace), "Instructions, of all warriors together.").Default(10)
+	return []api.Function{{
+		Name: "trace", Doc: "Runs some instructions, and returns a table of them: where each operand led, what changed, and where the process went.",
+		Params: api.Params{n},
+		Run: api.Method(func(d *debugger, c *api.Call) (*tableResult, error) {
+			var actions []replay.Action
+			err := d.move(func() (err error) {
+				actions, err = d.Trace(c.Context, n.From(c))
+				return err
+			})
+			return &tableResult{table: render.Trace(d.Setup, actions)}, err
+		}),
+	}, {
+		Name: "history", Doc: "Returns the same table as `trace` for the instructions that led here, without moving.",
+		Params: api.Params{n},
+		Run: api.Method(func(d *debugger, c *api.Call) (*tableResult, error) {
+			actions, err := d.History(c.Context, n.From(c))
+			return &tableResult{table: render.Trace(d.Setup, actions)}, err
+		}),
+	}, {
+		Name: "snapshot", Doc: "Returns the core as it is now.",
+		Run: api.Method(func(d *debugger, _ *api.Call) (*replay.Snapshot, error) { return d.Snapshot(), nil }),
+	}, {
+		Name: "explain", Doc: "Says what has become of each warrior so far.",
+		Run: api.Method(func(d *debugger, c *api.Call) (*replay.Explanation, error) { return d.Explain(c.Context) }),
+	}}
+}
