@@ -14,7 +14,7 @@ func LooksLikeRedcode(text string) bool {
 	var tokens []token
 	for l := range logicalLines(text, span{0, min(len(text), MaxSourceSize)}) {
 		name, rest, tight := directive(l.text)
-		if name != "" && instructions+others == 0 && (name == "redcode" || tight && !strings.HasPrefix(rest, "=")) {
+		if name != "" && name != "assert" && instructions+others == 0 && (name == "redcode" || tight && !strings.HasPrefix(rest, "=")) {
 			return true
 		}
 		tokens = lex(tokens[:0], l.text, 0)
@@ -46,6 +46,7 @@ func isPlainStatement(tokens []token) bool {
 	if rest[0].keyword == keyFOR && (rest[1].kind == '(' || rest[1].text == "await") {
 		return false
 	}
+	_, isInstruction := rest[0].keyword.opcode()
 	if rest[1].kind == '.' { // MOV.I 0, 1 but not mov.i + 1
 		if len(rest) < 4 || rest[2].kind != wordKind {
 			return false
@@ -66,7 +67,7 @@ func isPlainStatement(tokens []token) bool {
 		upper := rest[0].text == strings.ToUpper(rest[0].text)
 		paired := slices.ContainsFunc(rest, func(t token) bool { return t.kind == ',' })
 		touches := !next.spaced && len(rest) > 2 && rest[2].kind != '=' && rest[2].kind != next.kind
-		return rest[0].spaced && (touches || upper && paired)
+		return isInstruction && rest[0].spaced && (touches || upper && paired)
 	}
 	return false
 }

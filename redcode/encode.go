@@ -54,13 +54,22 @@ func (a *assembler) resolve(out, tokens []token, absolute bool) []token {
 			out = appendNumber(out, len(a.program.Code)-origin, t)
 			continue
 		}
-		if t.kind != wordKind || len(out) > 0 && out[len(out)-1].kind == '.' {
-			out = append(out, t)
+		var before byte
+		if len(out) > 0 {
+			before = out[len(out)-1].kind
+		}
+		if t.kind != wordKind || before == '.' {
+			if out = append(out, t); t.kind == '/' && before == '/' {
+				break // the evaluator explains this, and the rest is a comment
+			}
 			continue
 		}
 		switch s := a.symbols[t.text]; {
 		case s == nil && isRegister(t) && !a.dialect.Historic():
 			out = append(out, t)
+		case s == nil && (before == numberKind || before == ')'):
+			a.fail(t.at, "%s follows a whole operand; a comment starts with `;`, and operands are separated by a comma", t.quoted())
+			return out
 		case s == nil:
 			a.undefined(t)
 			out = appendNumber(out, 1, t)

@@ -62,6 +62,7 @@ func (a *assembler) expandBlock(c *cursor) bool {
 	for c.next < len(c.lines) && !a.ended && !a.aborted {
 		l := c.lines[c.next]
 		c.next++
+		a.work++
 		a.operands = a.operands[:0]
 		if l.assertion {
 			a.assert(l.tokens)
@@ -111,7 +112,9 @@ func (a *assembler) expand(tokens []token, c *cursor, p phase) phase {
 			s := a.symbols[t.text]
 			switch {
 			case s != nil && s.kind == equSymbol:
-				p = a.expandEQU(t, s, p)
+				if p = a.expandEQU(t, s, p); p == dropped && len(a.errors) > 0 {
+					return dropped
+				}
 			case p > inLabels:
 				a.substitute(t, s, p)
 			case !a.addLabel(t, s):
@@ -273,7 +276,7 @@ func (a *assembler) assert(condition []token) {
 	switch value, bad := a.evaluateNow(condition, condition[0]); {
 	case bad != nil:
 		a.warnLikePMARS(condition[0].at, "this ;assert is ignored: %s", bad.message)
-	case value == 0 && !a.errors.has(condition[0].at) && !a.warnings.has(condition[0].at):
-		a.unfitToPlay(condition[0].at, "this warrior asserts %s", shorten(spell(condition), 100))
+	case value == 0:
+		a.unfitToPlay(condition[0].at, "this warrior asserts %s", shorten(spell(condition[:min(len(condition), 100)]), 100))
 	}
 }

@@ -67,15 +67,11 @@ func (w *Warrior) Listing() string {
 	fmt.Fprintf(&out, ";assert CORESIZE == %d\n", w.CoreSize)
 
 	const indent = "        "
-	entry := "START"
-	if w.Start >= len(w.Code) {
-		entry = fmt.Sprint(w.Start)
-	}
 	if w.PIN != nil {
 		fmt.Fprintf(&out, "%sPIN %d\n", indent, *w.PIN)
 	}
 	if w.Dialect.modern() {
-		out.WriteString(indent + w.Dialect.entryLine(entry) + "\n")
+		out.WriteString(indent + w.Dialect.entryLine("START") + "\n")
 	}
 	for _, row := range w.Rows() {
 		if row.Entry {
@@ -90,7 +86,7 @@ func (w *Warrior) Listing() string {
 		out.WriteByte('\n')
 	}
 	if !w.Dialect.modern() {
-		out.WriteString(indent + w.Dialect.entryLine(entry) + "\n")
+		out.WriteString(indent + w.Dialect.entryLine("START") + "\n")
 	}
 	return out.String()
 }

@@ -4,7 +4,9 @@ package redcode
 // the lines after it that start with EQU.
 func (a *assembler) defineEQU(equ token, text []token, c *cursor) {
 	if len(a.pending) == 0 {
-		a.warnLikePMARS(equ.at, "this EQU has no name, so it is ignored")
+		if a.slip(equ.at, "this EQU has no name before it", "it is ignored") {
+			a.pmarsWarnings++
+		}
 		return
 	}
 	body := []line{{tokens: text}}
@@ -30,10 +32,10 @@ func (a *assembler) defineEQU(equ token, text []token, c *cursor) {
 func (a *assembler) expandEQU(name token, s *symbol, p phase) phase {
 	if len(s.body) > 1 && p > inLabels {
 		a.fail(name.at, "%s is an EQU of several lines, so it cannot be part of an operand", name.quoted())
-		return p
+		return dropped
 	}
 	if !a.enterEQU(name, s) {
-		return p
+		return dropped
 	}
 	c := cursor{lines: s.body, next: 1}
 	p = a.expand(s.body[0].tokens, &c, p)
@@ -98,17 +100,12 @@ func (a *assembler) expandFOR(start token, count []token, c *cursor) {
 		c.next = body
 		counter.value++
 		if !a.expandBlock(c) && !a.ended {
-			a.unclosed(start)
+			a.slip(start.at, "this FOR has no ROF", "its lines are assembled only once")
+			a.ended = true
 		}
 	}
 	if a.symbols[name] = hidden; hidden == nil {
 		delete(a.symbols, name)
 	}
 	a.depth--
-}
-
-// unclosed ends the source at a FOR with no ROF, as pMARS does.
-func (a *assembler) unclosed(start token) {
-	a.warn(start.at, "this FOR has no ROF, so its lines are assembled only once")
-	a.ended = true
 }

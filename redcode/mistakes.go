@@ -18,6 +18,7 @@ func (a *assembler) badStart(t token) {
 	if len(a.written) == 0 || a.errors.has(a.written[0].at) {
 		return
 	}
+	a.work += len(a.written)
 	hasKeyword := slices.ContainsFunc(a.written, func(t token) bool { return t.keyword != notKeyword })
 	if len(words) > 0 && len(words) < len(a.written) && a.written[len(words)].keyword != notKeyword {
 		for _, name := range words {
@@ -120,21 +121,20 @@ func (a *assembler) mistypedInstruction() bool {
 
 // checkBareLabels looks at a line on which no keyword came.
 func (a *assembler) checkBareLabels() {
-	if n := len(a.written); a.skipping == 0 && len(a.pending) > 0 && a.pending[len(a.pending)-1].at == a.written[n-1].at && a.mistypedInstruction() {
-		a.pending = a.pending[:len(a.pending)-1] // it was an operand
+	words, labels := len(a.written), len(a.pending)
+	if words > 0 && labels > 0 && a.pending[labels-1].at == a.written[words-1].at && a.mistypedInstruction() {
+		a.pending = a.pending[:labels-1] // it was an operand
 		a.placeLabels()
 	}
 }
 
 func (a *assembler) redefined(name token, s *symbol) {
 	switch {
-	case a.warnings.has(name.at):
+	case a.warnings.has(name.at) || a.errors.has(name.at):
 	case a.mistypedInstruction():
 		a.placeLabels()
-	case a.dialect.Historic():
-		a.fail(name.at, "%s", a.alreadyDefined(name, s))
-	default:
-		a.warnLikePMARS(name.at, "%s, so this whole line is ignored, as in pMARS", a.alreadyDefined(name, s))
+	case a.slip(name.at, a.alreadyDefined(name, s), "this whole line is ignored"):
+		a.pmarsWarnings++
 	}
 }
 
@@ -217,71 +217,3 @@ func (a *assembler) checkContinuation(l logicalLine) {
 		inComment = inComment || strings.Contains(text, ";")
 	}
 }
-
-// checkWhole makes the checks that need the whole program, and settles its entry.
-func (a *assembler) checkWhole() {
-	if a.count > a.env.Length && !a.aborted {
-		a.unfitToPlay(a.instructionAt(a.env.Length), "this warrior has %d instructions, and these rules allow a length of %d", a.count, a.env.Length)
-	}
-	const pmarsGivesUp = 9
-	switch {
-	case len(a.errors) > 0:
-	case a.asPMARS && a.pmarsWarnings >= pmarsGivesUp:
-		a.errors = a.warnings
-		a.fail(nowhere, "pMARS refuses a source with %d warnings or more", pmarsGivesUp)
-	case a.count == 0 && a.asPMARS:
-		a.warn(nowhere, "there are no instructions")
-	case a.count == 0 && strings.TrimFunc(a.source.Text, isBlank) == "":
-		a.fail(nowhere, "the source is empty; a warrior needs an instruction, such as `MOV 0, 1`")
-	case a.count == 0:
-		a.fail(nowhere, "there are no instructions; a warrior needs one, such as `MOV 0, 1`")
-	default:
-		a.settleEntry()
-	}
-}
-
-// instructionAt is the position of the instruction at an offset, or of the last one.
-func (a *assembler) instructionAt(offset int) int32 {
-	at := int32(nowhere)
-	for _, s := range a.statements {
-		if _, ok := s.operation.keyword.opcode(); ok && offset >= 0 {
-			at = s.operation.at
-			offset--
-		}
-	}
-	return at
-}
-
-func (a *assembler) settleEntry() {
-	at := int32(nowhere)
-	if a.entry != nil {
-		at = a.entry.at
-	}
-	for _, name := range startLabels() {
-		s := a.symbols[name]
-		if s == nil || s.kind != labelSymbol {
-			continue
-		}
-		switch {
-		case a.dialect.Historic():
-			if a.entry != nil && a.program.Start != s.value {
-				a.warn(at, "under rules %s the label `%s` is the entry, so this is ignored", a.dialect, name)
-			}
-			a.program.Start, at = s.value, s.at
-		case a.entry == nil && s.value > 0 && a.program.Code[0].Opcode == DAT && !a.asPMARS:
-			standard, cure := "'94", "ORG "+name
-			if a.dialect == Dialect88 {
-				standard, cure = "'88", "END "+name
-			}
-			a.fail(s.at, "%s gives the label `%s` no meaning, so this warrior would start on its DAT and die; "+
-				"add the line `%s` or, if it is a program of 1986, the first line `;redcode-86`", standard, name, cure)
-		}
-		break
-	}
-	if a.program.Start >= a.count {
-		a.warn(at, "the entry lies outside the warrior")
-	}
-}
-
-// startLabels are the spellings of the label that historic dialects enter at.
-func startLabels() [3]string { return [...]string{"start", "START", "Start"} }

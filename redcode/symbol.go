@@ -90,8 +90,7 @@ func (a *assembler) nearestName(word string) string {
 	if a.knownNames == nil {
 		a.knownNames = append(slices.Sorted(maps.Keys(a.symbols)), currentLine)
 	}
-	if a.work += len(a.knownNames); a.work > MaxWork/2 {
-		a.work -= len(a.knownNames)
+	if len(a.knownNames) > 2000 {
 		return "" // among this many names, a guess is not worth its time
 	}
 	return didYouMean(word, a.knownNames)

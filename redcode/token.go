@@ -126,9 +126,9 @@ func typographicKind(r rune) byte {
 	return strayKind
 }
 
-// isBlank includes the zero-width spaces, and the Ctrl-Z that ends a DOS file.
+// isBlank includes the zero-width spaces, and the Ctrl-Z or NUL that ends some old files.
 func isBlank(r rune) bool {
-	return unicode.IsSpace(r) || r == '\u200B' || r == '\u2060' || r == '\uFEFF' || r == '\x1A'
+	return unicode.IsSpace(r) || r == '\u200B' || r == '\u2060' || r == '\uFEFF' || r == '\x1A' || r == 0
 }
 
 func isMinus(r rune) bool {

@@ -62,11 +62,14 @@ func parseOptions(args []string, stdin io.Reader) (*options, error) {
 		}
 		return word, nil
 	})
-	if err != nil || o.help {
+	if err != nil || o.help || o.onlyAsks() {
 		return o, err
 	}
 	return o, o.settle()
 }
+
+// onlyAsks reports whether the command is a question about the program, as in `pmars -Q 1000`.
+func (o *options) onlyAsks() bool { return o.query >= 1000 && len(o.files) == 0 }
 
 func (o *options) parse(next words) error {
 	for {

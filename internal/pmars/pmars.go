@@ -35,6 +35,9 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		fmt.Fprint(stdout, usage)
 		return exitOK
 	}
+	if o.onlyAsks() {
+		return results{}.answer(o.query, false)
+	}
 	points, registers, err := evaluateFormula(o.formula, len(o.files))
 	if err != nil {
 		return fail(exitBadOptions, fmt.Errorf("pmars: the score formula %q: %w", o.formula, err))

@@ -1,0 +1,280 @@
+package redcode_test
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+	"unicode/utf16"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/corebook/corebook/redcode"
+)
+
+const dwarf = `;redcode-94
+;name Dwarf
+;author A. K. Dewdney
+;strategy Bombs every
+;strategy fourth cell.
+step EQU 4 ; cells
+loop ADD #step, bomb
+     MOV bomb, @bomb
+     JMP -2
+bomb DAT #0, #0
+`
+
+func assemble(t testing.TB, s redcode.Source) *redcode.Warrior {
+	t.Helper()
+	w, err := redcode.Assemble(s, standard(redcode.Dialect94))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return w
+}
+
+func refusal(s redcode.Source) redcode.Diagnostics {
+	_, err := redcode.Assemble(s, standard(redcode.Dialect94))
+	var ds redcode.Diagnostics
+	errors.As(err, &ds)
+	return ds
+}
+
+func ExampleAssemble() {
+	env := redcode.Environment{CoreSize: 8000, Length: 100}
+	w, _ := redcode.Assemble(redcode.Source{Text: ";name Imp\nMOV 0, 1"}, env)
+	fmt.Println(w.Name, w.Code[0].Format(env.CoreSize))
+
+	_, err := redcode.Assemble(redcode.Source{Text: "MOVE 0, 1"}, env)
+	fmt.Println(err)
+	// Output:
+	// Imp MOV.I $0, $1
+	// line 1: `MOVE` is not an opcode; did you mean `MOV`?
+	//     MOVE 0, 1
+	//     ^
+}
+
+func ExampleWarrior_Listing() {
+	source := redcode.Source{Name: "Trap", Text: "MOV 2, -1\nstart JMP -1"}
+	w, _ := redcode.Assemble(source, redcode.Environment{CoreSize: 8000, Length: 100})
+	fmt.Print(w.Listing())
+	// Output:
+	// ;redcode-94
+	// ;name Trap
+	// ;assert CORESIZE == 8000
+	//         ORG START
+	// START   MOV.I $2, $-1
+	//         JMP.B $-1, $0  ; the label `start` is here, but is not the entry; `ORG start` would make it so
+}
+
+func inUTF16(text string, order binary.AppendByteOrder) string {
+	var saved []byte
+	for _, unit := range utf16.Encode([]rune(text)) {
+		saved = order.AppendUint16(saved, unit)
+	}
+	return string(saved)
+}
+
+func TestFilesAsPeopleSaveThem(t *testing.T) {
+	swap := func(from, to string) string { return strings.ReplaceAll(dwarf, from, to) }
+	want := assemble(t, redcode.Source{Text: dwarf})
+	for name, saved := range map[string]string{
+		"lower case":       strings.NewReplacer("ADD", "add", "EQU", "Equ").Replace(dwarf),
+		"tabs":             swap("     ", "\t"),
+		"CRLF":             swap("\n", "\r\n"),
+		"CR":               swap("\n", "\r"),
+		"no final newline": strings.TrimSpace(dwarf),
+		"Ctrl-Z":           dwarf + "\x1a",
+		"NUL":              dwarf + "\x00\n",
+		"UTF-8 mark":       "\uFEFF" + dwarf,
+		"UTF-16LE":         inUTF16("\uFEFF"+dwarf, binary.LittleEndian),
+		"UTF-16BE":         inUTF16("\uFEFF"+dwarf, binary.BigEndian),
+		"Latin-1":          swap("cells", "Zellen \xfcber"),
+		"no-break spaces":  strings.NewReplacer("     ", "\u00a0\u00a0", ", ", ",\u202f", "name ", "name\u00a0").Replace(dwarf),
+		"minus sign":       swap("-", "\u2212"),
+		"en dash":          swap("-", "\u2013"),
+	} {
+		w := assemble(t, redcode.Source{Text: redcode.Decode([]byte(saved))})
+		if !reflect.DeepEqual(w.Program, want.Program) || w.Name != "Dwarf" || w.Strategy != "Bombs every\nfourth cell." ||
+			w.Lines[2].Number != 9 || w.Source.Header().Hill != "94" {
+			t.Errorf("%s: got %+v", name, w)
+		}
+	}
+}
+
+func TestPositions(t *testing.T) {
+	for source, want := range map[string][2]int{
+		"\r\r\u00a0\tJMP nowhere":     {3, 7},
+		"MOV 0, \\\r\n  1 + nowhere":  {2, 7},
+		"m EQU DAT 0\nEQU DAT 1/0\nm": {2, 10},
+	} {
+		if ds := refusal(redcode.Source{Text: source}); len(ds) != 1 || [2]int{ds[0].Line, ds[0].Column} != want {
+			t.Errorf("%q: got %+v, want one error at %v", source, ds, want)
+		}
+	}
+}
+
+func TestOneShortErrorNamesTheCause(t *testing.T) {
+	doubling, chain := "e0 EQU 1\n", "e0 EQU 1\n"
+	for i := 1; i <= 60; i++ {
+		doubling += fmt.Sprintf("e%d EQU e%d+e%[2]d\n", i, i-1)
+	}
+	for i := 1; i <= 2000; i++ {
+		chain += fmt.Sprintf("e%d EQU e%d\n", i, i-1)
+	}
+	for _, test := range []struct{ source, want string }{
+		{"", "empty"},
+		{" \n\n", "empty"},
+		{"PK\x03\x04\x14\x00\n\x06\x00word/document.xml\n\x99", "Word document"},
+		{"%PDF-1.7\n1 0 obj", "PDF"},
+		{`{\rtf1 MOV 0, 1}`, "RTF"},
+		{inUTF16(dwarf, binary.LittleEndian), "UTF-16"},
+		{"MOV\xa00, 1", "UTF-8"},
+		{strings.Repeat(";", redcode.MaxSourceSize+1), "size limit"},
+		{"FOR 9999\nFOR 9999\nFOR 9999\nROF\nROF\nROF", "work limit"},
+		{"FOR 999999999999\nROF", "work limit"},
+		{doubling + "DAT e60", "work limit"},
+		{"DAT e60\n" + doubling, "work limit"},
+		{"DAT " + strings.Repeat("1 ", 1_000_000), "work limit"},
+		{chain + "DAT e2000", "depth limit"},
+		{strings.Repeat("FOR 1\n", 2000), "depth limit"},
+		{"DAT " + strings.Repeat("(", 100_000), "depth limit"},
+		{"DAT " + strings.Repeat("-", 100_000), "depth limit"},
+		{"FOR 20000\nDAT 0\nROF", "limit of 10000 instructions"},
+		{"DAT " + strings.Repeat("9", 1000), "too large"},
+	} {
+		ds := refusal(redcode.Source{Text: test.source})
+		if len(ds) != 1 || !strings.Contains(ds[0].Message, test.want) || len(ds.Error()) > 500 {
+			t.Errorf("%.40q: got %.600q, want one error with %q", test.source, ds.Error(), test.want)
+		}
+	}
+}
+
+func TestValues(t *testing.T) {
+	w := assemble(t, redcode.Source{Text: dwarf + "far EQU (step*2)\nhere EQU loop+1", Values: map[string]int{"step": -5}})
+	if got := w.Code[0].Format(8000); got != "ADD.AB #-5, $3" {
+		t.Errorf("got %s", got)
+	}
+	want := []redcode.Constant{
+		{Name: "step", Text: "-5", Value: -5, Numeric: true},
+		{Name: "far", Text: "(step*2)", Value: -10, Numeric: true},
+		{Name: "here", Text: "loop+1"},
+	}
+	if diff := cmp.Diff(want, w.Constants()); diff != "" {
+		t.Error(diff)
+	}
+	if !strings.Contains(w.Text(), "\nstep EQU -5 ; cells\n") {
+		t.Errorf("the value is not in the text:\n%s", w.Text())
+	}
+	for name, want := range map[string]string{"stpe": "did you mean `step`?", "loop": "it has step", "CORESIZE": "no EQU named"} {
+		if got := refusal(redcode.Source{Text: dwarf, Values: map[string]int{name: 1}}).Error(); !strings.Contains(got, want) {
+			t.Errorf("%s: got %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestUsesRoundsAndWarriors(t *testing.T) {
+	for source, want := range map[string][2]bool{
+		"JMP 0 ; ROUNDS":              {false, false},
+		"JMP n\nn EQU ROUNDS":         {true, false},
+		";assert WARRIORS < 3\nJMP 0": {false, true},
+		"FOR ROUNDS\nDAT 0\nROF":      {true, false},
+	} {
+		if w := assemble(t, redcode.Source{Text: source}); [2]bool{w.UsesRounds, w.UsesWarriors} != want {
+			t.Errorf("%q: got %v and %v", source, w.UsesRounds, w.UsesWarriors)
+		}
+	}
+}
+
+func TestLooksLikeRedcode(t *testing.T) {
+	for want, cells := range map[bool][]string{
+		true: {
+			"MOV 0, 1", "mov 0 1", "JMP -2", "jmp loop", "mov.i #0, }1", "DAT #0", "loop: add #4, 3", "mov <-1, 2", "JMP (3)+1\nDAT 0",
+			"start SPL 2", "step EQU (4)", ";redcode\nanything", "\n;name X", "; my imp\nMOV 0, 1", "MOVE 0, 1\nJMP -1", dwarf,
+			"MOV $0, $1", "mov \u22121, 2",
+		},
+		false: {
+			"", "add(1, 2)", "add (1, 2)", "mod = 5", "mod", "add - 2", "sub.x", "sub.x + 1", "div * 2", "end < 5", "let mod = 5", "let end",
+			"const add = 1", "for (const x of xs) {}", "for await (x of y) {}", "mod in table", "add ++", "sub -= 2", "// MOV 0, 1",
+			"assemble(`\nMOV 0, 1\nJMP -1\n`)", "w = `\n;redcode\nMOV 0, 1`", "/*\nMOV 0, 1\n*/", ";assert(x)", ";[1].map(f)", "match?",
+			"end -start", "pin.a = 3", "org.name", "function add(a, b) {}", "import add from 'x'",
+		},
+	} {
+		for _, cell := range cells {
+			if redcode.LooksLikeRedcode(cell) != want {
+				t.Errorf("%q: want %v", cell, want)
+			}
+		}
+	}
+}
+
+func TestHelp(t *testing.T) {
+	for _, topic := range redcode.Topics() {
+		if w := assemble(t, redcode.Source{Text: topic.Example}); !strings.Contains(topic.Example, topic.Word) || len(w.Warnings) > 0 {
+			t.Errorf("%s has a poor example", topic)
+		}
+	}
+	words := strings.Fields(".A .B .AB .BA .F .X .I # $ @ < > * { }")
+	for op := range redcode.Opcode(redcode.NumOpcodes) {
+		words = append(words, strings.ToLower(op.String()))
+	}
+	for _, word := range words {
+		if _, ok := redcode.Help(word); !ok {
+			t.Errorf("no help for %s", word)
+		}
+	}
+	for offset, want := range map[int]string{3: ";name", 9: "MOV", 13: ".AB", 15: "@", 18: ""} {
+		if topic, _ := redcode.HelpAt(";name X\nmov.ab @ptr, 1", offset); topic.Word != want {
+			t.Errorf("at %d: got %q, want %q", offset, topic.Word, want)
+		}
+	}
+	if got := redcode.Words(dwarf + "mo")[:4]; !reflect.DeepEqual(got, []string{"bomb", "loop", "step", "DAT"}) {
+		t.Errorf("words start %v", got)
+	}
+}
+
+func BenchmarkAssemble(b *testing.B) {
+	for b.Loop() {
+		assemble(b, redcode.Source{Text: dwarf})
+	}
+}
+
+func BenchmarkLongSource(b *testing.B) {
+	for _, lines := range []int{1000, 10000} {
+		var text strings.Builder
+		for i := range lines {
+			fmt.Fprintf(&text, "l%d MOV.I l%d+2*3, <l%d ; a comment\n", i, i/2, lines-1-i)
+		}
+		b.Run(fmt.Sprint(lines), func(b *testing.B) {
+			for b.Loop() {
+				if _, err := redcode.Assemble(redcode.Source{Text: text.String()}, redcode.Environment{CoreSize: 55440, Length: lines}); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
+
+func BenchmarkArchive(b *testing.B) {
+	files, _ := filepath.Glob(filepath.Join(os.Getenv("COREBOOK_CONFORMANCE"), "warriors", "*", "*.red"))
+	if len(files) == 0 {
+		b.Skip("COREBOOK_CONFORMANCE does not name the archive of warriors")
+	}
+	var sources []redcode.Source
+	for _, file := range files {
+		saved, err := os.ReadFile(file)
+		if err != nil {
+			b.Fatal(err)
+		}
+		sources = append(sources, redcode.Source{Text: redcode.Decode(saved)})
+	}
+	for b.Loop() {
+		for _, s := range sources {
+			_, _ = redcode.Inspect(s, standard(redcode.Dialect94)) // a few are meant to fail
+		}
+	}
+}

@@ -1,0 +1,104 @@
+package redcode_test
+
+import (
+	"errors"
+	"math/rand/v2"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/corebook/corebook/redcode"
+)
+
+func dialects() []redcode.Dialect { return []redcode.Dialect{"94", "94nop", "88", "86", "84", "kdk"} }
+
+// checkSource holds for any text: it gets errors that point into it, or a
+// warrior whose listing assembles to the same again. It reports which.
+func checkSource(t *testing.T, text string, d redcode.Dialect) bool {
+	t.Helper()
+	redcode.LooksLikeRedcode(text)
+	redcode.Words(text)
+	redcode.HelpAt(text, len(text)/2)
+	_, _ = redcode.AssemblePMARS(redcode.Source{Text: text}, standard(d), redcode.Registers{}) // it must only not panic
+
+	w, err := redcode.Assemble(redcode.Source{Text: text}, standard(d))
+	if err != nil {
+		var ds redcode.Diagnostics
+		if !errors.As(err, &ds) || len(ds) == 0 || err.Error() == "" {
+			t.Fatalf("%q: error %#v", text, err)
+		}
+		for _, problem := range ds {
+			if problem.Message == "" || problem.Column > len(problem.Text) || !strings.Contains(text, problem.Text) {
+				t.Fatalf("%q: diagnostic %+v", text, problem)
+			}
+		}
+		return false
+	}
+	w.Constants()
+	again, err := redcode.Assemble(redcode.Source{Text: w.Listing()}, standard(d))
+	if err != nil || !reflect.DeepEqual(again.Program, w.Program) || len(w.Lines) != len(w.Code) || len(w.Code) == 0 {
+		t.Fatalf("%s %q lists as\n%s\nwhich gives\n%s", d, text, w.Listing(), outcome(again, err))
+	}
+	return true
+}
+
+func FuzzAssemble(f *testing.F) {
+	for _, archive := range transcripts(f) {
+		for i, file := range archive.Files {
+			f.Add(parseTranscript(file).source, uint8(i))
+		}
+	}
+	f.Fuzz(func(t *testing.T, text string, dialect uint8) {
+		checkSource(t, text, dialects()[int(dialect)%len(dialects())])
+	})
+}
+
+func TestRandomSources(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	pick := func(choices string) string {
+		all := strings.Split(choices, "|")
+		return all[random.IntN(len(all))]
+	}
+	operand := func() string { return pick("||#|@|<|$|>") + pick("0|1|-7|4001|start|n|n + 1|(2-n)|9|3|*|x") }
+	accepted := 0
+	for range 20000 {
+		text := "n EQU 3\n"
+		for i := range 1 + random.IntN(3) {
+			text += pick("||||start |a: |b\n") + pick("MOV |add |CMP |DJN |JMZ |SUB |slt |mov.x ") + operand() + pick(", |,| ") + operand() + "\n"
+			if i > 0 {
+				text += pick("|||DAT |JMP |SPL |END |ORG |PIN |FOR |m EQU |;assert |ROF ") + pick("|1|n|start|#2|m") + "\n"
+			}
+		}
+		if checkSource(t, text, dialects()[random.IntN(len(dialects()))]) {
+			accepted++
+		}
+	}
+	if accepted < 1000 {
+		t.Errorf("only %d sources assembled", accepted)
+	}
+}
+
+func TestAnyProgramListsAndParses(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 300 {
+		size := 2 + random.IntN(60000)
+		p := redcode.Program{Code: make([]redcode.Instruction, 1+random.IntN(30))}
+		p.Start = random.IntN(min(len(p.Code), size))
+		for i := range p.Code {
+			in := redcode.Instruction{
+				Opcode: redcode.Opcode(random.IntN(int(redcode.STP) + 1)), Modifier: redcode.Modifier(random.IntN(redcode.NumModifiers)),
+				AMode: redcode.Mode(random.IntN(redcode.NumModes)), BMode: redcode.Mode(random.IntN(redcode.NumModes)),
+				A: random.Int32N(int32(size)), B: random.Int32N(int32(size)),
+			}
+			if parsed, err := redcode.ParseInstruction(in.Format(size), size); err != nil || parsed != in {
+				t.Fatalf("%s parses as %+v, %v", in.Format(size), parsed, err)
+			}
+			p.Code[i] = in
+		}
+		listing := p.Listing("two\nlines \\", redcode.Dialect94, size)
+		w, err := redcode.Assemble(redcode.Source{Text: listing}, redcode.Environment{CoreSize: size, Length: 30})
+		if err != nil || !reflect.DeepEqual(w.Program, p) {
+			t.Fatalf("%s\ngives\n%s", listing, outcome(w, err))
+		}
+	}
+}

@@ -1,0 +1,90 @@
+package redcode
+
+import "fmt"
+
+func (a *assembler) refuse(message string) Diagnostics {
+	return Diagnostics{{File: a.source.File, Message: message}}
+}
+
+// report records an error.
+func (a *assembler) report(p problem) {
+	if a.aborted || a.errors.has(p.at) {
+		return
+	}
+	if a.errors = append(a.errors, p); len(a.errors) == maxProblems {
+		a.abort(nowhere, "there are too many errors to go on")
+	}
+}
+
+func (a *assembler) fail(at int32, format string, args ...any) {
+	if !a.errors.has(at) {
+		a.report(problem{at: at, message: fmt.Sprintf(format, args...)})
+	}
+}
+
+// misfit records an error that other rules might cure.
+func (a *assembler) misfit(at int32, format string, args ...any) {
+	a.report(problem{at: at, message: fmt.Sprintf(format, args...), misfit: true})
+}
+
+// unfitToPlay records a misfit that does not keep a warrior from being shown.
+func (a *assembler) unfitToPlay(at int32, format string, args ...any) {
+	switch {
+	case !a.inspecting:
+		a.misfit(at, format, args...)
+	case a.warn(at, format, args...):
+		a.warnings[len(a.warnings)-1].misfit = true
+	}
+}
+
+// warn records a warning, and reports whether it is a new one.
+func (a *assembler) warn(at int32, format string, args ...any) bool {
+	if len(a.warnings) == maxProblems || a.warnings.has(at) {
+		return false
+	}
+	a.warnings = append(a.warnings, problem{at: at, message: fmt.Sprintf(format, args...)})
+	return true
+}
+
+// warnLikePMARS records a warning that counts towards the nine at which pMARS gives up.
+func (a *assembler) warnLikePMARS(at int32, format string, args ...any) {
+	if a.warn(at, format, args...) {
+		a.pmarsWarnings++
+	}
+}
+
+// slip records a mistake that pMARS only warns of, though it changes the warrior
+// in a way that nobody means. Elsewhere it is an error. It reports whether it warned.
+func (a *assembler) slip(at int32, mistake, consequence string) bool {
+	if !a.asPMARS {
+		a.fail(at, "%s", mistake)
+		return false
+	}
+	return a.warn(at, "%s, so %s", mistake, consequence)
+}
+
+// abort records an error after which nothing more is tried.
+func (a *assembler) abort(at int32, format string, args ...any) {
+	if !a.aborted {
+		a.errors = append(a.errors, problem{at: at, message: fmt.Sprintf(format, args...)})
+		a.aborted = true
+	}
+}
+
+// spend charges the visit of a token, and reports whether assembly may go on.
+func (a *assembler) spend(t token) bool {
+	if a.work += 1 + len(t.text)/16; a.work > MaxWork {
+		a.abort(t.at, "expanding this source passes the work limit of %d tokens; look for a huge FOR or an EQU that multiplies itself", MaxWork)
+	}
+	return !a.aborted
+}
+
+// descend enters an EQU or a FOR, if the depth limit allows. The caller then decrements depth.
+func (a *assembler) descend(t token) bool {
+	if a.depth == MaxDepth {
+		a.abort(t.at, "EQUs and FORs are nested past the depth limit of %d", MaxDepth)
+		return false
+	}
+	a.depth++
+	return true
+}
