@@ -86,7 +86,7 @@ func (a *assembler) emit() {
 	n := len(a.operands)
 	a.statements = append(a.statements, statement{a.operation, a.operands[:n:n]})
 	if a.operands = a.operands[n:]; cap(a.operands) < 32 {
-		a.operands = make([]token, 0, 512)
+		a.operands = make([]token, 0, 128)
 	}
 }
 

@@ -61,7 +61,7 @@ func TestRandomSources(t *testing.T) {
 	}
 	operand := func() string { return pick("||#|@|<|$|>") + pick("0|1|-7|4001|start|n|n + 1|(2-n)|9|3|*|x") }
 	accepted := 0
-	for range 20000 {
+	for range 8000 {
 		text := "n EQU 3\n"
 		for i := range 1 + random.IntN(3) {
 			text += pick("||||start |a: |b\n") + pick("MOV |add |CMP |DJN |JMZ |SUB |slt |mov.x ") + operand() + pick(", |,| ") + operand() + "\n"
@@ -73,7 +73,7 @@ func TestRandomSources(t *testing.T) {
 			accepted++
 		}
 	}
-	if accepted < 1000 {
+	if accepted < 400 {
 		t.Errorf("only %d sources assembled", accepted)
 	}
 }

@@ -2,8 +2,8 @@
 ;name Clear
 ;author Corebook
 ;strategy A core clear: it wipes every cell in turn, so nothing that sits still survives.
-        ORG start
-gate    DAT 0, 20
-start   MOV bomb, >gate
-        JMP start
-bomb    DAT 0, 20
+        ORG wipe
+aim     DAT 0, 4        ; the next cell to wipe
+wipe    MOV bomb, >aim
+        JMP wipe
+bomb    DAT 0, 4        ; on landing on aim, this starts the next lap just past our code
