@@ -97,9 +97,9 @@ func TestNbconvertRunsTheGnomLesson(t *testing.T) {
 	w.run(w.corebook, "run", "--check", "ran.ipynb")
 }
 
-// busyCell works for a second, in matches long enough to get a progress bar.
+// busyCell works for some seconds, in matches long enough to get a progress bar.
 const busyCell = `console.log("before")
-for (let rounds = 100, took = 0; took < 1000; rounds *= 2) {
+for (let rounds = 100, took = 0; took < 1500; rounds *= 2) {
   const start = Date.now()
   match(classics.paper, classics.stone, {rounds, seed: 1})
   took = Date.now() - start

@@ -204,7 +204,7 @@ func TestCompare(t *testing.T) {
 func TestExport(t *testing.T) {
 	const script = "<script>alert(1)</script>"
 	prose := fmt.Sprintf(`{"cell_type":"markdown","attachments":{"a b.png":{"image/png":"QUJD"}},"source":%q}`,
-		"# Title\r\nText:\n- item\n\n![x](attachment:a%20b.png) [next](04.ipynb) [a](javascript:alert(1)) [b](java&#115;cript&colon;alert) "+
+		"# Title\r\nText:\n- item\n\n|a|b|\n|-|-|\n|1|2|\n\n<!-- secret -->\n\n![x](attachment:a%20b.png) [next](04.ipynb) [a](javascript:alert(1)) [b](java&#115;cript&colon;alert) "+
 			"[c](&amp;#106;avascript:alert)\n\n<details><summary>Hint</summary>"+script+"<b onclick=alert>x</b></details>\n\n```\"><script>\nMOV <1\n```")
 	kept := tagged("skip-execution", code("", `{"output_type":"display_data","data":{"text/html":"`+script+`"}}`))
 	fresh, _ := run(t, parse(t, prose, code("draw"), code("print "+script), kept, code("fail "+script)))
@@ -214,14 +214,14 @@ func TestExport(t *testing.T) {
 	}
 	page := string(files[1].Data)
 	for _, want := range []string{
-		"<h1>Title</h1>", "<li>item</li>", `src="data:image/png;base64,QUJD"`, `href="04.ipynb"`,
+		"<h1>Title</h1>", "<li>item</li>", "<td>2</td>", `src="data:image/png;base64,QUJD"`, `href="04.ipynb"`,
 		"<details><summary>Hint</summary>", "MOV &lt;1", "<b>3594</b>", "Oops: &lt;script&gt;",
 	} {
 		if !strings.Contains(page, want) {
 			t.Errorf("the page lacks %s", want)
 		}
 	}
-	for _, unwanted := range []string{"<script", `"javascript`, `"&#106`, "<b onclick"} {
+	for _, unwanted := range []string{"secret", "<script", `"javascript`, `"&#106`, "<b onclick"} {
 		if strings.Contains(page, unwanted) {
 			t.Errorf("the page holds %s", unwanted)
 		}
