@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -60,6 +61,9 @@ func (h *Host) saveFunction() api.Function {
 		Params:  api.Params{path, thing},
 		Run: api.Does(func(c *api.Call) error {
 			path := path.From(c)
+			if info, err := os.Stat(h.path(path)); err == nil && !info.Mode().IsRegular() {
+				return fmt.Errorf("cannot save %s: it is a folder or a device", path)
+			}
 			data, err := h.encode(c, thing.From(c), path)
 			if err != nil {
 				return fmt.Errorf("cannot save %s: %w", path, err)

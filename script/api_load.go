@@ -46,7 +46,7 @@ func (h *Host) loadFunction() api.Function {
 			if err != nil {
 				return nil, err
 			}
-			w, err := mars.Inspect(source, h.givenRules(c))
+			w, err := h.inspectWarrior(c, source)
 			return c.Value(w), err
 		}),
 	}
@@ -91,6 +91,9 @@ func (h *Host) loadAll(c *api.Call, folderOrGlob string, isFolder bool) (goja.Va
 		return nil, fmt.Errorf("the folder %s holds no Redcode", folderOrGlob)
 	}
 	reportFailures(c.Out, failures)
+	if doubtful := slices.DeleteFunc(slices.Clone(loaded), func(w *redcode.Warrior) bool { return len(doubts(w)) == 0 }); len(doubtful) > 0 {
+		h.out.warnOnce(fmt.Sprintf("%s loaded with .warnings, such as %s\n", display.Plural(len(doubtful), "file"), doubts(doubtful[0])[0].Summary()))
+	}
 	array := c.Value(loaded).(*goja.Object)
 	return array, array.DefineDataProperty("errors", c.Value(failures), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
 }

@@ -44,9 +44,26 @@ func (h *Host) assembleFunction() api.Function {
 			if name, given := name.Given(c); given {
 				s.Name = name
 			}
-			return mars.Inspect(s, h.givenRules(c))
+			return h.inspectWarrior(c, s)
 		}),
 	}
+}
+
+// inspectWarrior assembles a warrior that is not yet to play, and prints what
+// is doubtful in it: once a cell, since it may be one of a loop's thousands.
+func (h *Host) inspectWarrior(c *api.Call, source redcode.Source) (*redcode.Warrior, error) {
+	w, err := mars.Inspect(source, h.givenRules(c))
+	if err == nil {
+		for _, warning := range doubts(w) {
+			h.out.warnOnce("Warning: " + warning.Summary() + "\n")
+		}
+	}
+	return w, err
+}
+
+// doubts returns the warnings that no choice of rules would remove.
+func doubts(w *redcode.Warrior) redcode.Diagnostics {
+	return slices.DeleteFunc(slices.Clone(w.Warnings), func(d redcode.Diagnostic) bool { return d.Misfit })
 }
 
 // givenRules returns the option rules, or nil.

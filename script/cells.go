@@ -54,7 +54,7 @@ func classify(code string) classifiedCell {
 		}
 		return c
 	}
-	if topic := strings.TrimSpace(strings.Trim(trimmed, "?")); topic != trimmed && !strings.ContainsAny(topic, " \t\n()[]?'\"`/") {
+	if topic := strings.Trim(trimmed, "?"); topic != trimmed && !strings.ContainsAny(topic, " \t\n()[]?'\"`/") {
 		return classifiedCell{language: helpCell, text: topic}
 	}
 	if redcode.LooksLikeRedcode(code) {

@@ -3,7 +3,6 @@ package script
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/dop251/goja"
 
@@ -26,25 +25,23 @@ func (h *Host) annotate(thrown *goja.Object, err error) {
 	}
 }
 
-// hint advises on a call of something that is no function: a misspelt method, or
-// a built-in whose name a variable has taken. before is the code up to its bracket.
-func (h *Host) hint(name, message, before string) string {
-	if name != "TypeError" || !strings.Contains(message, "has no member") && !strings.Contains(strings.ToLower(message), "not a") {
-		return ""
+// notCallable advises on a call of something that is no function: a misspelt
+// method, or a built-in whose name a variable has taken.
+func (h *Host) notCallable(callee syntax.Position) (advice string, ok bool) {
+	owner := h.resolve(callee.Owner)
+	value := h.member(owner, callee.Word).value
+	if _, isFunction := goja.AssertFunction(value); isFunction || len(callee.Owner) == 0 && value == nil {
+		return "", false // the error came from inside it, or it is a local variable
 	}
-	at := syntax.Scan(before)
-	if len(at.Owner) == 0 {
-		if builtin := h.builtins.Get(at.Word); builtin != nil && builtin != h.engine.Runtime.Get(at.Word) {
-			return fmt.Sprintf(". A variable has taken the name %s; the built-in is still corebook.%[1]s", at.Word)
-		}
-		return ""
+	if len(callee.Owner) == 0 && h.builtins.Get(callee.Word) != nil && h.builtins.Get(callee.Word) != value {
+		return fmt.Sprintf(": a variable has taken its name. The built-in is still corebook.%s", callee.Word), true
 	}
 	var members []string
-	for _, member := range h.members(h.resolve(at.Owner), "") {
+	for _, member := range h.members(owner, "") {
 		members = append(members, member.Text)
 	}
-	if nearest, ok := suggest.Nearest(at.Word, members); ok && nearest != at.Word {
-		return ". Did you mean " + nearest + "?"
+	if nearest, ok := suggest.Nearest(callee.Word, members); ok && nearest != callee.Word {
+		return ". Did you mean " + nearest + "?", true
 	}
-	return ""
+	return "", value != nil
 }

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/corebook/corebook/internal/suggest"
 	"github.com/corebook/corebook/redcode"
@@ -70,8 +71,6 @@ func (h *Host) fileError(path string, err error) error {
 		}
 		return fmt.Errorf("%s: no such file or folder", path)
 	}
-	for errors.Unwrap(err) != nil {
-		err = errors.Unwrap(err)
-	}
-	return fmt.Errorf("%s: %w", path, err)
+	words := strings.Split(err.Error(), ": ")
+	return fmt.Errorf("%s: %s", path, words[len(words)-1])
 }

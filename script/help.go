@@ -34,17 +34,17 @@ func (h *Host) helpOn(name string) (*display.Bundle, error) {
 	if topic, ok := h.table.Topic(name); ok {
 		return &display.Bundle{Text: h.table.Help(topic)}, nil
 	}
-	opcode, _, _ := strings.Cut(name, ".")
-	for _, word := range []string{name, "." + name, ";" + name, opcode} {
-		if topic, ok := redcode.Help(word); ok {
-			return &display.Bundle{Text: topic.String()}, nil
-		}
-	}
 	switch name {
 	case "redcode":
 		return redcodeOverview(), nil
 	case "rules", "presets":
 		return presetTable(), nil
+	}
+	opcode, _, _ := strings.Cut(name, ".")
+	for _, word := range []string{name, "." + name, ";" + name, opcode} {
+		if topic, ok := redcode.Help(word); ok {
+			return &display.Bundle{Text: topic.String()}, nil
+		}
 	}
 	known := append(h.engine.Globals(), redcode.Words("")...)
 	if nearest, ok := suggest.Nearest(name, known); ok {

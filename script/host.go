@@ -29,7 +29,7 @@ type Options struct {
 	Dir     string       // where relative paths start; "" is the process's working folder
 	Stdin   io.Reader    // what readFile(0) reads; nil is nothing
 	Runner  arena.Runner // plays the rounds; nil is this machine's cores
-	MaxHeap uint64       // bytes in use at which a cell is stopped; 0 is 1 GB
+	MaxHeap uint64       // bytes in use at which a cell is stopped; 0 is 1 GB, or half of GOMEMLIMIT
 }
 
 // A Host is one session: its variables last from cell to cell. Call its methods
@@ -74,7 +74,7 @@ func New(options Options) *Host {
 	h.binder.Cell = func() (context.Context, display.Output) { return h.engine.Context(), h.out }
 	h.binder.Annotate = h.annotate
 	h.engine.Printer.Custom = func(object *goja.Object) (text, class string) { return api.Brief(object), api.ClassName(object) }
-	h.engine.Hint = h.hint
+	h.engine.NotCallable = h.notCallable
 	h.reserved = h.engine.Globals()
 	return h
 }

@@ -2,6 +2,7 @@ package script
 
 import (
 	"io"
+	"slices"
 	"sync"
 
 	"github.com/corebook/corebook/kernel/display"
@@ -14,6 +15,7 @@ type cellOutput struct {
 	out   display.Output // nil once the cell is over
 
 	displayed map[string]bool // the ids that this cell has shown
+	warned    []string
 }
 
 func (o *cellOutput) close() {
@@ -32,6 +34,15 @@ func (o *cellOutput) use(f func(display.Output)) {
 
 func (o *cellOutput) Print(stream display.Stream, text string) {
 	o.use(func(out display.Output) { out.Print(stream, text) })
+}
+
+// warnOnce prints a warning unless the cell has had it, or enough of them, already.
+func (o *cellOutput) warnOnce(text string) {
+	const enough = 20
+	if len(o.warned) < enough && !slices.Contains(o.warned, text) {
+		o.warned = append(o.warned, text)
+		o.Print(display.Stderr, text)
+	}
 }
 
 // Display replaces what the cell has already shown under that id.

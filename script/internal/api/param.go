@@ -11,6 +11,7 @@ import (
 
 	"github.com/corebook/corebook/internal/suggest"
 	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/script/internal/guard"
 )
 
 // A Call is one call from JavaScript, whose arguments have all been checked.
@@ -219,6 +220,9 @@ func (c *Call) read(param *spec, value goja.Value) error {
 }
 
 func (c *Call) convert(param *spec, value goja.Value) error {
+	if text, ok := value.(goja.String); ok {
+		guard.CheckString(c.Runtime, int64(text.Length()))
+	}
 	converted, err := param.read(c, value)
 	if err != nil && param.kind == rest {
 		return err

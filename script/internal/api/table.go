@@ -161,6 +161,7 @@ type Table struct {
 	sections []Section
 	classes  map[reflect.Type]*class
 	chapters []Chapter
+	topics   []Topic
 }
 
 // NewTable indexes sections, which keep their order in the reference.

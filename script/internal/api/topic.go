@@ -102,11 +102,13 @@ func (t *Table) Chapters() []Chapter {
 }
 
 // Topics returns the topics of all chapters.
-func (t *Table) Topics() (topics []Topic) {
-	for _, chapter := range t.Chapters() {
-		topics = append(topics, chapter.Topics...)
+func (t *Table) Topics() []Topic {
+	if t.topics == nil {
+		for _, chapter := range t.Chapters() {
+			t.topics = append(t.topics, chapter.Topics...)
+		}
 	}
-	return topics
+	return t.topics
 }
 
 // Topic finds a topic by its whole name.
@@ -124,7 +126,10 @@ func (b *Binder) TopicOf(v goja.Value) (Topic, bool) {
 	if object, ok := v.(*goja.Object); ok && b.topics[object] != "" {
 		return b.table.Topic(b.topics[object])
 	}
-	return b.table.Topic(ClassName(v))
+	if name := ClassName(v); name != "" {
+		return b.table.Topic(name)
+	}
+	return Topic{}, false
 }
 
 // MembersOf returns what the topic's value has, or for a function its result.

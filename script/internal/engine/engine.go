@@ -15,6 +15,7 @@ import (
 	"github.com/corebook/corebook/script/internal/cell"
 	"github.com/corebook/corebook/script/internal/guard"
 	"github.com/corebook/corebook/script/internal/inspect"
+	"github.com/corebook/corebook/script/internal/syntax"
 )
 
 // maxCalls is about as deep as Node lets functions nest.
@@ -31,8 +32,9 @@ type Engine struct {
 	Printer *inspect.Printer
 	// MaxHeap is how many bytes the process may hold before a job is stopped.
 	MaxHeap uint64
-	// Hint may return advice to add to an error's message, given the code before its place.
-	Hint func(name, message, before string) string
+	// NotCallable is asked about a failed call. It says whether the fault is that
+	// the callee is no function, and may give advice to add to that.
+	NotCallable func(callee syntax.Position) (advice string, ok bool)
 
 	ctx      context.Context // of the running job
 	busy     chan struct{}   // is full while a job runs, even one that Do gave up on
@@ -41,7 +43,7 @@ type Engine struct {
 	cells    int
 	declared []string // by the running script, whose names are not globals
 	timers   timers
-	rejected []*goja.Promise // and not yet handled
+	rejected rejections
 }
 
 // New returns an Engine with the standard library of JavaScript, and timers.
@@ -50,11 +52,13 @@ func New() *Engine {
 	runtime.SetMaxCallStackSize(maxCalls)
 	runtime.SetParserOptions(parser.WithDisableSourceMaps)
 	e := &Engine{
-		Runtime: runtime, Printer: inspect.New(runtime), MaxHeap: DefaultMaxHeap,
-		ctx: context.Background(), busy: make(chan struct{}, 1),
+		Runtime: runtime, MaxHeap: defaultMaxHeap(),
+		NotCallable: func(syntax.Position) (string, bool) { return "", false },
+		ctx:         context.Background(), busy: make(chan struct{}, 1),
 	}
 	e.rethrow, _ = goja.AssertFunction(runtime.ToValue(func(call goja.FunctionCall) goja.Value { panic(call.Argument(0)) }))
-	runtime.SetPromiseRejectionTracker(e.trackRejection)
+	runtime.SetPromiseRejectionTracker(e.rejected.track)
+	e.Printer = inspect.New(runtime, e.Poll)
 	cell.Prepare(runtime)
 	guard.Install(runtime, e.Poll)
 	e.installTimers()
@@ -129,7 +133,7 @@ func (e *Engine) do(ctx context.Context, job func() error) error {
 	if !keep() {
 		<-interrupted // or it would hit the next job
 	}
-	e.timers, e.rejected, e.declared = timers{lastID: e.timers.lastID}, nil, nil
+	e.timers, e.rejected, e.declared = timers{lastID: e.timers.lastID}, rejections{}, nil
 	return err
 }
 

@@ -2,13 +2,20 @@ package engine
 
 import (
 	"fmt"
+	"math"
 	"runtime"
 	"runtime/metrics"
 	"time"
 )
 
-// DefaultMaxHeap is far above what any experiment needs, and within a small server's memory.
-const DefaultMaxHeap = 1 << 30
+// defaultMaxHeap is 1 GB, far above what any experiment needs. Where Go's own
+// GOMEMLIMIT is set it is half of that, which leaves the collector room to work.
+func defaultMaxHeap() uint64 {
+	if limit := measure("/gc/gomemlimit:bytes"); limit < math.MaxInt64 {
+		return limit / 2
+	}
+	return 1 << 30
+}
 
 // heapPeriod is short enough that a loop cannot allocate much between two looks.
 const heapPeriod = 10 * time.Millisecond

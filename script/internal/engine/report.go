@@ -13,6 +13,8 @@ import (
 	"github.com/corebook/corebook/internal/suggest"
 	"github.com/corebook/corebook/kernel/display"
 	"github.com/corebook/corebook/script/internal/cell"
+	"github.com/corebook/corebook/script/internal/guard"
+	"github.com/corebook/corebook/script/internal/syntax"
 )
 
 // maxFrames keeps the report of a deep stack on one screen.
@@ -79,7 +81,7 @@ func (e *Engine) describe(thrown *goja.Exception) *display.Error {
 	}
 	name, message := e.Printer.ErrorParts(object)
 	if len(places) > 0 {
-		message += e.advise(name, message, places[0])
+		message = e.advise(name, message, places[0])
 	}
 	if cause := object.Get("cause"); cause != nil {
 		message += "\nCaused by " + e.Printer.Value(cause)
@@ -87,19 +89,25 @@ func (e *Engine) describe(thrown *goja.Exception) *display.Error {
 	return newError(name, message, places)
 }
 
-// advise returns what to add to an error's message, if anything.
+// advise improves on one of goja's messages, if it can.
 func (e *Engine) advise(name, message string, at place) string {
-	if e.Hint != nil {
-		if hint := e.Hint(name, message, at.text[:at.offset()]); hint != "" {
-			return hint
-		}
-	}
 	if word, ok := strings.CutSuffix(message, " is not defined"); ok && name == "ReferenceError" {
 		if nearest, ok := suggest.Nearest(word, slices.DeleteFunc(e.Globals(), func(s string) bool { return s == word })); ok {
-			return ". Did you mean " + nearest + "?"
+			return message + ". Did you mean " + nearest + "?"
 		}
 	}
-	return ""
+	if strings.HasPrefix(message, "match timeout after") { // and then the whole text that was searched
+		return fmt.Sprintf("A regular expression searched for more than %v. Is there a repetition inside a repetition, as in (a+)+?", guard.MaxSearch)
+	}
+	// These name the value that was called, however long, and not the expression.
+	notCallable := slices.ContainsFunc([]string{"Not a function", "Object has no member", "Value is not an object", "Value is not callable"},
+		func(start string) bool { return strings.HasPrefix(message, start) })
+	if callee := syntax.Scan(at.text[:at.offset()]); name == "TypeError" && notCallable && callee.Word != "" && strings.HasPrefix(at.text[at.offset():], "(") {
+		if hint, ok := e.NotCallable(callee); ok {
+			return callee.Word + " is not a function" + hint
+		}
+	}
+	return message
 }
 
 // Globals lists the names in scope at the top level.
@@ -158,6 +166,9 @@ func Failure(name, message string) *display.Error { return newError(name, messag
 func newError(name, message string, places []place) *display.Error {
 	lines := strings.Split(strings.TrimSuffix(name+": "+message, ": "), "\n")
 	if len(places) > 0 {
+		if len(lines) > 1 {
+			lines = append(lines, "")
+		}
 		lines = append(lines, places[0].excerpt()...)
 	}
 	for shown := 0; len(places) > 0; shown++ {
@@ -166,11 +177,11 @@ func newError(name, message string, places []place) *display.Error {
 			break
 		}
 		repeats := 1
-		for repeats < len(places) && places[repeats] == places[0] {
+		for repeats < len(places) && places[repeats].String() == places[0].String() {
 			repeats++
 		}
 		line := "    at " + places[0].String()
-		if repeats > 1 {
+		if repeats > 1 && places[0].function != "" {
 			line += ", " + display.Count(repeats) + " times"
 		}
 		lines, places = append(lines, line), places[repeats:]
@@ -201,6 +212,10 @@ func (p place) String() string {
 func (p place) excerpt() []string {
 	const reach = 70 // of a long line, to each side
 	before, after := p.split()
+	if len(after) > 0 && after[0] == '(' { // goja points at a call's bracket, and people at its name
+		p.column -= len(syntax.Scan(string(before)).Word)
+		before, after = p.split()
+	}
 	if len(before) > reach {
 		before = append([]rune("…"), before[len(before)-reach:]...)
 	}

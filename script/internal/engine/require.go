@@ -139,7 +139,8 @@ func (m *Modules) load(key, path string) error {
 	}
 	_, _, err = m.engine.call(cell.Module, filepath.ToSlash(path), text, locals)
 	if fault := (*display.Error)(nil); errors.As(err, &fault) {
-		return errors.New(strings.Join(fault.Traceback, "\n"))
+		report := strings.TrimPrefix(strings.Join(fault.Traceback, "\n"), fault.Name+": ")
+		_, err = m.engine.rethrow(nil, native.NewError(runtime, fault.Name, errors.New(report)))
 	}
 	return err
 }

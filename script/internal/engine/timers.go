@@ -107,9 +107,11 @@ func (ts *timers) schedule(t *timer) {
 // runTimers fires timers until none is left, one throws, or a promise is rejected unhandled.
 func (e *Engine) runTimers() error {
 	for {
-		if len(e.rejected) > 0 {
-			_, thrown := e.rethrow(nil, e.rejected[0].Result())
-			return thrown
+		for _, promise := range e.rejected.inOrder {
+			if e.rejected.unhandled[promise] {
+				_, thrown := e.rethrow(nil, promise.Result())
+				return thrown
+			}
 		}
 		if len(e.timers.queue) == 0 {
 			return nil
@@ -139,12 +141,23 @@ func (e *Engine) runTimers() error {
 	}
 }
 
-func (e *Engine) trackRejection(promise *goja.Promise, operation goja.PromiseRejectionOperation) {
-	if operation == goja.PromiseRejectionReject {
-		e.rejected = append(e.rejected, promise)
-	} else if i := slices.Index(e.rejected, promise); i >= 0 {
-		e.rejected = slices.Delete(e.rejected, i, i+1)
+// rejections are the promises that have been rejected, and that nothing handles so far.
+type rejections struct {
+	inOrder   []*goja.Promise
+	unhandled map[*goja.Promise]bool
+}
+
+func (r *rejections) track(promise *goja.Promise, operation goja.PromiseRejectionOperation) {
+	if operation == goja.PromiseRejectionHandle {
+		if delete(r.unhandled, promise); len(r.unhandled) == 0 {
+			r.inOrder = nil
+		}
+		return
 	}
+	if r.unhandled == nil {
+		r.unhandled = map[*goja.Promise]bool{}
+	}
+	r.inOrder, r.unhandled[promise] = append(r.inOrder, promise), true
 }
 
 // A timerQueue is a heap.Interface with the next timer first.

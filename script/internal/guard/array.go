@@ -63,12 +63,9 @@ func (g *guards) flatLength(array *goja.Object, depth float64, level int) int64 
 	return total
 }
 
-// join bounds the text, and the nesting: an array joins the arrays inside it.
+// join bounds the text, as far as it can be told from the array's own strings.
 func (g *guards) join(call goja.FunctionCall, original native.Func) goja.Value {
 	g.poll()
-	g.nesting++
-	defer func() { g.nesting-- }()
-	CheckDepth(g.runtime, g.nesting)
 	array := call.This.ToObject(g.runtime)
 	length := native.Length(array)
 	CheckArray(g.runtime, length)

@@ -5,7 +5,10 @@ package guard
 
 import (
 	"fmt"
+	"sync"
+	"time"
 
+	"github.com/dlclark/regexp2/v2"
 	"github.com/dop251/goja"
 
 	"github.com/corebook/corebook/kernel/display"
@@ -20,10 +23,16 @@ const (
 	maxBuffer = 1 << 30    // bytes
 )
 
+// MaxSearch bounds one search for a regular expression, which then throws.
+const MaxSearch = time.Second
+
+// The library has one timeout for the whole process.
+var limitSearches = sync.OnceFunc(func() { regexp2.DefaultMatchTimeout = MaxSearch })
+
 type guards struct {
 	runtime *goja.Runtime
 	poll    func()
-	nesting int // of array methods that call each other
+	nesting int // of guarded functions
 }
 
 // Install wraps the dangerous functions of a runtime that has run nothing yet.
@@ -34,13 +43,22 @@ func Install(runtime *goja.Runtime, poll func()) {
 	g.arrays()
 	g.buffers()
 	g.json()
-	g.regexps()
+	limitSearches()
 }
 
 // wrap replaces a method with one that is given the original.
 func (g *guards) wrap(owner *goja.Object, name string, guarded func(call goja.FunctionCall, original native.Func) goja.Value) {
 	original := native.Method(owner, name)
-	native.Define(g.runtime, owner, name, func(call goja.FunctionCall) goja.Value { return guarded(call, original) })
+	native.Define(g.runtime, owner, name, func(call goja.FunctionCall) goja.Value {
+		// Recursion through native code is caught here, early: goja takes seconds
+		// to unwind it from its own limit.
+		g.nesting++
+		defer func() { g.nesting-- }()
+		if g.nesting > MaxDepth {
+			refuse(g.runtime, "Maximum call stack size exceeded: built-in functions are nested %s deep", MaxDepth)
+		}
+		return guarded(call, original)
+	})
 }
 
 // before runs a check ahead of each of some methods.
@@ -76,20 +94,4 @@ func CheckDepth(runtime *goja.Runtime, depth int) {
 	if depth > MaxDepth {
 		refuse(runtime, "Too deeply nested: the limit is %s levels", MaxDepth)
 	}
-}
-
-func (g *guards) strings() {
-	prototype := native.Prototype(g.runtime, "String")
-	g.before(prototype, func(call goja.FunctionCall) {
-		CheckString(g.runtime, float64(native.Length(call.This.ToString()))*max(call.Argument(0).ToFloat(), 0))
-	}, "repeat")
-	g.before(prototype, func(call goja.FunctionCall) {
-		CheckString(g.runtime, max(call.Argument(0).ToFloat(), 0))
-	}, "padStart", "padEnd")
-	g.before(prototype, func(call goja.FunctionCall) {
-		CheckString(g.runtime, native.Length(call.This))
-		if separator := call.Argument(0); goja.IsString(separator) && native.Length(separator) == 0 {
-			CheckArray(g.runtime, native.Length(call.This))
-		}
-	}, "split")
 }

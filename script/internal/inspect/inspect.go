@@ -31,16 +31,18 @@ type Printer struct {
 	Custom func(object *goja.Object) (text, class string)
 
 	runtime *goja.Runtime
+	poll    func()
 	// Kept from before any script could replace them.
 	descriptor      native.Func
 	objectPrototype *goja.Object
 }
 
-// New returns a Printer for a runtime that has run nothing yet.
-func New(runtime *goja.Runtime) *Printer {
+// New returns a Printer for a runtime that has run nothing yet. poll is called
+// during long work, and may panic to stop it.
+func New(runtime *goja.Runtime, poll func()) *Printer {
 	reflection := runtime.Get("Reflect").(*goja.Object)
 	return &Printer{
-		runtime: runtime, objectPrototype: native.Prototype(runtime, "Object"),
+		runtime: runtime, poll: poll, objectPrototype: native.Prototype(runtime, "Object"),
 		descriptor: native.Method(reflection, "getOwnPropertyDescriptor"),
 	}
 }
@@ -56,7 +58,7 @@ func (p *Printer) ValueTo(v goja.Value, depth int) string {
 // ErrorParts returns an error's name and message.
 func (p *Printer) ErrorParts(object *goja.Object) (name, message string) {
 	name = text(object.Get("name"))
-	if class, _ := p.className(object); name == "Error" && strings.HasSuffix(class, "Error") {
+	if class, _ := p.className(object); name == "Error" && class != "" && class != "Object" {
 		name = class
 	}
 	return name, text(object.Get("message"))
@@ -141,6 +143,7 @@ func (w *walk) value(v goja.Value, level int) string {
 }
 
 func (w *walk) object(object *goja.Object, s shape, level int) string {
+	w.poll()
 	keys := w.keys(object, s)
 	if len(keys) == 0 && s.size == 0 {
 		if s.base != "" {

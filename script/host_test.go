@@ -1,0 +1,119 @@
+package script
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/corebook/corebook/kernel"
+	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/mars"
+	"github.com/corebook/corebook/redcode"
+)
+
+var _ kernel.Interpreter = (*Host)(nil)
+
+func TestScripts(t *testing.T) {
+	for _, c := range []struct {
+		source, shows string
+		exit          Exit
+	}{
+		{source: "#!/usr/bin/env corebook\nargs.join()", shows: "'a,b'"},
+		{source: "readFile(0).split('\\n')", shows: "[ 'one', 'two' ]"},
+		{source: "[require('./half')(8), require.main === module, __dirname]", shows: "[ 4, true, 'sub' ]"},
+		{source: "const module = 1, require = await 2; module + require", shows: "3"},
+		{source: "try { process.exit(3) } finally { console.log('never') }", exit: 3},
+		{source: "setTimeout(() => process.exit(4)); setTimeout(() => console.log('never'), 5)", exit: 4},
+		{source: "process.exitCode = 5; 'still shown'", shows: "'still shown'", exit: 5},
+	} {
+		dir, out := t.TempDir(), &transcript{}
+		writeFile(t, filepath.Join(dir, "sub", "half.js"), "module.exports = n => n / 2")
+		h := New(Options{Dir: dir, Args: []string{"a", "b"}, Stdin: strings.NewReader("one\ntwo")})
+		bundle, err := h.RunScript(t.Context(), "sub/main.js", c.source, out)
+		if bundle != nil {
+			out.WriteString(bundle.Text)
+		}
+		if exit, ok := errors.AsType[Exit](err); exit != c.exit || err != nil && !ok || out.String() != c.shows {
+			t.Errorf("%s: showed %q, and ended with %v", c.source, out, err)
+		}
+	}
+}
+
+func TestAScriptsErrorNamesItsFile(t *testing.T) {
+	_, err := newHost(t).RunScript(t.Context(), "main.js", "#!/bin/corebook\r\nconst total = 1\r\nfunction f() { return totl }\r\nf()", &transcript{})
+	failure, _ := errors.AsType[*display.Error](err)
+	want := []string{
+		"ReferenceError: totl is not defined. Did you mean total?",
+		"   3 | function f() { return totl }",
+		"     |                       ^",
+		"    at f (main.js:3:23)",
+		"    at main.js:4:2",
+	}
+	if failure == nil || !reflect.DeepEqual(failure.Traceback, want) {
+		t.Errorf("got %#v", failure)
+	}
+}
+
+func writeFile(t testing.TB, path, text string) {
+	t.Helper()
+	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o644)); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestAWarriorsTextStaysTextInHTML(t *testing.T) {
+	bundle, err := newHost(t).Execute(t.Context(), ";name <img src=x>\n;author </script>\nMOV 0, 1 ; <img src=y>", &transcript{})
+	if err != nil || strings.Contains(bundle.HTML, "<img") || strings.Contains(bundle.HTML, "</script") || !strings.Contains(bundle.HTML, "&lt;img src=x") {
+		t.Errorf("got %v, %v", bundle, err)
+	}
+}
+
+func TestTheCacheTellsApartAllThatAssemblyDependsOn(t *testing.T) {
+	h, presets := newHost(t), mars.Presets()
+	const text = "n EQU 1\nMOV #CORESIZE/4 + n, ROUNDS + WARRIORS"
+	sources := []redcode.Source{
+		{Text: text}, {Text: text, Name: "other"}, {Text: text, File: "f.red"}, {Text: text, Dialect: redcode.Dialect88},
+		{Text: text, Values: map[string]int{"n": 2}}, {Text: text, Values: map[string]int{"n": 3}},
+	}
+	for range 2 {
+		for _, source := range sources {
+			for _, config := range []mars.Config{presets[0], presets[5]} {
+				for _, match := range [][2]int{{2, 1}, {2, 5}, {3, 1}} {
+					got, err := h.assemble(config, source, match[0], match[1])
+					want, _ := config.Assemble(source, match[0], match[1])
+					if err != nil || !reflect.DeepEqual(got, want) {
+						t.Fatalf("%+v under %v, %v: got %+v, %v", source, config, match, got, err)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestTheCacheIsBoundedAndKeepsWhatIsInUse(t *testing.T) {
+	h, config := newHost(t), mars.Presets()[0]
+	text, imp := "n EQU 0\nDAT n\n;"+strings.Repeat("-", 100_000), redcode.Source{Text: "MOV 0, 1"}
+	first, _ := h.assemble(config, imp, 2, 1)
+	for n := range 300 {
+		if _, err := h.assemble(config, redcode.Source{Text: text, Values: map[string]int{"n": n}}, 2, 1); err != nil {
+			t.Fatal(err)
+		}
+		if again, _ := h.assemble(config, imp, 2, 1); again != first {
+			t.Fatal("a warrior in use was dropped")
+		}
+	}
+	if kept := len(h.assemblies.newer) + len(h.assemblies.older); kept > 2*(halfSize/len(text)+2) {
+		t.Errorf("%d warriors are kept", kept)
+	}
+}
+
+func TestCamelCase(t *testing.T) {
+	for name, want := range map[string]string{"MICE": "mice", "Knirps-Kanone": "knirpsKanone", "PaperOne": "paperOne", "Bob's  Über imp 2.0": "bobsÜberImp20", "--": ""} {
+		if got := camelCase(name); got != want {
+			t.Errorf("%q: got %q", name, got)
+		}
+	}
+}

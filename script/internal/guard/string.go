@@ -1,0 +1,37 @@
+package guard
+
+import (
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"github.com/corebook/corebook/script/internal/native"
+)
+
+// strings guards what makes long strings. The + operator only links its operands,
+// so a string that doubles itself costs nothing until a method reads it.
+func (g *guards) strings() {
+	prototype := native.Prototype(g.runtime, "String")
+	check := func(call goja.FunctionCall) { CheckString(g.runtime, native.Length(call.This)) }
+	g.before(prototype, check,
+		"at", "charAt", "endsWith", "includes", "indexOf", "lastIndexOf", "replace", "slice", "startsWith", "substring",
+		"toLowerCase", "toUpperCase", "trim")
+	g.before(prototype, func(call goja.FunctionCall) {
+		CheckString(g.runtime, float64(native.Length(call.This))*max(call.Argument(0).ToFloat(), 0))
+	}, "repeat")
+	g.before(prototype, func(call goja.FunctionCall) {
+		CheckString(g.runtime, max(call.Argument(0).ToFloat(), 0))
+	}, "padStart", "padEnd")
+	g.before(prototype, func(call goja.FunctionCall) {
+		check(call)
+		if separator := call.Argument(0); goja.IsString(separator) && native.Length(separator) == 0 {
+			CheckArray(g.runtime, native.Length(call.This))
+		}
+	}, "split")
+	g.before(prototype, func(call goja.FunctionCall) {
+		check(call)
+		if old, replacement := call.Argument(0), call.Argument(1); goja.IsString(old) && goja.IsString(replacement) {
+			CheckString(g.runtime, float64(strings.Count(call.This.String(), old.String()))*float64(native.Length(replacement)))
+		}
+	}, "replaceAll")
+}

@@ -1,0 +1,29 @@
+package inspect
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/dop251/goja"
+)
+
+// testdata/node.txt holds expressions, each with what util.inspect of Node 20 gave for it.
+func TestValuesPrintAsInNode(t *testing.T) {
+	recorded, err := os.ReadFile("testdata/node.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	runtime := goja.New()
+	printer := New(runtime, func() {})
+	for _, record := range strings.Split("\n"+strings.TrimSpace(strings.ReplaceAll(string(recorded), "\r", "")), "\n> ")[1:] {
+		code, want, _ := strings.Cut(record, "\n")
+		value, err := runtime.RunString(code)
+		if err != nil {
+			t.Fatal(code, err)
+		}
+		if got := printer.Value(value); got != want {
+			t.Errorf("%s\ngot  %s\nwant %s", code, got, want)
+		}
+	}
+}

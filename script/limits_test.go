@@ -1,0 +1,169 @@
+package script
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/dop251/goja"
+
+	"github.com/corebook/corebook/kernel/display"
+)
+
+// survives checks that a session still has its variables, and can still await.
+func survives(t *testing.T, h *Host) {
+	t.Helper()
+	if got := run(t, h, "await Promise.resolve(kept).then(n => [n].join())"); got != "'42'" {
+		t.Errorf("afterwards, kept is %s", got)
+	}
+}
+
+// A stopper is an Output that stops the cell a moment after it prints.
+type stopper struct {
+	transcript
+	stop func()
+}
+
+func (s *stopper) Print(display.Stream, string) { time.AfterFunc(5*time.Millisecond, s.stop) }
+
+func TestStopEndsTheCellAndKeepsTheVariables(t *testing.T) {
+	for _, code := range []string{
+		`for (;;) {}`,
+		`for (;;) try { for (;;) {} } catch { } finally { }`,
+		`for (;;) await 0`,
+		`(function again() { Promise.resolve().then(again) })()`,
+		`setInterval(() => {}, 1)`,
+		`await new Promise(done => setTimeout(done, 1e9))`,
+		`[2, 1].sort(() => { for (;;) {} })`,
+		`({get [Symbol.toStringTag]() { for (;;) {} }})`,
+		`for (;;) try { match(classics.imp, classics.paper, {rounds: 1e7}) } catch { }`,
+		`let wide = []; for (const _ of range(60)) wide = [wide, wide]; JSON.stringify(wide)`,
+		`/(a+)+b/.test("a".repeat(50) + "cb")`,
+	} {
+		t.Run(code, func(t *testing.T) {
+			h := newHost(t)
+			run(t, h, "const kept = 42")
+			ctx, stop := context.WithCancel(t.Context())
+			defer stop()
+			_, err := h.Execute(ctx, "console.log();"+code, &stopper{stop: stop})
+			if failure, ok := errors.AsType[*display.Error](err); !ok || failure.Name != "Interrupted" {
+				t.Errorf("got %v", err)
+			}
+			survives(t, h)
+		})
+	}
+}
+
+func TestALateStopDoesNotHitTheNextCell(t *testing.T) {
+	h := newHost(t)
+	for range 500 {
+		ctx, stop := context.WithCancel(t.Context())
+		go stop()
+		_, _ = h.Execute(ctx, "1", &transcript{})
+		run(t, h, "for (let i = 0; i < 100; i++);")
+	}
+}
+
+func TestWhatWouldKillTheProcessIsRefused(t *testing.T) {
+	const deep = "let deep = []; for (let i = 0; i < 5000; i++) deep = [deep]; "
+	const doubled = `let s = "x".repeat(40); for (let i = 0; i < 40; i++) s += s; `
+	h := newHost(t)
+	run(t, h, "const kept = 42")
+	for code, want := range map[string]string{
+		`(function f() { f() })()`:                             "call stack",
+		`(function f() { [1].map(f) })()`:                      "call stack",
+		`"x".repeat(1e12)`:                                     "string length",
+		`"x".padStart(1e12)`:                                   "string length",
+		`"x".padEnd(2 ** 31, "ab")`:                            "string length",
+		`Array(1e6).join("x".repeat(1e6))`:                     "string length",
+		`Array(1e5).fill("x".repeat(1e6)).join()`:              "string length",
+		`"a".repeat(1e6).replaceAll("a", "b".repeat(1e6))`:     "string length",
+		doubled + `console.log(s)`:                             "string length",
+		doubled + `s.indexOf("y")`:                             "string length",
+		doubled + `JSON.stringify([s])`:                        "string length",
+		doubled + `save("s.txt", s)`:                           "string length",
+		`Array(1e9).fill(0)`:                                   "array length",
+		`Array(1e9).join()`:                                    "array length",
+		`[...Array(1e9)]`:                                      "array length",
+		`[...Array(1e9).keys()]`:                               "array length",
+		`Array.from({length: 1e9})`:                            "array length",
+		`Math.max.apply(null, Array(1e9))`:                     "array length",
+		`[].concat(Array(1e9))`:                                "array length",
+		`JSON.stringify(Array(1e9))`:                           "array length",
+		`new Float64Array(1e11)`:                               "typed array length",
+		`new ArrayBuffer(1e12)`:                                "typed array length",
+		deep + `JSON.stringify(deep)`:                          "nested",
+		deep + `JSON.stringify(deep, ["a"])`:                   "nested",
+		deep + `String(deep)`:                                  "nested",
+		deep + `deep.flat(Infinity)`:                           "nested",
+		deep + `structuredClone(deep)`:                         "nested",
+		`JSON.parse("[".repeat(1e7))`:                          "nested",
+		`const ring = []; ring[0] = ring; ring.flat(Infinity)`: "nested",
+		`JSON.stringify({toJSON() { return [this] }})`:         "nested",
+		`("a".repeat(50) + "cb").split(/(a+)+b/)`:              "regular expression",
+	} {
+		if failure := fails(t, h, code); failure.Name != "RangeError" || !strings.Contains(failure.Message, want) {
+			t.Errorf("%s: got %v", code, failure)
+		}
+		survives(t, h)
+	}
+}
+
+func TestRecursionThroughGettersAndAwaitIsCaught(t *testing.T) {
+	h := newHost(t)
+	run(t, h, "const kept = 42")
+	h.engine.Runtime.SetMaxCallStackSize(300) // goja unwinds these in quadratic time
+	for _, code := range []string{`({get x() { return this.x }}).x`, `(async function f() { await f() })()`, `class A { a = new A }; new A`} {
+		if failure := fails(t, h, code); !strings.Contains(failure.Message, "call stack") {
+			t.Errorf("%s: got %v", code, failure)
+		}
+		survives(t, h)
+	}
+}
+
+func TestAGrowingHeapEndsTheCell(t *testing.T) {
+	h := New(Options{MaxHeap: 64 << 20})
+	run(t, h, "const kept = 42")
+	if failure := fails(t, h, "const all = []; for (;;) all.push({n: all.length})"); !strings.Contains(failure.Message, "Out of memory") {
+		t.Errorf("got %v", failure)
+	}
+	survives(t, h)
+	// Neither what that cell left nor mere garbage may stop another.
+	run(t, h, `for (let i = 0; i < 300; i++) "x".repeat(1e3).repeat(1e3)`)
+}
+
+func TestAPanicOfTheHostEndsOnlyTheCell(t *testing.T) {
+	h := newHost(t)
+	run(t, h, "const kept = 42")
+	h.define("faulty", h.engine.Runtime.ToValue(func(call goja.FunctionCall) goja.Value { return call.Arguments[9] }))
+	for _, code := range []string{"faulty()", "try { [1].map(faulty) } catch {}", "await 0; faulty()", "setTimeout(faulty)"} {
+		if failure := fails(t, h, code); failure.Name != "InternalError" {
+			t.Errorf("%s: got %v", code, failure)
+		}
+		survives(t, h)
+	}
+}
+
+func TestMemoryIsFlatOverManyCells(t *testing.T) {
+	h := newHost(t)
+	cells, padding := 0, strings.Repeat("-", 500)
+	heapAfter := func(n int) uint64 {
+		for range n {
+			cells++
+			run(t, h, "const x = ["+display.Int(cells%999).String()+"]; function f() { return x }; class K {}; await f() //"+padding)
+		}
+		runtime.GC()
+		var stats runtime.MemStats
+		runtime.ReadMemStats(&stats)
+		return stats.HeapAlloc
+	}
+	before := heapAfter(1000)
+	// To keep the text of each cell alone would take 5 MB.
+	if after := heapAfter(10_000); after > before+1<<20 {
+		t.Errorf("the heap grew from %d to %d bytes", before, after)
+	}
+	runtime.KeepAlive(h)
+}
