@@ -3,6 +3,7 @@ package script
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/arena"
@@ -13,7 +14,7 @@ import (
 )
 
 func (e *experiments) matchAPI() api.Section {
-	warriors := api.Rest("warriors", e.warriorType(), "Two for a duel, or more for a melee.")
+	warriors := api.Rest("warriors", e.warriorsType(), "Two for a duel, or more for a melee. An array of them will do.")
 	return api.Section{
 		Title: "Matches",
 		Functions: []api.Function{{
@@ -21,7 +22,7 @@ func (e *experiments) matchAPI() api.Section {
 			Doc:     "Plays many rounds between the same warriors, and counts how they end. Each round has a new placement, and the first move rotates.",
 			Example: `match(classics.gnom, classics.knirps, {rounds: 200})`,
 			Params:  e.playing(api.Params{warriors}),
-			Run:     api.Returns(func(c *api.Call) (*report.Match, error) { return e.match(c, warriors.From(c)) }),
+			Run:     api.Returns(func(c *api.Call) (*report.Match, error) { return e.match(c, slices.Concat(warriors.From(c)...)) }),
 		}},
 		Classes: []api.AnyClass{e.matchClass()},
 	}

@@ -3,7 +3,6 @@ package script
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"reflect"
 	"slices"
 
@@ -15,63 +14,14 @@ import (
 	"github.com/corebook/corebook/script/internal/report"
 )
 
-// maxSweep is hours of matches. A grid reaches more by a slip of the finger.
-const maxSweep = 1_000_000
-
 type sweepResult struct {
 	report.Sweep
 	rows []goja.Value
 }
 
-// A sweepSpace is the values of each parameter.
-type sweepSpace struct {
-	axes []api.Pair[[]goja.Value]
-	grid bool // the function takes an object, and not the one value
-	size int
-}
-
-func sweepSpaceType() api.Type[sweepSpace] {
-	list := api.ListOf(api.Any())
-	return api.Type[sweepSpace]{Name: "any[] | Record<string, any[]>", Read: func(c *api.Call, v goja.Value) (space sweepSpace, err error) {
-		switch {
-		case api.IsArray(v):
-			space.axes = []api.Pair[[]goja.Value]{{Key: "value"}}
-			space.axes[0].Value, err = list.Read(c, v)
-		case api.IsPlainObject(v):
-			space.grid = true
-			space.axes, err = api.ObjectOf(list).Read(c, v)
-		default:
-			err = api.Expected("an array, or an object of arrays", v)
-		}
-		space.size = min(len(space.axes), 1)
-		for _, axis := range space.axes {
-			space.size = min(space.size*len(axis.Value), maxSweep+1)
-		}
-		switch {
-		case err != nil:
-			return space, err
-		case space.size == 0:
-			return space, errors.New("there are none to sweep over")
-		case space.size > maxSweep:
-			return space, fmt.Errorf("a sweep has at most %s points", display.Count(maxSweep))
-		}
-		return space, nil
-	}}
-}
-
-// point returns the i'th set of values. The last parameter changes fastest.
-func (s sweepSpace) point(i int) api.Object {
-	point := make(api.Object, len(s.axes))
-	for j, axis := range slices.Backward(s.axes) {
-		point[j] = api.Pair[any]{Key: axis.Key, Value: axis.Value[i%len(axis.Value)]}
-		i /= len(axis.Value)
-	}
-	return point
-}
-
 func (e *experiments) sweepAPI() api.Section {
 	values := api.Arg("values", sweepSpaceType(), "An array, or an object of arrays for a grid. For a grid the function gets an object with one value of each.")
-	measure := api.Arg("measure", api.Func("(value: any) => any"), "Returns a match, a benchmark, a comparison, a number, or an object of numbers.")
+	measure := api.Arg("measure", measureType(), "Returns a match, a benchmark, a comparison, a number, or an object of numbers.")
 	options := newPlotOptions()
 	return api.Section{
 		Title: "Sweeps",
@@ -104,9 +54,12 @@ func (e *experiments) sweepAPI() api.Section {
 	}
 }
 
-func (e *experiments) sweep(c *api.Call, space sweepSpace, measure api.Callback) (*sweepResult, error) {
+func (e *experiments) sweep(c *api.Call, space sweepSpace, measure measurer) (*sweepResult, error) {
 	s := &sweepResult{Sweep: report.Sweep{Parameters: len(space.axes)}}
-	table := &tabulator{host: e.Host, call: c, index: map[string]int{}}
+	if !space.grid {
+		s.Label = measure.parameter
+	}
+	table, names := e.newTabulator(c), space.warriorNames()
 
 	// One bar covers the whole sweep, and the work of each point fills its part.
 	const parts = 1000
@@ -128,7 +81,7 @@ func (e *experiments) sweep(c *api.Call, space sweepSpace, measure api.Callback)
 		if space.grid {
 			argument = point
 		}
-		result, err := measure(argument)
+		result, err := measure.call(argument)
 		if err != nil {
 			return nil, err
 		}
@@ -136,8 +89,15 @@ func (e *experiments) sweep(c *api.Call, space sweepSpace, measure api.Callback)
 		if err != nil {
 			return nil, err
 		}
-		for _, pair := range row {
-			table.set(i, pair.Key, c.Value(pair.Value))
+		for j, pair := range row {
+			object, _ := pair.Value.(*goja.Object)
+			if cell, ok := pair.Value.(display.Cell); ok {
+				table.put(i, pair.Key, cell)
+			} else if j < len(names) && names[j][object] != "" {
+				table.put(i, pair.Key, display.Text(names[j][object]))
+			} else {
+				table.set(i, pair.Key, c.Value(pair.Value))
+			}
 		}
 		if err := cmp.Or(table.err, c.Context.Err()); err != nil {
 			return nil, err
@@ -152,39 +112,40 @@ func (s *sweepResult) add(c *api.Call, row api.Object, result goja.Value) (api.O
 	parameters := row
 	put := func(key string, value any) {
 		if i := slices.IndexFunc(parameters, func(p api.Pair[any]) bool { return p.Key == key }); i >= 0 {
-			if c.Value(value).SameAs(parameters[i].Value.(goja.Value)) {
+			if parameters[i].Value.(goja.Value).SameAs(c.Value(plain(value))) {
 				return
 			}
 			key = "result." + key
 		}
 		row = append(row, api.Pair[any]{Key: key, Value: value})
 	}
-	object, isObject := result.(*goja.Object)
 	figures, hasFigures := api.As[report.Figures](result)
 	switch {
 	case goja.IsUndefined(result):
 		return nil, errors.New("sweep's function returned nothing: after => {, a result needs return, and an object needs parentheses")
 	case hasFigures:
 		for _, figure := range figures.Figures() {
-			put(figure.Name, figure.Value)
+			put(figure.Name, figure.Cell)
 		}
-	case isObject && object.ExportType() == reflect.TypeFor[*goja.Promise]():
+	case isObject(result) && result.ExportType() == reflect.TypeFor[*goja.Promise]():
 		return nil, errors.New("sweep's function returned a promise: it cannot be async")
-	case api.IsPlainObject(result), api.ClassName(result) != "":
-		for _, key := range object.Keys() {
-			if value := object.Get(key); api.IsPlainObject(result) || key != "seed" && !isObjectValue(value) {
-				put(key, value)
-			}
+	case hasFields(result):
+		for _, field := range cellFields(result) {
+			put(field.Key, field.Value)
 		}
 	default:
 		put("result", result)
 	}
 	if played, ok := api.As[played](result); ok {
-		if s.Setups = append(s.Setups, played.Played()); played.Played().Rounds != arena.All {
+		if s.Setups = append(s.Setups, played.Played()); hasFigures && played.Played().Rounds != arena.All {
 			put("seed", played.Played().Seed)
 		}
 	}
-	object = c.Value(row).(*goja.Object)
+	fields := slices.Clone(row)
+	for i := range fields {
+		fields[i].Value = plain(fields[i].Value)
+	}
+	object := c.Value(fields).(*goja.Object)
 	if object.Get("result") == nil { // not enumerable, or JSON would hold every outcome
 		_ = object.DefineDataProperty("result", result, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
 	}
@@ -192,7 +153,10 @@ func (s *sweepResult) add(c *api.Call, row api.Object, result goja.Value) (api.O
 	return row, nil
 }
 
-func isObjectValue(v goja.Value) bool {
-	_, ok := v.(*goja.Object)
-	return ok
+// plain takes a figure out of the cell that says how to show it.
+func plain(value any) any {
+	if cell, ok := value.(display.Cell); ok {
+		return cell.Plain()
+	}
+	return value
 }

@@ -30,7 +30,8 @@ func (e *experiments) dataAPI() api.Section {
 			Name: "Table", Doc: "The result of `table`. `save` writes all of it as .csv or .json.",
 			Fields: []api.Member{
 				api.Field("columns", "Their names.", func(t *tableResult) []string { return t.table.Columns }),
-				api.Field("length", "The number of rows.", func(t *tableResult) int { return t.table.Len }),
+				api.Field("rows", "An object for each, whether it is shown or not.", func(t *tableResult) api.List[api.Object] { return rowObjects(t.table) }).
+					Typed("Record<string, string | number | boolean | null>[]"),
 			},
 			Show: func(t *tableResult, _ *api.Call) (display.Bundle, error) {
 				if t.title == "" {

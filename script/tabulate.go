@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/dop251/goja"
 
@@ -23,11 +24,17 @@ func (h *Host) tableOf(c *api.Call, v goja.Value) (display.Table, error) {
 	if result, ok := api.As[interface{ Data() display.Table }](v); ok {
 		return result.Data(), nil
 	}
-	t := &tabulator{host: h, call: c, index: map[string]int{}}
+	t := h.newTabulator(c)
 	var err error
 	switch {
 	case isSequence(v):
 		err = t.each(v, t.addRow)
+	case isCollection(v):
+		c.Runtime.ForOf(v, func(element goja.Value) bool {
+			t.addRow(element)
+			return t.err == nil
+		})
+		err = t.err
 	case api.IsPlainObject(v):
 		err = t.addObject(v.(*goja.Object))
 	default:
@@ -46,12 +53,26 @@ type tabulator struct {
 	err     error
 }
 
+func (h *Host) newTabulator(c *api.Call) *tabulator {
+	return &tabulator{host: h, call: c, index: map[string]int{}}
+}
+
 func (t *tabulator) table() display.Table { return display.NewTable(t.columns, t.rows) }
 
 // isSequence is true for arrays and typed arrays.
 func isSequence(v goja.Value) bool {
 	object, ok := v.(*goja.Object)
-	return ok && (api.IsArray(v) || object.ExportType() != nil && object.ExportType().Kind() == reflect.Slice)
+	return api.IsArray(v) || ok && isCollection(v) && object.Get("length") != nil
+}
+
+// isCollection is also true for a Map and a Set.
+func isCollection(v goja.Value) bool {
+	return isObject(v) && v.ExportType() != nil && v.ExportType().Kind() == reflect.Slice
+}
+
+func isObject(v goja.Value) bool {
+	_, ok := v.(*goja.Object)
+	return ok
 }
 
 // each visits a sequence until there is an error.
@@ -69,7 +90,9 @@ func (t *tabulator) each(sequence goja.Value, visit func(goja.Value)) error {
 	return t.err
 }
 
-func (t *tabulator) set(row int, column string, v goja.Value) {
+func (t *tabulator) set(row int, column string, v goja.Value) { t.put(row, column, t.cell(column, v)) }
+
+func (t *tabulator) put(row int, column string, cell display.Cell) {
 	j, known := t.index[column]
 	if !known {
 		j = len(t.columns)
@@ -84,7 +107,7 @@ func (t *tabulator) set(row int, column string, v goja.Value) {
 	if len(t.rows)*len(t.columns) > maxCells {
 		t.err = errTooManyCells
 	}
-	t.rows[row][j] = t.cell(column, v)
+	t.rows[row][j] = cell
 }
 
 func (t *tabulator) addRow(v goja.Value) {
@@ -94,7 +117,6 @@ func (t *tabulator) addRow(v goja.Value) {
 
 // fill spreads an array or an object over a row. Anything else is one cell.
 func (t *tabulator) fill(row int, v goja.Value) {
-	object, isObject := v.(*goja.Object)
 	switch {
 	case isSequence(v):
 		column := 0
@@ -102,20 +124,29 @@ func (t *tabulator) fill(row int, v goja.Value) {
 			t.set(row, strconv.Itoa(column), element)
 			column++
 		})
-	case isObject && (api.IsPlainObject(v) || api.ClassName(v) != ""):
-		for _, key := range object.Keys() {
-			// A result's arrays can be as long as its rounds.
-			if value := object.Get(key); api.ClassName(v) == "" || !isLong(value) {
-				t.set(row, key, value)
-			}
+	case hasFields(v):
+		for _, field := range cellFields(v) {
+			t.set(row, field.Key, field.Value)
 		}
 	case !isNothing(v):
 		t.set(row, "value", v)
 	}
 }
 
-func isLong(v goja.Value) bool {
-	return isSequence(v) && v.(*goja.Object).Get("length").ToInteger() > 8
+func hasFields(v goja.Value) bool { return api.IsPlainObject(v) || api.ClassName(v) != "" }
+
+// cellFields are all of a user's object, and those of a result that fit in a cell.
+func cellFields(v goja.Value) (fields []api.Pair[goja.Value]) {
+	const shortList = 8
+	object, all := v.(*goja.Object), api.IsPlainObject(v)
+	for _, key := range object.Keys() {
+		value := object.Get(key)
+		list, nested := value.(*goja.Object)
+		if all || !nested || api.IsArray(list) && list.Get("length").ToInteger() <= shortList && !isObject(list.GetIdx(0)) {
+			fields = append(fields, api.Pair[goja.Value]{Key: key, Value: value})
+		}
+	}
+	return fields
 }
 
 func isNothing(v goja.Value) bool { return v == nil || goja.IsUndefined(v) || goja.IsNull(v) }
@@ -145,17 +176,16 @@ func (t *tabulator) addObject(object *goja.Object) error {
 }
 
 func (t *tabulator) cell(column string, v goja.Value) display.Cell {
-	_, isObject := v.(*goja.Object)
 	switch {
 	case isNothing(v):
 		return display.Cell{}
-	case goja.IsNumber(v) && column == "seed": // to be copied, so without separators
+	case goja.IsNumber(v) && (column == "seed" || column == "at"): // to be copied into options, so without separators
 		return display.Figure(v.ToFloat(), v.String())
 	case goja.IsNumber(v):
 		return display.Number(v.ToFloat())
-	case !isObject && v.ExportType() == reflect.TypeFor[bool]():
+	case !isObject(v) && v.ExportType() == reflect.TypeFor[bool]():
 		return display.Bool(v.ToBoolean())
-	case !isObject:
+	case !isObject(v):
 		return display.Text(v.String())
 	}
 	if warrior, ok := api.As[*redcode.Warrior](v); ok {
@@ -164,15 +194,14 @@ func (t *tabulator) cell(column string, v goja.Value) display.Cell {
 	if brief := api.Brief(v); brief != "" {
 		return display.Text(brief)
 	}
-	return display.Text(t.host.inspect(t.call, v))
+	return display.Text(strings.Join(strings.Fields(t.host.inspect(t.call, v)), " "))
 }
 
-// rowObjects gives a table of numbers to scripts.
+// rowObjects gives a table to scripts.
 func rowObjects(t display.Table) api.List[api.Object] {
 	return api.List[api.Object]{Len: t.Len, At: func(i int) (row api.Object) {
 		for j, cell := range t.Cells(i) {
-			v, _ := cell.Value()
-			row = append(row, api.Pair[any]{Key: t.Columns[j], Value: v})
+			row = append(row, api.Pair[any]{Key: t.Columns[j], Value: cell.Plain()})
 		}
 		return row
 	}}

@@ -70,6 +70,19 @@ func (c Cell) Swatch(colour color.RGBA) Cell {
 // Value returns the cell's number, if it has one.
 func (c Cell) Value() (v float64, ok bool) { return c.value, c.kind == number }
 
+// Plain returns what the cell holds: nil, a float64, a bool or a string.
+func (c Cell) Plain() any {
+	switch c.kind {
+	case empty:
+		return nil
+	case number:
+		return c.value
+	case boolean:
+		return c.text == "true"
+	}
+	return c.text
+}
+
 // Empty reports whether the cell holds nothing.
 func (c Cell) Empty() bool { return c.kind == empty }
 
@@ -128,11 +141,15 @@ func Decimals(values ...float64) int {
 		}
 		_, fraction, _ := strings.Cut(strconv.FormatFloat(v, 'f', -1, 64), ".")
 		exact = max(exact, len(fraction))
-		enough = max(enough, 1-int(math.Floor(math.Log10(v))))
+		enough = max(enough, 1-magnitude(v))
 		largest = max(largest, v)
 	}
 	if largest > 0 {
-		enough = max(enough, 3-int(math.Floor(math.Log10(largest))))
+		enough = max(enough, 3-magnitude(largest))
 	}
 	return min(exact, enough)
 }
+
+// magnitude is the power of ten of a number's first digit. Log10 alone falls just
+// short at some powers, and not at the same ones on every processor.
+func magnitude(v float64) int { return int(math.Floor(math.Log10(v) + 1e-9)) }

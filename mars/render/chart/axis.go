@@ -55,7 +55,8 @@ func (a Axis) fit(ticks int, round bool, data ...[]float64) scale {
 		step = max(step, 1)
 	}
 	if round && a.Min == a.Max && !a.Log {
-		s.low, s.high = math.Floor(s.low/step+1e-9)*step, math.Ceil(s.high/step-1e-9)*step
+		// The conversions forbid fusing these products into later sums.
+		s.low, s.high = float64(math.Floor(s.low/step+1e-9)*step), float64(math.Ceil(s.high/step-1e-9)*step)
 	}
 	s.ticks = multiples(s.low, s.high, step)
 	for _, tick := range s.ticks {

@@ -27,11 +27,9 @@ const (
 const titleCSS = `.title{font:bold 30px 'Liberation Sans',Arial,sans-serif;fill:#1f2328}`
 
 // A canvas draws shapes on either of the library's renderers.
-type canvas struct{ chartdraw.Renderer }
-
-func newCanvas(r chartdraw.Renderer) canvas {
-	r.SetDPI(72) // a point is a pixel
-	return canvas{r}
+type canvas struct {
+	chartdraw.Renderer
+	vector bool
 }
 
 func box(left, top, right, bottom int) image.Rectangle { return image.Rect(left, top, right, bottom) }
@@ -51,15 +49,15 @@ func (c canvas) trace(points ...image.Point) {
 func (c canvas) fill(colour color.RGBA, boxes ...image.Rectangle) { c.wash(colour, 0xff, boxes...) }
 
 func (c canvas) wash(colour color.RGBA, alpha uint8, boxes ...image.Rectangle) {
-	if len(boxes) == 0 {
-		return
-	}
-	for _, b := range boxes {
+	c.SetFillColor(tint(colour, alpha))
+	for i, b := range boxes {
 		c.trace(b.Min, image.Pt(b.Max.X, b.Min.Y), b.Max, image.Pt(b.Min.X, b.Max.Y))
 		c.Close()
+		// A lone box is quickest to rasterise; in an SVG, one path is smaller and has no seams.
+		if !c.vector || i == len(boxes)-1 {
+			c.Fill()
+		}
 	}
-	c.SetFillColor(tint(colour, alpha))
-	c.Fill()
 }
 
 func (c canvas) polygon(colour color.RGBA, alpha uint8, points []image.Point) {

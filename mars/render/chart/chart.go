@@ -46,7 +46,7 @@ func Bundle(c Chart) display.Bundle {
 // PNG draws a chart at twice the size it is shown at, to be sharp on a slide.
 func PNG(c Chart) []byte {
 	var out chartdraw.ImageWriter
-	_ = paint(c, chartdraw.PNG).Save(&out) // fails only for a broken font
+	_ = paint(c, false).Save(&out) // fails only for a broken font
 	picture, _ := out.Image()
 	return encodePaletted(picture)
 }
@@ -54,13 +54,18 @@ func PNG(c Chart) []byte {
 // SVG draws a chart as a standalone SVG document.
 func SVG(c Chart) []byte {
 	var out bytes.Buffer
-	_ = paint(c, chartdraw.SVGWithCSS(titleCSS, "")).Save(&out) // a buffer does not fail
+	_ = paint(c, true).Save(&out) // a buffer does not fail
 	return out.Bytes()
 }
 
-func paint(c Chart, newRenderer func(width, height int) chartdraw.Renderer) chartdraw.Renderer {
+func paint(c Chart, vector bool) chartdraw.Renderer {
+	newRenderer := chartdraw.PNG
+	if vector {
+		newRenderer = chartdraw.SVGWithCSS(titleCSS, "")
+	}
 	height := c.height() + 2*edge
-	surface := newCanvas(newRenderer(width, height))
+	surface := canvas{newRenderer(width, height), vector}
+	surface.SetDPI(72) // a point is a pixel
 	surface.fill(Paper(), box(0, 0, width, height))
 	c.draw(surface, edge)
 	return surface.Renderer

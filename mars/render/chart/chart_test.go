@@ -44,6 +44,7 @@ func everyKind(word string, values []float64) map[string]chart.Chart {
 		"line":      chart.XY{Labels: labels, Series: []chart.Series{series}},
 		"log":       chart.XY{Series: []chart.Series{dots}, XAxis: chart.Axis{Log: true}},
 		"scatter":   chart.Panels{chart.XY{Labels: labels, Series: []chart.Series{dots}}, chart.Caption(word)},
+		"columns":   chart.XY{Series: []chart.Series{{Y: values, Style: chart.Columns}}, Step: 1},
 		"histogram": chart.Histogram(labels, values, 0),
 		"bars":      chart.Bars{Labels: labels, Categories: words, Series: []chart.Series{series, series}},
 		"stacked":   chart.Bars{Labels: labels, Categories: words, Series: []chart.Series{series, series}, Stacked: true},
@@ -156,7 +157,7 @@ func normal(n int) []float64 {
 func BenchmarkBundle(b *testing.B) {
 	for _, n := range []int{10, 1_000_000} {
 		charts := everyKind("word", normal(n))
-		for _, kind := range []string{"line", "scatter", "histogram", "bars", "heat"} {
+		for _, kind := range []string{"line", "scatter", "histogram", "columns", "bars", "heat"} {
 			b.Run(fmt.Sprint(kind, "/", n), func(b *testing.B) {
 				for b.Loop() {
 					chart.Bundle(charts[kind])

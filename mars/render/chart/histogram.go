@@ -12,7 +12,7 @@ func Histogram(labels Labels, values []float64, bins int) XY {
 	low, step := data.low, (data.high-data.low)/float64(max(bins, 1))
 	if bins == 0 {
 		step = niceStep(data.high-data.low, min(int(3*math.Cbrt(float64(len(values))))+1, 100))
-		low = math.Floor(data.low/step) * step
+		low = float64(math.Floor(data.low/step) * step)
 		if whole && step <= 1 { // a column on each number
 			low, step = math.Floor(data.low)-0.5, 1
 		}

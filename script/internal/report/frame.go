@@ -1,6 +1,7 @@
 package report
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -42,6 +43,20 @@ func (f frame) requireNumbers(columns ...int) error {
 	for _, j := range columns {
 		if j >= 0 && f.text[j] >= 0 {
 			return fmt.Errorf("column %q must hold numbers, but row %d has %q", f.Columns[j], f.text[j], display.Shorten(f.Cells(f.text[j])[j].String(), 40))
+		}
+	}
+	return nil
+}
+
+// requirePositive names the first number that has no place on a logarithmic axis.
+func (f frame) requirePositive(log bool, columns ...int) error {
+	for _, j := range columns {
+		if log && j < 0 {
+			return errors.New("a logarithmic x axis needs x values")
+		} else if log {
+			if i := slices.IndexFunc(f.numbers[j], func(v float64) bool { return v <= 0 }); i >= 0 {
+				return fmt.Errorf("a logarithmic axis needs numbers above 0, but row %d of column %q has %v", i, f.Columns[j], f.numbers[j][i])
+			}
 		}
 	}
 	return nil

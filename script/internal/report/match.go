@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image/color"
+	"slices"
 	"strings"
 
 	"github.com/corebook/corebook/kernel/display"
@@ -44,19 +45,23 @@ func (m *Match) Title() string { return strings.Join(Names(m.Warriors...), " vs 
 // Page implements Result.
 func (m *Match) Page() Page {
 	var rows [][]display.Cell
+	exact := m.Play.Certainty == arena.Exact
 	for i, name := range Names(m.Warriors...) {
 		wins, rate := m.Play.Wins(i), m.Interval(i)
 		rows = append(rows, []display.Cell{
 			display.Text(name + " wins").Swatch(chart.Color(i)), display.Int(wins), display.Percent(m.share(wins)),
-			score(m.Score(i)), spanCell(Interval{100 * rate[0], 100 * rate[1]}, "%"),
+			spanCell(Interval{100 * rate[0], 100 * rate[1]}, "%"), score(m.Score(i)),
 		})
+		if exact {
+			rows[i] = slices.Delete(rows[i], 3, 4)
+		}
 	}
 	rows = append(rows,
 		[]display.Cell{display.Text("Ties").Swatch(chart.Neutral()), display.Int(m.Play.Ties()), display.Percent(m.share(m.Play.Ties()))},
 		[]display.Cell{display.Text("Total").Strong(), display.Int(m.Play.Rounds).Strong()})
-	table := display.NewTable([]string{"Outcome", "Rounds", "Share", "Score", "95% interval of share"}, rows)
-	if m.Play.Certainty == arena.Exact {
-		table.Columns = table.Columns[:4]
+	table := display.NewTable([]string{"Outcome", "Rounds", "Share", "95% interval", "Score"}, rows)
+	if exact {
+		table.Columns = slices.Delete(table.Columns, 3, 4)
 	}
 	return Page{[]display.Bundle{table.Bundle()}, m.bar(), []string{m.line(""), caveat(m.Play.Certainty)}}
 }
@@ -138,6 +143,9 @@ func (m *Match) convergence() chart.XY {
 	tallies := m.Play.Convergence(200)
 	for _, e := range m.endings() {
 		s := chart.Series{Name: e.name, Color: e.colour}
+		if s.Color == chart.Neutral() { // too faint for a line
+			s.Color = chart.Mix(s.Color, chart.Muted(), 0.5)
+		}
 		for _, t := range tallies {
 			s.X = append(s.X, float64(t.Rounds))
 			add(&s, float64(e.count(t))/float64(t.Rounds), interval(arena.Wilson(e.count(t), t.Rounds)))

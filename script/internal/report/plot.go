@@ -27,6 +27,7 @@ type PlotSpec struct {
 	Y                   []int // none is every other column of numbers
 	Bins                int
 	Stacked, LogX, LogY bool
+	Percent             bool // the values are fractions of 1
 }
 
 // UnsetPlotSpec leaves everything to be guessed.
@@ -67,10 +68,10 @@ func Plot(t display.Table, spec PlotSpec) (chart.Chart, error) {
 	case spec.Type == "bar":
 		return f.bars(spec, series), nil
 	}
-	if err := f.requireNumbers(spec.X); err != nil {
+	if err := cmp.Or(f.requireNumbers(spec.X), f.requirePositive(spec.LogX, spec.X), f.requirePositive(spec.LogY, spec.Y...)); err != nil {
 		return nil, err
 	}
-	return chart.XY{Labels: spec.Labels, Series: series, XAxis: chart.Axis{Log: spec.LogX}, YAxis: chart.Axis{Log: spec.LogY}}, nil
+	return chart.XY{Labels: spec.Labels, Series: series, XAxis: chart.Axis{Log: spec.LogX}, YAxis: chart.Axis{Log: spec.LogY, Percent: spec.Percent}}, nil
 }
 
 // checkOptions refuses options that would be ignored.

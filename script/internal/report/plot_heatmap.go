@@ -22,7 +22,7 @@ func (f frame) heatMap(spec PlotSpec) (chart.Chart, error) {
 	}
 	columns, column := f.groups(spec.X)
 	rows, row := f.groups(spec.Y[0])
-	heat := chart.HeatMap{Labels: spec.Labels, Rows: rows, Columns: columns, Legend: f.Columns[spec.Value]}
+	heat := chart.HeatMap{Labels: spec.Labels, Rows: rows, Columns: columns, Legend: f.Columns[spec.Value], Axis: chart.Axis{Percent: spec.Percent}}
 	heat.X, heat.Y = cmp.Or(heat.X, f.Columns[spec.X]), cmp.Or(heat.Y, f.Columns[spec.Y[0]])
 	heat.Values = pluck(rows, func(string) []float64 { return slices.Repeat([]float64{math.NaN()}, len(columns)) })
 	for i, v := range f.numbers[spec.Value] {

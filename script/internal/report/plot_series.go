@@ -69,9 +69,10 @@ const fewBars = 12
 func (f frame) bars(spec PlotSpec, series []chart.Series) chart.Chart {
 	if step := leastStep(series[0].X); len(series) == 1 && f.Len > fewBars && step > 0 && spec.Low < 0 && spec.By < 0 {
 		series[0].Style = chart.Columns
-		return chart.XY{Labels: spec.Labels, Series: series, Step: step}
+		return chart.XY{Labels: spec.Labels, Series: series, Step: step, YAxis: chart.Axis{Percent: spec.Percent}}
 	}
 	bars := chart.Bars{Labels: chart.Labels{Title: spec.Labels.Title, X: spec.Labels.Y, Y: spec.Labels.X}, Series: series, Stacked: spec.Stacked}
+	bars.Axis.Percent = spec.Percent
 	if spec.By < 0 {
 		bars.Categories = f.names(spec.X)
 		return bars

@@ -42,8 +42,7 @@ type Optimum struct {
 
 // Title implements Result.
 func (o *Optimum) Title() string {
-	values := pluck(o.Parameters, func(name string) string { return fmt.Sprintf("%s = %d", name, o.Play.Values[name]) })
-	return fmt.Sprintf("%s does best with %s", o.Play.Best.Name, strings.Join(values, ", "))
+	return fmt.Sprintf("%s does best with %s", o.Play.Best.Name, assignments(o.Parameters, o.Play.Values))
 }
 
 // Page implements Result.

@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,51 +12,55 @@ import (
 	"github.com/corebook/corebook/mars/render/chart"
 )
 
+const winRate = "winRate"
+
 // A Figure is one named number of a result.
 type Figure struct {
-	Name  string
-	Value float64
+	Name string
+	Cell display.Cell
 }
 
 // Figures are a result's columns in a sweep. The first is the one that is
 // plotted, and low and high are its interval.
 type Figures interface{ Figures() []Figure }
 
-func figures(name string, value float64, i Interval, more ...Figure) []Figure {
-	return append([]Figure{{name, value}, {"low", i[0]}, {"high", i[1]}}, more...)
+func figures(name string, cell func(float64) display.Cell, value float64, i Interval, more ...Figure) []Figure {
+	return append([]Figure{{name, cell(value)}, {"low", cell(i[0])}, {"high", cell(i[1])}}, more...)
 }
 
 func (r Record) counts() []Figure {
-	return []Figure{{"wins", float64(r.Wins)}, {"ties", float64(r.Ties)}, {"losses", float64(r.Losses)}}
+	return []Figure{{"wins", display.Int(r.Wins)}, {"ties", display.Int(r.Ties)}, {"losses", display.Int(r.Losses)}}
 }
 
 // Figures implements Figures, for the first warrior.
 func (m *Match) Figures() []Figure {
 	r := record(m.Play.Record(0))
-	return append(figures("winRate", m.share(r.Wins), m.Interval(0), r.counts()...), Figure{"score", m.Score(0)})
+	return append(figures(winRate, display.Percent, m.share(r.Wins), m.Interval(0), r.counts()...), Figure{"score", score(m.Score(0))})
 }
 
 // Figures implements Figures.
 func (b *Benchmark) Figures() []Figure {
 	total := b.Total()
-	return figures("score", total.Score, total.Interval, total.counts()...)
+	return figures("score", score, total.Score, total.Interval, total.counts()...)
 }
 
 // Figures implements Figures.
 func (c *Comparison) Figures() []Figure {
-	return figures("difference", c.Play.Difference, c.Interval(), Figure{"a", c.Play.A.Score()}, Figure{"b", c.Play.B.Score()})
+	return figures("difference", signed, c.Play.Difference, c.Interval(), Figure{"a", score(c.Play.A.Score())}, Figure{"b", score(c.Play.B.Score())})
 }
 
 // A Sweep is a table of results for each set of values.
 type Sweep struct {
 	Table      display.Table
 	Parameters int     // the first so many columns
+	Label      string  // names a lone parameter better than its column does; may be empty
 	Setups     []Setup // of the results that were played
 }
 
 // Title implements Result.
 func (s *Sweep) Title() string {
-	return fmt.Sprintf("Sweep over %s: %s", strings.Join(s.Table.Columns[:s.Parameters], " and "), display.Plural(s.Table.Len, "result"))
+	over := cmp.Or(s.Label, strings.Join(s.Table.Columns[:s.Parameters], " and "))
+	return fmt.Sprintf("Sweep over %s: %s", over, display.Plural(s.Table.Len, "result"))
 }
 
 // Page implements Result.
@@ -63,8 +68,11 @@ func (s *Sweep) Page() Page {
 	shown := s.Table
 	shown.Limit = 30 // the picture has them all
 	page := Page{Parts: []display.Bundle{shown.Bundle()}, Notes: []string{s.line()}}
-	page.Chart, _ = s.draw(UnsetPlotSpec()) // results without numbers have no picture
-	if slices.Contains(s.Table.Columns, "low") && len(s.Setups) > 0 {
+	var err error
+	if page.Chart, err = s.draw(UnsetPlotSpec()); err != nil {
+		page.Notes = append(page.Notes, "No picture: "+err.Error()+".")
+	}
+	if s.low() >= 0 && len(s.Setups) > 0 {
 		page.Notes = slices.Insert(page.Notes, 0, "Low and high are the 95% interval of the column before them.")
 	}
 	return page
@@ -124,26 +132,55 @@ func (s *Sweep) draw(spec PlotSpec) (chart.Chart, error) {
 			spec.Type = "heatmap"
 		}
 	}
-	if spec.Type != "histogram" {
-		spec.X = max(spec.X, 0)
+	if spec.Y == nil && spec.Value < 0 {
+		spec.Y = s.measures(spec.Type == "histogram" || s.Parameters > 1)
+		if spec.Y == nil {
+			return nil, errors.New("the results hold no numbers to plot")
+		}
+	}
+	spec.Percent = len(spec.Y) == 1 && s.Table.Columns[spec.Y[0]] == winRate && len(s.Setups) > 0
+	if spec.Type == "histogram" {
+		return Plot(s.Table, spec)
+	}
+	if spec.X = max(spec.X, 0); spec.X == 0 {
+		spec.Labels.X = cmp.Or(spec.Labels.X, s.Label)
 	}
 	if spec.Type == "heatmap" {
 		return Plot(s.Table, s.grid(spec))
 	}
-	if s.Parameters == 2 && spec.By < 0 && spec.X >= 0 && spec.X < 2 {
+	if s.Parameters == 2 && spec.By < 0 && spec.X < 2 {
 		spec.By = 1 - spec.X
 	}
-	if spec.Y == nil && (len(s.Setups) > 0 || s.Parameters > 1) && len(s.Table.Columns) > s.Parameters {
-		spec.Y = []int{s.Parameters}
-	}
-	low := slices.Index(s.Table.Columns, "low")
-	if spec.Y == nil && low > s.Parameters {
-		spec.Y = []int{low - 1}
-	}
-	if high := slices.Index(s.Table.Columns, "high"); spec.Low < 0 && high == low+1 && slices.Equal(spec.Y, []int{low - 1}) && spec.Type != "histogram" {
-		spec.Low, spec.High = low, high
+	if low := s.low(); spec.Low < 0 && slices.Equal(spec.Y, []int{low - 1}) {
+		spec.Low, spec.High = low, low+1
 	}
 	return Plot(s.Table, spec)
+}
+
+// low is the column at which an interval starts, or -1. It belongs to the column before.
+func (s *Sweep) low() int {
+	if low := slices.Index(s.Table.Columns, "low"); low > s.Parameters && slices.Index(s.Table.Columns, "high") == low+1 {
+		return low
+	}
+	return -1
+}
+
+// measures are the columns to draw: the one with an interval, or else those
+// with numbers that do not just repeat the first parameter.
+func (s *Sweep) measures(onlyOne bool) (columns []int) {
+	if low := s.low(); low >= 0 {
+		return []int{low - 1}
+	}
+	f := newFrame(s.Table)
+	for j := s.Parameters; j < len(f.Columns); j++ {
+		repeats := f.Columns[j] == s.Label && slices.Equal(f.numbers[j], f.numbers[0])
+		if f.filled[j] && f.text[j] < 0 && !repeats && f.Columns[j] != "seed" {
+			if columns = append(columns, j); onlyOne {
+				break
+			}
+		}
+	}
+	return columns
 }
 
 // grid lets y name what the colours show, as it does for a line.
@@ -154,8 +191,8 @@ func (s *Sweep) grid(spec PlotSpec) PlotSpec {
 	if spec.Y == nil && s.Parameters > 1 {
 		spec.Y = []int{1 - min(spec.X, 1)}
 	}
-	if spec.Value < 0 && len(s.Table.Columns) > s.Parameters {
-		spec.Value = s.Parameters
+	if measures := s.measures(true); spec.Value < 0 && measures != nil {
+		spec.Value = measures[0]
 	}
 	return spec
 }
