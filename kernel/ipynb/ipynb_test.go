@@ -134,13 +134,13 @@ func TestMissingAndRepeatedIDsAreMended(t *testing.T) {
 
 func TestParseNamesTheCause(t *testing.T) {
 	for file, want := range map[string]string{
-		"":                                 "not a notebook",
-		"null":                             "not a notebook",
-		"[]":                               "not a notebook",
-		"{\n\n<<<<<<< HEAD":                "line 3",
-		`{"nbformat":3,"worksheets":[]}`:   "format 3",
-		`{"nbformat":4,"cells":[null]}`:    "cell 1",
-		`{"nbformat":4,"cells":[{"a":1}]}`: `cell 1: it needs a "cell_type"`,
+		"":                               "not a notebook",
+		"null":                           "not a notebook",
+		"[]":                             "not a notebook",
+		"{\n\n<<<<<<< HEAD":              "line 3",
+		`{"nbformat":3,"worksheets":[]}`: "format 3",
+		`{"nbformat":4,"cells":[null]}`:  "cell 1",
+		`{"nbformat":4,"cells":[{"cell_type":"Code"}]}`:            `cell 1: its "cell_type" is "Code"`,
 		`{"nbformat":4,"cells":[{"cell_type":"code","source":7}]}`: `cell 1: its "source"`,
 	} {
 		if _, err := ipynb.Parse([]byte(file)); err == nil || !strings.Contains(err.Error(), want) {

@@ -127,8 +127,8 @@ func parseCell(data []byte) (*Cell, error) {
 	if err := json.Unmarshal(data, &cell.fields); err != nil {
 		return nil, err
 	}
-	if cell.Type == "" {
-		return nil, errors.New(`it needs a "cell_type"`)
+	if !slices.Contains([]string{"code", "markdown", "raw"}, cell.Type) {
+		return nil, fmt.Errorf(`its "cell_type" is %q, not code, markdown or raw`, cell.Type)
 	}
 	if source := cell.fields["source"]; json.Unmarshal(source, new(string)) != nil && json.Unmarshal(source, new([]string)) != nil {
 		return nil, errors.New(`its "source" must be text`)
