@@ -15,6 +15,8 @@ func (f form) operation() form { return f / (redcode.NumModes * redcode.NumModes
 func (f form) aMode() form     { return f / redcode.NumModes % redcode.NumModes }
 func (f form) bMode() form     { return f % redcode.NumModes }
 
+func (f form) opcode() redcode.Opcode { return redcode.Opcode(f.operation() / redcode.NumModifiers) }
+
 func pack(in redcode.Instruction) cell {
 	operation := form(in.Opcode)*redcode.NumModifiers + form(in.Modifier)
 	return cell{(operation*redcode.NumModes+form(in.AMode))*redcode.NumModes + form(in.BMode), in.A, in.B}
@@ -22,7 +24,7 @@ func pack(in redcode.Instruction) cell {
 
 func (c cell) unpack() redcode.Instruction {
 	return redcode.Instruction{
-		Opcode:   redcode.Opcode(c.form.operation() / redcode.NumModifiers),
+		Opcode:   c.form.opcode(),
 		Modifier: redcode.Modifier(c.form.operation() % redcode.NumModifiers),
 		AMode:    redcode.Mode(c.form.aMode()),
 		BMode:    redcode.Mode(c.form.bMode()),

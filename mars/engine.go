@@ -12,45 +12,56 @@ import (
 // a time. It learns from the rounds it has played, so keep it for a whole match.
 //
 // Each round is answered by the first of these that can: the memo of earlier
-// rounds, the warriors' solo runs, the assembly code for duels, the Machine.
+// rounds, the leaper, the assembly code for duels, the Machine.
 type Engine struct {
 	config   Config
 	programs []redcode.Program
 	stores   bool    // whether a round can change P-space
 	unread   *PSpace // stands in when the caller gives none
 
-	memo    *memo      // nil unless a duel's result follows from its placement
-	solos   *soloDuel  // likewise
-	duel    *duel.Duel // nil where only the Machine can play
+	memo       *memo // nil unless a duel's result follows from its placement
+	leapCredit int   // in cycles; the leaper is tried unless it is in debt
+	threaded   bool  // whether the assembly code can play
+	*workspace
+}
+
+// A workspace is the memory that one Engine hands on to the next.
+type workspace struct {
+	leaper  leaper
+	duel    duel.Duel
 	machine Machine
 }
 
-var idleDuels = sync.Pool{New: func() any { return new(duel.Duel) }}
+var idleWorkspaces = sync.Pool{New: func() any { return new(workspace) }}
 
 // NewEngine returns an Engine for the programs, which must not change while it is in use.
 func NewEngine(config Config, programs []redcode.Program) (*Engine, error) {
 	if err := config.Check(programs); err != nil {
 		return nil, err
 	}
-	e := &Engine{config: config, programs: programs, stores: uses(programs, redcode.STP), machine: Machine{config: config}}
+	e := &Engine{config: config, programs: programs, stores: uses(programs, redcode.STP)}
+	e.workspace = idleWorkspaces.Get().(*workspace)
+	e.machine.config = config
 	if len(programs) != 2 {
 		return e, nil
 	}
 	if !e.stores && !UsesPSpace(programs) {
-		e.memo, e.solos = &memo{coreSize: config.CoreSize}, newSoloDuel(config, programs)
+		e.memo = &memo{coreSize: config.CoreSize}
+		e.leaper.prepare(config, programs)
+		// Where even a tie is short, the leaper must wait until it has been paid for.
+		e.leapCredit = min(0, config.Cycles/leapShare-stepAllowance*cyclesPerStep)
 	}
-	if duel.Supported && config.CoreSize <= duel.MaxCoreSize && !config.limited() {
-		e.duel = idleDuels.Get().(*duel.Duel)
+	if e.threaded = duel.Supported && config.CoreSize <= duel.MaxCoreSize && !config.limited(); e.threaded {
 		e.duel.Prepare(config.CoreSize, config.Processes, programs)
 	}
 	return e, nil
 }
 
-// Close gives the Engine's memory back for another to use.
+// Close gives the Engine's memory back for another to use. It cannot play after that.
 func (e *Engine) Close() {
-	if e.duel != nil {
-		idleDuels.Put(e.duel)
-		e.duel = nil
+	if e.workspace != nil {
+		idleWorkspaces.Put(e.workspace)
+		e.workspace = nil
 	}
 }
 
@@ -63,20 +74,32 @@ func (e *Engine) Play(ctx context.Context, placement Placement, pspace *PSpace) 
 	if e.memo == nil {
 		return e.simulate(ctx, placement, pspace)
 	}
-	gap := int(wrap(int32(placement.At[1]-placement.At[0]+e.config.CoreSize), int32(e.config.CoreSize)))
-	result, known := e.memo.recall(gap, placement.First)
+	result, known := e.memo.recall(placement)
 	if known {
 		return result, nil
 	}
-	if result, known = e.solos.play(gap, placement.First); !known {
+	if result, known = e.tryLeaping(placement); !known {
 		var err error
 		if result, err = e.simulate(ctx, placement, pspace); err != nil {
 			return Result{}, err
 		}
-		e.solos.earn(result.Cycles)
+		e.leapCredit += result.Cycles / leapShare
 	}
-	e.memo.remember(gap, placement.First, result)
+	e.memo.remember(placement, result)
 	return result, nil
+}
+
+// Leaping in vain may take one part in leapShare of the time spent simulating,
+// and whatever time it has saved.
+const leapShare = 50
+
+func (e *Engine) tryLeaping(placement Placement) (result Result, known bool) {
+	if e.leapCredit < 0 || e.config.limited() {
+		return Result{}, false
+	}
+	result, known = e.leaper.play(placement)
+	e.leapCredit += result.Cycles - e.leaper.steps*cyclesPerStep
+	return result, known
 }
 
 func (e *Engine) simulate(ctx context.Context, placement Placement, pspace *PSpace) (Result, error) {
@@ -86,7 +109,7 @@ func (e *Engine) simulate(ctx context.Context, placement Placement, pspace *PSpa
 		}
 		pspace = e.unread
 	}
-	if e.duel != nil {
+	if e.threaded {
 		return e.playDuel(ctx, placement, pspace)
 	}
 	const stride = 10_000 // cycles between looks at ctx
@@ -103,7 +126,7 @@ func (e *Engine) simulate(ctx context.Context, placement Placement, pspace *PSpa
 // playDuel plays a round in strides. A state that repeats is a tie: it is
 // marked at ever longer intervals and looked for after each stride.
 func (e *Engine) playDuel(ctx context.Context, placement Placement, pspace *PSpace) (Result, error) {
-	d, cycles := e.duel, e.config.Cycles
+	d, cycles := &e.duel, e.config.Cycles
 	stride, nextMark := strideFor(e.config.CoreSize), e.config.CoreSize/2
 	d.Load(placement.At, placement.First, [2]duel.PSpace{pspace.of(0), pspace.of(1)})
 	for !d.Over() && d.Cycle() < cycles {

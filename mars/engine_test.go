@@ -53,7 +53,7 @@ func TestEngineEqualsMachine(t *testing.T) {
 		programs := make([]redcode.Program, []int{1, 2, 2, 2, 2, 2, 2, 3, 5}[rng.IntN(9)])
 		for i := range programs {
 			programs[i] = random.Program(rng, config.CoreSize, config.Length)
-			if config.Length >= 5 && rng.IntN(3) == 0 {
+			if config.Length >= 7 && rng.IntN(3) == 0 {
 				programs[i] = random.Bomber(rng, config.CoreSize) // these often tie in a state that repeats
 			}
 		}

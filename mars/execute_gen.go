@@ -3,13 +3,14 @@
 package mars
 
 // executeWatched runs a warrior's next instruction, under the read and write
-// limits, and describes it in m.step.
-func (m *Machine) executeWatched(warrior int) {
+// limits, and notes what it does in e.
+func (m *Machine) executeWatched(warrior int, e *effect) {
 	core, size, q := m.core, int32(len(m.core)), &m.queues[warrior]
 	pc := q.pop()
 	fetched := core[pc]
 	var a, b cell
 	var aRead, bRead, bWrite int32
+	e.begin(pc, fetched)
 	switch fetched.form.aMode() {
 	case 0: // $
 		v1 := wrap(pc+fetched.a, size)
@@ -21,7 +22,7 @@ func (m *Machine) executeWatched(warrior int) {
 	case 2: // @
 		v1 := wrap(pc+fetched.a, size)
 		v2 := fold(v1, pc, int32(m.config.ReadLimit), size)
-		m.noteRead(v2)
+		e.read(v2)
 		v3 := core[v2].b
 		v4 := wrap(v2+v3, size)
 		v5 := fold(v4, pc, int32(m.config.ReadLimit), size)
@@ -31,13 +32,13 @@ func (m *Machine) executeWatched(warrior int) {
 		v1 := wrap(pc+fetched.a, size)
 		v2 := fold(v1, pc, int32(m.config.ReadLimit), size)
 		v3 := fold(v1, pc, int32(m.config.WriteLimit), size)
-		m.noteRead(v3)
+		e.read(v3)
 		v4 := core[v3].b
 		v5 := wrap(v4+size-1, size)
-		m.noteWriting(v3, FieldB, ByDecrement)
+		e.writing(v3, core[v3], FieldB, ByDecrement)
 		core[v3].b = v5
-		m.noteWritten(v3)
-		m.noteRead(v2)
+		e.wrote(core[v3])
+		e.read(v2)
 		v6 := core[v2].b
 		v7 := wrap(v2+v6, size)
 		v8 := fold(v7, pc, int32(m.config.ReadLimit), size)
@@ -47,20 +48,20 @@ func (m *Machine) executeWatched(warrior int) {
 		v1 := wrap(pc+fetched.a, size)
 		v2 := fold(v1, pc, int32(m.config.ReadLimit), size)
 		v3 := fold(v1, pc, int32(m.config.WriteLimit), size)
-		m.noteRead(v2)
+		e.read(v2)
 		v4 := core[v2].b
 		v5 := wrap(v2+v4, size)
 		v6 := fold(v5, pc, int32(m.config.ReadLimit), size)
 		v7 := core[v6]
-		m.noteRead(v3)
-		m.noteWriting(v3, FieldB, ByIncrement)
+		e.read(v3)
+		e.writing(v3, core[v3], FieldB, ByIncrement)
 		core[v3].b = wrap(core[v3].b+1, size)
-		m.noteWritten(v3)
+		e.wrote(core[v3])
 		a, aRead = v7, v6
 	case 5: // *
 		v1 := wrap(pc+fetched.a, size)
 		v2 := fold(v1, pc, int32(m.config.ReadLimit), size)
-		m.noteRead(v2)
+		e.read(v2)
 		v3 := core[v2].a
 		v4 := wrap(v2+v3, size)
 		v5 := fold(v4, pc, int32(m.config.ReadLimit), size)
@@ -70,13 +71,13 @@ func (m *Machine) executeWatched(warrior int) {
 		v1 := wrap(pc+fetched.a, size)
 		v2 := fold(v1, pc, int32(m.config.ReadLimit), size)
 		v3 := fold(v1, pc, int32(m.config.WriteLimit), size)
-		m.noteRead(v3)
+		e.read(v3)
 		v4 := core[v3].a
 		v5 := wrap(v4+size-1, size)
-		m.noteWriting(v3, FieldA, ByDecrement)
+		e.writing(v3, core[v3], FieldA, ByDecrement)
 		core[v3].a = v5
-		m.noteWritten(v3)
-		m.noteRead(v2)
+		e.wrote(core[v3])
+		e.read(v2)
 		v6 := core[v2].a
 		v7 := wrap(v2+v6, size)
 		v8 := fold(v7, pc, int32(m.config.ReadLimit), size)
@@ -86,15 +87,15 @@ func (m *Machine) executeWatched(warrior int) {
 		v1 := wrap(pc+fetched.a, size)
 		v2 := fold(v1, pc, int32(m.config.ReadLimit), size)
 		v3 := fold(v1, pc, int32(m.config.WriteLimit), size)
-		m.noteRead(v2)
+		e.read(v2)
 		v4 := core[v2].a
 		v5 := wrap(v2+v4, size)
 		v6 := fold(v5, pc, int32(m.config.ReadLimit), size)
 		v7 := core[v6]
-		m.noteRead(v3)
-		m.noteWriting(v3, FieldA, ByIncrement)
+		e.read(v3)
+		e.writing(v3, core[v3], FieldA, ByIncrement)
 		core[v3].a = wrap(core[v3].a+1, size)
-		m.noteWritten(v3)
+		e.wrote(core[v3])
 		a, aRead = v7, v6
 	}
 	switch fetched.form.bMode() {
@@ -110,11 +111,11 @@ func (m *Machine) executeWatched(warrior int) {
 		v1 := wrap(pc+fetched.b, size)
 		v2 := fold(v1, pc, int32(m.config.ReadLimit), size)
 		v3 := fold(v1, pc, int32(m.config.WriteLimit), size)
-		m.noteRead(v2)
+		e.read(v2)
 		v4 := core[v2].b
 		v5 := wrap(v2+v4, size)
 		v6 := fold(v5, pc, int32(m.config.ReadLimit), size)
-		m.noteRead(v3)
+		e.read(v3)
 		v7 := core[v3].b
 		v8 := wrap(v3+v7, size)
 		v9 := fold(v8, pc, int32(m.config.WriteLimit), size)
@@ -124,13 +125,13 @@ func (m *Machine) executeWatched(warrior int) {
 		v1 := wrap(pc+fetched.b, size)
 		v2 := fold(v1, pc, int32(m.config.ReadLimit), size)
 		v3 := fold(v1, pc, int32(m.config.WriteLimit), size)
-		m.noteRead(v3)
+		e.read(v3)
 		v4 := core[v3].b
 		v5 := wrap(v4+size-1, size)
-		m.noteWriting(v3, FieldB, ByDecrement)
+		e.writing(v3, core[v3], FieldB, ByDecrement)
 		core[v3].b = v5
-		m.noteWritten(v3)
-		m.noteRead(v2)
+		e.wrote(core[v3])
+		e.read(v2)
 		v6 := core[v2].b
 		v7 := wrap(v2+v6, size)
 		v8 := fold(v7, pc, int32(m.config.ReadLimit), size)
@@ -142,29 +143,29 @@ func (m *Machine) executeWatched(warrior int) {
 		v1 := wrap(pc+fetched.b, size)
 		v2 := fold(v1, pc, int32(m.config.ReadLimit), size)
 		v3 := fold(v1, pc, int32(m.config.WriteLimit), size)
-		m.noteRead(v2)
+		e.read(v2)
 		v4 := core[v2].b
 		v5 := wrap(v2+v4, size)
 		v6 := fold(v5, pc, int32(m.config.ReadLimit), size)
-		m.noteRead(v3)
+		e.read(v3)
 		v7 := core[v3].b
 		v8 := wrap(v3+v7, size)
 		v9 := fold(v8, pc, int32(m.config.WriteLimit), size)
 		v10 := core[v6]
-		m.noteRead(v3)
-		m.noteWriting(v3, FieldB, ByIncrement)
+		e.read(v3)
+		e.writing(v3, core[v3], FieldB, ByIncrement)
 		core[v3].b = wrap(core[v3].b+1, size)
-		m.noteWritten(v3)
+		e.wrote(core[v3])
 		b, bRead, bWrite = v10, v6, v9
 	case 5: // *
 		v1 := wrap(pc+fetched.b, size)
 		v2 := fold(v1, pc, int32(m.config.ReadLimit), size)
 		v3 := fold(v1, pc, int32(m.config.WriteLimit), size)
-		m.noteRead(v2)
+		e.read(v2)
 		v4 := core[v2].a
 		v5 := wrap(v2+v4, size)
 		v6 := fold(v5, pc, int32(m.config.ReadLimit), size)
-		m.noteRead(v3)
+		e.read(v3)
 		v7 := core[v3].a
 		v8 := wrap(v3+v7, size)
 		v9 := fold(v8, pc, int32(m.config.WriteLimit), size)
@@ -174,13 +175,13 @@ func (m *Machine) executeWatched(warrior int) {
 		v1 := wrap(pc+fetched.b, size)
 		v2 := fold(v1, pc, int32(m.config.ReadLimit), size)
 		v3 := fold(v1, pc, int32(m.config.WriteLimit), size)
-		m.noteRead(v3)
+		e.read(v3)
 		v4 := core[v3].a
 		v5 := wrap(v4+size-1, size)
-		m.noteWriting(v3, FieldA, ByDecrement)
+		e.writing(v3, core[v3], FieldA, ByDecrement)
 		core[v3].a = v5
-		m.noteWritten(v3)
-		m.noteRead(v2)
+		e.wrote(core[v3])
+		e.read(v2)
 		v6 := core[v2].a
 		v7 := wrap(v2+v6, size)
 		v8 := fold(v7, pc, int32(m.config.ReadLimit), size)
@@ -192,527 +193,527 @@ func (m *Machine) executeWatched(warrior int) {
 		v1 := wrap(pc+fetched.b, size)
 		v2 := fold(v1, pc, int32(m.config.ReadLimit), size)
 		v3 := fold(v1, pc, int32(m.config.WriteLimit), size)
-		m.noteRead(v2)
+		e.read(v2)
 		v4 := core[v2].a
 		v5 := wrap(v2+v4, size)
 		v6 := fold(v5, pc, int32(m.config.ReadLimit), size)
-		m.noteRead(v3)
+		e.read(v3)
 		v7 := core[v3].a
 		v8 := wrap(v3+v7, size)
 		v9 := fold(v8, pc, int32(m.config.WriteLimit), size)
 		v10 := core[v6]
-		m.noteRead(v3)
-		m.noteWriting(v3, FieldA, ByIncrement)
+		e.read(v3)
+		e.writing(v3, core[v3], FieldA, ByIncrement)
 		core[v3].a = wrap(core[v3].a+1, size)
-		m.noteWritten(v3)
+		e.wrote(core[v3])
 		b, bRead, bWrite = v10, v6, v9
 	}
 	switch fetched.form.operation() {
 	case 0, 1, 2, 3, 4, 5, 6: // DAT_F DAT_A DAT_B DAT_AB DAT_BA DAT_X DAT_I
-		m.step.Death = RanDAT
+		e.death = RanDAT
 	case 7: // MOV_F
-		m.noteRead(aRead)
-		m.noteWriting(bWrite, FieldA, ByOpcode)
+		e.read(aRead)
+		e.writing(bWrite, core[bWrite], FieldA, ByOpcode)
 		core[bWrite].a = a.a
-		m.noteWritten(bWrite)
-		m.noteWriting(bWrite, FieldB, ByOpcode)
+		e.wrote(core[bWrite])
+		e.writing(bWrite, core[bWrite], FieldB, ByOpcode)
 		core[bWrite].b = a.b
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v1 := wrap(pc+1, size)
 		q.push(v1)
-		m.step.Queued = append(m.step.Queued, int(v1))
+		e.queue(v1)
 	case 8: // MOV_A
-		m.noteRead(aRead)
-		m.noteWriting(bWrite, FieldA, ByOpcode)
+		e.read(aRead)
+		e.writing(bWrite, core[bWrite], FieldA, ByOpcode)
 		core[bWrite].a = a.a
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v1 := wrap(pc+1, size)
 		q.push(v1)
-		m.step.Queued = append(m.step.Queued, int(v1))
+		e.queue(v1)
 	case 9: // MOV_B
-		m.noteRead(aRead)
-		m.noteWriting(bWrite, FieldB, ByOpcode)
+		e.read(aRead)
+		e.writing(bWrite, core[bWrite], FieldB, ByOpcode)
 		core[bWrite].b = a.b
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v1 := wrap(pc+1, size)
 		q.push(v1)
-		m.step.Queued = append(m.step.Queued, int(v1))
+		e.queue(v1)
 	case 10: // MOV_AB
-		m.noteRead(aRead)
-		m.noteWriting(bWrite, FieldB, ByOpcode)
+		e.read(aRead)
+		e.writing(bWrite, core[bWrite], FieldB, ByOpcode)
 		core[bWrite].b = a.a
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v1 := wrap(pc+1, size)
 		q.push(v1)
-		m.step.Queued = append(m.step.Queued, int(v1))
+		e.queue(v1)
 	case 11: // MOV_BA
-		m.noteRead(aRead)
-		m.noteWriting(bWrite, FieldA, ByOpcode)
+		e.read(aRead)
+		e.writing(bWrite, core[bWrite], FieldA, ByOpcode)
 		core[bWrite].a = a.b
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v1 := wrap(pc+1, size)
 		q.push(v1)
-		m.step.Queued = append(m.step.Queued, int(v1))
+		e.queue(v1)
 	case 12: // MOV_X
-		m.noteRead(aRead)
-		m.noteWriting(bWrite, FieldA, ByOpcode)
+		e.read(aRead)
+		e.writing(bWrite, core[bWrite], FieldA, ByOpcode)
 		core[bWrite].a = a.b
-		m.noteWritten(bWrite)
-		m.noteWriting(bWrite, FieldB, ByOpcode)
+		e.wrote(core[bWrite])
+		e.writing(bWrite, core[bWrite], FieldB, ByOpcode)
 		core[bWrite].b = a.a
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v1 := wrap(pc+1, size)
 		q.push(v1)
-		m.step.Queued = append(m.step.Queued, int(v1))
+		e.queue(v1)
 	case 13: // MOV_I
-		m.noteRead(aRead)
-		m.noteWriting(bWrite, WholeCell, ByOpcode)
+		e.read(aRead)
+		e.writing(bWrite, core[bWrite], WholeCell, ByOpcode)
 		core[bWrite] = a
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v1 := wrap(pc+1, size)
 		q.push(v1)
-		m.step.Queued = append(m.step.Queued, int(v1))
+		e.queue(v1)
 	case 14, 20: // ADD_F ADD_I
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := wrap(b.a+a.a, size)
-		m.noteWriting(bWrite, FieldA, ByOpcode)
+		e.writing(bWrite, core[bWrite], FieldA, ByOpcode)
 		core[bWrite].a = v1
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v2 := wrap(b.b+a.b, size)
-		m.noteWriting(bWrite, FieldB, ByOpcode)
+		e.writing(bWrite, core[bWrite], FieldB, ByOpcode)
 		core[bWrite].b = v2
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v3 := wrap(pc+1, size)
 		q.push(v3)
-		m.step.Queued = append(m.step.Queued, int(v3))
+		e.queue(v3)
 	case 15: // ADD_A
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := wrap(b.a+a.a, size)
-		m.noteWriting(bWrite, FieldA, ByOpcode)
+		e.writing(bWrite, core[bWrite], FieldA, ByOpcode)
 		core[bWrite].a = v1
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v2 := wrap(pc+1, size)
 		q.push(v2)
-		m.step.Queued = append(m.step.Queued, int(v2))
+		e.queue(v2)
 	case 16: // ADD_B
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := wrap(b.b+a.b, size)
-		m.noteWriting(bWrite, FieldB, ByOpcode)
+		e.writing(bWrite, core[bWrite], FieldB, ByOpcode)
 		core[bWrite].b = v1
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v2 := wrap(pc+1, size)
 		q.push(v2)
-		m.step.Queued = append(m.step.Queued, int(v2))
+		e.queue(v2)
 	case 17: // ADD_AB
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := wrap(b.b+a.a, size)
-		m.noteWriting(bWrite, FieldB, ByOpcode)
+		e.writing(bWrite, core[bWrite], FieldB, ByOpcode)
 		core[bWrite].b = v1
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v2 := wrap(pc+1, size)
 		q.push(v2)
-		m.step.Queued = append(m.step.Queued, int(v2))
+		e.queue(v2)
 	case 18: // ADD_BA
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := wrap(b.a+a.b, size)
-		m.noteWriting(bWrite, FieldA, ByOpcode)
+		e.writing(bWrite, core[bWrite], FieldA, ByOpcode)
 		core[bWrite].a = v1
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v2 := wrap(pc+1, size)
 		q.push(v2)
-		m.step.Queued = append(m.step.Queued, int(v2))
+		e.queue(v2)
 	case 19: // ADD_X
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := wrap(b.a+a.b, size)
-		m.noteWriting(bWrite, FieldA, ByOpcode)
+		e.writing(bWrite, core[bWrite], FieldA, ByOpcode)
 		core[bWrite].a = v1
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v2 := wrap(b.b+a.a, size)
-		m.noteWriting(bWrite, FieldB, ByOpcode)
+		e.writing(bWrite, core[bWrite], FieldB, ByOpcode)
 		core[bWrite].b = v2
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v3 := wrap(pc+1, size)
 		q.push(v3)
-		m.step.Queued = append(m.step.Queued, int(v3))
+		e.queue(v3)
 	case 21, 27: // SUB_F SUB_I
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := wrap(b.a+size-a.a, size)
-		m.noteWriting(bWrite, FieldA, ByOpcode)
+		e.writing(bWrite, core[bWrite], FieldA, ByOpcode)
 		core[bWrite].a = v1
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v2 := wrap(b.b+size-a.b, size)
-		m.noteWriting(bWrite, FieldB, ByOpcode)
+		e.writing(bWrite, core[bWrite], FieldB, ByOpcode)
 		core[bWrite].b = v2
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v3 := wrap(pc+1, size)
 		q.push(v3)
-		m.step.Queued = append(m.step.Queued, int(v3))
+		e.queue(v3)
 	case 22: // SUB_A
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := wrap(b.a+size-a.a, size)
-		m.noteWriting(bWrite, FieldA, ByOpcode)
+		e.writing(bWrite, core[bWrite], FieldA, ByOpcode)
 		core[bWrite].a = v1
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v2 := wrap(pc+1, size)
 		q.push(v2)
-		m.step.Queued = append(m.step.Queued, int(v2))
+		e.queue(v2)
 	case 23: // SUB_B
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := wrap(b.b+size-a.b, size)
-		m.noteWriting(bWrite, FieldB, ByOpcode)
+		e.writing(bWrite, core[bWrite], FieldB, ByOpcode)
 		core[bWrite].b = v1
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v2 := wrap(pc+1, size)
 		q.push(v2)
-		m.step.Queued = append(m.step.Queued, int(v2))
+		e.queue(v2)
 	case 24: // SUB_AB
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := wrap(b.b+size-a.a, size)
-		m.noteWriting(bWrite, FieldB, ByOpcode)
+		e.writing(bWrite, core[bWrite], FieldB, ByOpcode)
 		core[bWrite].b = v1
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v2 := wrap(pc+1, size)
 		q.push(v2)
-		m.step.Queued = append(m.step.Queued, int(v2))
+		e.queue(v2)
 	case 25: // SUB_BA
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := wrap(b.a+size-a.b, size)
-		m.noteWriting(bWrite, FieldA, ByOpcode)
+		e.writing(bWrite, core[bWrite], FieldA, ByOpcode)
 		core[bWrite].a = v1
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v2 := wrap(pc+1, size)
 		q.push(v2)
-		m.step.Queued = append(m.step.Queued, int(v2))
+		e.queue(v2)
 	case 26: // SUB_X
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := wrap(b.a+size-a.b, size)
-		m.noteWriting(bWrite, FieldA, ByOpcode)
+		e.writing(bWrite, core[bWrite], FieldA, ByOpcode)
 		core[bWrite].a = v1
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v2 := wrap(b.b+size-a.a, size)
-		m.noteWriting(bWrite, FieldB, ByOpcode)
+		e.writing(bWrite, core[bWrite], FieldB, ByOpcode)
 		core[bWrite].b = v2
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v3 := wrap(pc+1, size)
 		q.push(v3)
-		m.step.Queued = append(m.step.Queued, int(v3))
+		e.queue(v3)
 	case 28, 34: // MUL_F MUL_I
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := int32(int64(b.a) * int64(a.a) % int64(size))
-		m.noteWriting(bWrite, FieldA, ByOpcode)
+		e.writing(bWrite, core[bWrite], FieldA, ByOpcode)
 		core[bWrite].a = v1
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v2 := int32(int64(b.b) * int64(a.b) % int64(size))
-		m.noteWriting(bWrite, FieldB, ByOpcode)
+		e.writing(bWrite, core[bWrite], FieldB, ByOpcode)
 		core[bWrite].b = v2
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v3 := wrap(pc+1, size)
 		q.push(v3)
-		m.step.Queued = append(m.step.Queued, int(v3))
+		e.queue(v3)
 	case 29: // MUL_A
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := int32(int64(b.a) * int64(a.a) % int64(size))
-		m.noteWriting(bWrite, FieldA, ByOpcode)
+		e.writing(bWrite, core[bWrite], FieldA, ByOpcode)
 		core[bWrite].a = v1
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v2 := wrap(pc+1, size)
 		q.push(v2)
-		m.step.Queued = append(m.step.Queued, int(v2))
+		e.queue(v2)
 	case 30: // MUL_B
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := int32(int64(b.b) * int64(a.b) % int64(size))
-		m.noteWriting(bWrite, FieldB, ByOpcode)
+		e.writing(bWrite, core[bWrite], FieldB, ByOpcode)
 		core[bWrite].b = v1
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v2 := wrap(pc+1, size)
 		q.push(v2)
-		m.step.Queued = append(m.step.Queued, int(v2))
+		e.queue(v2)
 	case 31: // MUL_AB
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := int32(int64(b.b) * int64(a.a) % int64(size))
-		m.noteWriting(bWrite, FieldB, ByOpcode)
+		e.writing(bWrite, core[bWrite], FieldB, ByOpcode)
 		core[bWrite].b = v1
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v2 := wrap(pc+1, size)
 		q.push(v2)
-		m.step.Queued = append(m.step.Queued, int(v2))
+		e.queue(v2)
 	case 32: // MUL_BA
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := int32(int64(b.a) * int64(a.b) % int64(size))
-		m.noteWriting(bWrite, FieldA, ByOpcode)
+		e.writing(bWrite, core[bWrite], FieldA, ByOpcode)
 		core[bWrite].a = v1
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v2 := wrap(pc+1, size)
 		q.push(v2)
-		m.step.Queued = append(m.step.Queued, int(v2))
+		e.queue(v2)
 	case 33: // MUL_X
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := int32(int64(b.a) * int64(a.b) % int64(size))
-		m.noteWriting(bWrite, FieldA, ByOpcode)
+		e.writing(bWrite, core[bWrite], FieldA, ByOpcode)
 		core[bWrite].a = v1
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v2 := int32(int64(b.b) * int64(a.a) % int64(size))
-		m.noteWriting(bWrite, FieldB, ByOpcode)
+		e.writing(bWrite, core[bWrite], FieldB, ByOpcode)
 		core[bWrite].b = v2
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v3 := wrap(pc+1, size)
 		q.push(v3)
-		m.step.Queued = append(m.step.Queued, int(v3))
+		e.queue(v3)
 	case 35, 41: // DIV_F DIV_I
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		if a.a != 0 {
 			v1 := b.a / a.a
-			m.noteWriting(bWrite, FieldA, ByOpcode)
+			e.writing(bWrite, core[bWrite], FieldA, ByOpcode)
 			core[bWrite].a = v1
-			m.noteWritten(bWrite)
+			e.wrote(core[bWrite])
 		}
 		if a.b != 0 {
 			v2 := b.b / a.b
-			m.noteWriting(bWrite, FieldB, ByOpcode)
+			e.writing(bWrite, core[bWrite], FieldB, ByOpcode)
 			core[bWrite].b = v2
-			m.noteWritten(bWrite)
+			e.wrote(core[bWrite])
 		}
 		if a.a == 0 {
-			m.step.Death = DividedByZero
+			e.death = DividedByZero
 			break
 		}
 		if a.b == 0 {
-			m.step.Death = DividedByZero
+			e.death = DividedByZero
 			break
 		}
 		v3 := wrap(pc+1, size)
 		q.push(v3)
-		m.step.Queued = append(m.step.Queued, int(v3))
+		e.queue(v3)
 	case 36: // DIV_A
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		if a.a != 0 {
 			v1 := b.a / a.a
-			m.noteWriting(bWrite, FieldA, ByOpcode)
+			e.writing(bWrite, core[bWrite], FieldA, ByOpcode)
 			core[bWrite].a = v1
-			m.noteWritten(bWrite)
+			e.wrote(core[bWrite])
 		}
 		if a.a == 0 {
-			m.step.Death = DividedByZero
+			e.death = DividedByZero
 			break
 		}
 		v2 := wrap(pc+1, size)
 		q.push(v2)
-		m.step.Queued = append(m.step.Queued, int(v2))
+		e.queue(v2)
 	case 37: // DIV_B
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		if a.b != 0 {
 			v1 := b.b / a.b
-			m.noteWriting(bWrite, FieldB, ByOpcode)
+			e.writing(bWrite, core[bWrite], FieldB, ByOpcode)
 			core[bWrite].b = v1
-			m.noteWritten(bWrite)
+			e.wrote(core[bWrite])
 		}
 		if a.b == 0 {
-			m.step.Death = DividedByZero
+			e.death = DividedByZero
 			break
 		}
 		v2 := wrap(pc+1, size)
 		q.push(v2)
-		m.step.Queued = append(m.step.Queued, int(v2))
+		e.queue(v2)
 	case 38: // DIV_AB
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		if a.a != 0 {
 			v1 := b.b / a.a
-			m.noteWriting(bWrite, FieldB, ByOpcode)
+			e.writing(bWrite, core[bWrite], FieldB, ByOpcode)
 			core[bWrite].b = v1
-			m.noteWritten(bWrite)
+			e.wrote(core[bWrite])
 		}
 		if a.a == 0 {
-			m.step.Death = DividedByZero
+			e.death = DividedByZero
 			break
 		}
 		v2 := wrap(pc+1, size)
 		q.push(v2)
-		m.step.Queued = append(m.step.Queued, int(v2))
+		e.queue(v2)
 	case 39: // DIV_BA
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		if a.b != 0 {
 			v1 := b.a / a.b
-			m.noteWriting(bWrite, FieldA, ByOpcode)
+			e.writing(bWrite, core[bWrite], FieldA, ByOpcode)
 			core[bWrite].a = v1
-			m.noteWritten(bWrite)
+			e.wrote(core[bWrite])
 		}
 		if a.b == 0 {
-			m.step.Death = DividedByZero
+			e.death = DividedByZero
 			break
 		}
 		v2 := wrap(pc+1, size)
 		q.push(v2)
-		m.step.Queued = append(m.step.Queued, int(v2))
+		e.queue(v2)
 	case 40: // DIV_X
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		if a.b != 0 {
 			v1 := b.a / a.b
-			m.noteWriting(bWrite, FieldA, ByOpcode)
+			e.writing(bWrite, core[bWrite], FieldA, ByOpcode)
 			core[bWrite].a = v1
-			m.noteWritten(bWrite)
+			e.wrote(core[bWrite])
 		}
 		if a.a != 0 {
 			v2 := b.b / a.a
-			m.noteWriting(bWrite, FieldB, ByOpcode)
+			e.writing(bWrite, core[bWrite], FieldB, ByOpcode)
 			core[bWrite].b = v2
-			m.noteWritten(bWrite)
+			e.wrote(core[bWrite])
 		}
 		if a.b == 0 {
-			m.step.Death = DividedByZero
+			e.death = DividedByZero
 			break
 		}
 		if a.a == 0 {
-			m.step.Death = DividedByZero
+			e.death = DividedByZero
 			break
 		}
 		v3 := wrap(pc+1, size)
 		q.push(v3)
-		m.step.Queued = append(m.step.Queued, int(v3))
+		e.queue(v3)
 	case 42, 48: // MOD_F MOD_I
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		if a.a != 0 {
 			v1 := b.a % a.a
-			m.noteWriting(bWrite, FieldA, ByOpcode)
+			e.writing(bWrite, core[bWrite], FieldA, ByOpcode)
 			core[bWrite].a = v1
-			m.noteWritten(bWrite)
+			e.wrote(core[bWrite])
 		}
 		if a.b != 0 {
 			v2 := b.b % a.b
-			m.noteWriting(bWrite, FieldB, ByOpcode)
+			e.writing(bWrite, core[bWrite], FieldB, ByOpcode)
 			core[bWrite].b = v2
-			m.noteWritten(bWrite)
+			e.wrote(core[bWrite])
 		}
 		if a.a == 0 {
-			m.step.Death = DividedByZero
+			e.death = DividedByZero
 			break
 		}
 		if a.b == 0 {
-			m.step.Death = DividedByZero
+			e.death = DividedByZero
 			break
 		}
 		v3 := wrap(pc+1, size)
 		q.push(v3)
-		m.step.Queued = append(m.step.Queued, int(v3))
+		e.queue(v3)
 	case 43: // MOD_A
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		if a.a != 0 {
 			v1 := b.a % a.a
-			m.noteWriting(bWrite, FieldA, ByOpcode)
+			e.writing(bWrite, core[bWrite], FieldA, ByOpcode)
 			core[bWrite].a = v1
-			m.noteWritten(bWrite)
+			e.wrote(core[bWrite])
 		}
 		if a.a == 0 {
-			m.step.Death = DividedByZero
+			e.death = DividedByZero
 			break
 		}
 		v2 := wrap(pc+1, size)
 		q.push(v2)
-		m.step.Queued = append(m.step.Queued, int(v2))
+		e.queue(v2)
 	case 44: // MOD_B
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		if a.b != 0 {
 			v1 := b.b % a.b
-			m.noteWriting(bWrite, FieldB, ByOpcode)
+			e.writing(bWrite, core[bWrite], FieldB, ByOpcode)
 			core[bWrite].b = v1
-			m.noteWritten(bWrite)
+			e.wrote(core[bWrite])
 		}
 		if a.b == 0 {
-			m.step.Death = DividedByZero
+			e.death = DividedByZero
 			break
 		}
 		v2 := wrap(pc+1, size)
 		q.push(v2)
-		m.step.Queued = append(m.step.Queued, int(v2))
+		e.queue(v2)
 	case 45: // MOD_AB
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		if a.a != 0 {
 			v1 := b.b % a.a
-			m.noteWriting(bWrite, FieldB, ByOpcode)
+			e.writing(bWrite, core[bWrite], FieldB, ByOpcode)
 			core[bWrite].b = v1
-			m.noteWritten(bWrite)
+			e.wrote(core[bWrite])
 		}
 		if a.a == 0 {
-			m.step.Death = DividedByZero
+			e.death = DividedByZero
 			break
 		}
 		v2 := wrap(pc+1, size)
 		q.push(v2)
-		m.step.Queued = append(m.step.Queued, int(v2))
+		e.queue(v2)
 	case 46: // MOD_BA
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		if a.b != 0 {
 			v1 := b.a % a.b
-			m.noteWriting(bWrite, FieldA, ByOpcode)
+			e.writing(bWrite, core[bWrite], FieldA, ByOpcode)
 			core[bWrite].a = v1
-			m.noteWritten(bWrite)
+			e.wrote(core[bWrite])
 		}
 		if a.b == 0 {
-			m.step.Death = DividedByZero
+			e.death = DividedByZero
 			break
 		}
 		v2 := wrap(pc+1, size)
 		q.push(v2)
-		m.step.Queued = append(m.step.Queued, int(v2))
+		e.queue(v2)
 	case 47: // MOD_X
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		if a.b != 0 {
 			v1 := b.a % a.b
-			m.noteWriting(bWrite, FieldA, ByOpcode)
+			e.writing(bWrite, core[bWrite], FieldA, ByOpcode)
 			core[bWrite].a = v1
-			m.noteWritten(bWrite)
+			e.wrote(core[bWrite])
 		}
 		if a.a != 0 {
 			v2 := b.b % a.a
-			m.noteWriting(bWrite, FieldB, ByOpcode)
+			e.writing(bWrite, core[bWrite], FieldB, ByOpcode)
 			core[bWrite].b = v2
-			m.noteWritten(bWrite)
+			e.wrote(core[bWrite])
 		}
 		if a.b == 0 {
-			m.step.Death = DividedByZero
+			e.death = DividedByZero
 			break
 		}
 		if a.a == 0 {
-			m.step.Death = DividedByZero
+			e.death = DividedByZero
 			break
 		}
 		v3 := wrap(pc+1, size)
 		q.push(v3)
-		m.step.Queued = append(m.step.Queued, int(v3))
+		e.queue(v3)
 	case 49, 50, 51, 52, 53, 54, 55: // JMP_F JMP_A JMP_B JMP_AB JMP_BA JMP_X JMP_I
 		q.push(aRead)
-		m.step.Queued = append(m.step.Queued, int(aRead))
+		e.queue(aRead)
 	case 56, 61, 62: // JMZ_F JMZ_X JMZ_I
-		m.noteRead(bRead)
+		e.read(bRead)
 		v1 := wrap(pc+1, size)
 		v2 := aRead
 		if b.a != 0 {
@@ -723,27 +724,27 @@ func (m *Machine) executeWatched(warrior int) {
 			v3 = v1
 		}
 		q.push(v3)
-		m.step.Queued = append(m.step.Queued, int(v3))
+		e.queue(v3)
 	case 57, 60: // JMZ_A JMZ_BA
-		m.noteRead(bRead)
+		e.read(bRead)
 		v1 := wrap(pc+1, size)
 		v2 := aRead
 		if b.a != 0 {
 			v2 = v1
 		}
 		q.push(v2)
-		m.step.Queued = append(m.step.Queued, int(v2))
+		e.queue(v2)
 	case 58, 59: // JMZ_B JMZ_AB
-		m.noteRead(bRead)
+		e.read(bRead)
 		v1 := wrap(pc+1, size)
 		v2 := aRead
 		if b.b != 0 {
 			v2 = v1
 		}
 		q.push(v2)
-		m.step.Queued = append(m.step.Queued, int(v2))
+		e.queue(v2)
 	case 63, 68, 69: // JMN_F JMN_X JMN_I
-		m.noteRead(bRead)
+		e.read(bRead)
 		v1 := wrap(pc+1, size)
 		v2 := v1
 		if b.a != 0 {
@@ -754,27 +755,27 @@ func (m *Machine) executeWatched(warrior int) {
 			v3 = aRead
 		}
 		q.push(v3)
-		m.step.Queued = append(m.step.Queued, int(v3))
+		e.queue(v3)
 	case 64, 67: // JMN_A JMN_BA
-		m.noteRead(bRead)
+		e.read(bRead)
 		v1 := wrap(pc+1, size)
 		v2 := v1
 		if b.a != 0 {
 			v2 = aRead
 		}
 		q.push(v2)
-		m.step.Queued = append(m.step.Queued, int(v2))
+		e.queue(v2)
 	case 65, 66: // JMN_B JMN_AB
-		m.noteRead(bRead)
+		e.read(bRead)
 		v1 := wrap(pc+1, size)
 		v2 := v1
 		if b.b != 0 {
 			v2 = aRead
 		}
 		q.push(v2)
-		m.step.Queued = append(m.step.Queued, int(v2))
+		e.queue(v2)
 	case 70, 75, 76: // DJN_F DJN_X DJN_I
-		m.noteRead(bRead)
+		e.read(bRead)
 		v1 := wrap(pc+1, size)
 		v2 := v1
 		if b.a != 1 {
@@ -784,61 +785,61 @@ func (m *Machine) executeWatched(warrior int) {
 		if b.b != 1 {
 			v3 = aRead
 		}
-		m.noteRead(bWrite)
+		e.read(bWrite)
 		v4 := core[bWrite].a
 		v5 := wrap(v4+size-1, size)
-		m.noteWriting(bWrite, FieldA, ByOpcode)
+		e.writing(bWrite, core[bWrite], FieldA, ByOpcode)
 		core[bWrite].a = v5
-		m.noteWritten(bWrite)
-		m.noteRead(bWrite)
+		e.wrote(core[bWrite])
+		e.read(bWrite)
 		v6 := core[bWrite].b
 		v7 := wrap(v6+size-1, size)
-		m.noteWriting(bWrite, FieldB, ByOpcode)
+		e.writing(bWrite, core[bWrite], FieldB, ByOpcode)
 		core[bWrite].b = v7
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		q.push(v3)
-		m.step.Queued = append(m.step.Queued, int(v3))
+		e.queue(v3)
 	case 71, 74: // DJN_A DJN_BA
-		m.noteRead(bRead)
+		e.read(bRead)
 		v1 := wrap(pc+1, size)
 		v2 := v1
 		if b.a != 1 {
 			v2 = aRead
 		}
-		m.noteRead(bWrite)
+		e.read(bWrite)
 		v3 := core[bWrite].a
 		v4 := wrap(v3+size-1, size)
-		m.noteWriting(bWrite, FieldA, ByOpcode)
+		e.writing(bWrite, core[bWrite], FieldA, ByOpcode)
 		core[bWrite].a = v4
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		q.push(v2)
-		m.step.Queued = append(m.step.Queued, int(v2))
+		e.queue(v2)
 	case 72, 73: // DJN_B DJN_AB
-		m.noteRead(bRead)
+		e.read(bRead)
 		v1 := wrap(pc+1, size)
 		v2 := v1
 		if b.b != 1 {
 			v2 = aRead
 		}
-		m.noteRead(bWrite)
+		e.read(bWrite)
 		v3 := core[bWrite].b
 		v4 := wrap(v3+size-1, size)
-		m.noteWriting(bWrite, FieldB, ByOpcode)
+		e.writing(bWrite, core[bWrite], FieldB, ByOpcode)
 		core[bWrite].b = v4
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		q.push(v2)
-		m.step.Queued = append(m.step.Queued, int(v2))
+		e.queue(v2)
 	case 77, 78, 79, 80, 81, 82, 83: // SPL_F SPL_A SPL_B SPL_AB SPL_BA SPL_X SPL_I
 		v1 := wrap(pc+1, size)
 		q.push(v1)
-		m.step.Queued = append(m.step.Queued, int(v1))
+		e.queue(v1)
 		if q.len() < m.config.Processes {
 			q.push(aRead)
-			m.step.Queued = append(m.step.Queued, int(aRead))
+			e.queue(aRead)
 		}
 	case 84, 90: // SLT_F SLT_I
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := wrap(pc+1, size)
 		v2 := wrap(pc+2, size)
 		v3 := v2
@@ -850,10 +851,10 @@ func (m *Machine) executeWatched(warrior int) {
 			v4 = v1
 		}
 		q.push(v4)
-		m.step.Queued = append(m.step.Queued, int(v4))
+		e.queue(v4)
 	case 85: // SLT_A
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := wrap(pc+1, size)
 		v2 := wrap(pc+2, size)
 		v3 := v2
@@ -861,10 +862,10 @@ func (m *Machine) executeWatched(warrior int) {
 			v3 = v1
 		}
 		q.push(v3)
-		m.step.Queued = append(m.step.Queued, int(v3))
+		e.queue(v3)
 	case 86: // SLT_B
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := wrap(pc+1, size)
 		v2 := wrap(pc+2, size)
 		v3 := v2
@@ -872,10 +873,10 @@ func (m *Machine) executeWatched(warrior int) {
 			v3 = v1
 		}
 		q.push(v3)
-		m.step.Queued = append(m.step.Queued, int(v3))
+		e.queue(v3)
 	case 87: // SLT_AB
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := wrap(pc+1, size)
 		v2 := wrap(pc+2, size)
 		v3 := v2
@@ -883,10 +884,10 @@ func (m *Machine) executeWatched(warrior int) {
 			v3 = v1
 		}
 		q.push(v3)
-		m.step.Queued = append(m.step.Queued, int(v3))
+		e.queue(v3)
 	case 88: // SLT_BA
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := wrap(pc+1, size)
 		v2 := wrap(pc+2, size)
 		v3 := v2
@@ -894,10 +895,10 @@ func (m *Machine) executeWatched(warrior int) {
 			v3 = v1
 		}
 		q.push(v3)
-		m.step.Queued = append(m.step.Queued, int(v3))
+		e.queue(v3)
 	case 89: // SLT_X
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := wrap(pc+1, size)
 		v2 := wrap(pc+2, size)
 		v3 := v2
@@ -909,10 +910,10 @@ func (m *Machine) executeWatched(warrior int) {
 			v4 = v1
 		}
 		q.push(v4)
-		m.step.Queued = append(m.step.Queued, int(v4))
+		e.queue(v4)
 	case 91, 98: // CMP_F SEQ_F
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := wrap(pc+1, size)
 		v2 := wrap(pc+2, size)
 		v3 := v2
@@ -924,10 +925,10 @@ func (m *Machine) executeWatched(warrior int) {
 			v4 = v1
 		}
 		q.push(v4)
-		m.step.Queued = append(m.step.Queued, int(v4))
+		e.queue(v4)
 	case 92, 99: // CMP_A SEQ_A
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := wrap(pc+1, size)
 		v2 := wrap(pc+2, size)
 		v3 := v2
@@ -935,10 +936,10 @@ func (m *Machine) executeWatched(warrior int) {
 			v3 = v1
 		}
 		q.push(v3)
-		m.step.Queued = append(m.step.Queued, int(v3))
+		e.queue(v3)
 	case 93, 100: // CMP_B SEQ_B
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := wrap(pc+1, size)
 		v2 := wrap(pc+2, size)
 		v3 := v2
@@ -946,10 +947,10 @@ func (m *Machine) executeWatched(warrior int) {
 			v3 = v1
 		}
 		q.push(v3)
-		m.step.Queued = append(m.step.Queued, int(v3))
+		e.queue(v3)
 	case 94, 101: // CMP_AB SEQ_AB
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := wrap(pc+1, size)
 		v2 := wrap(pc+2, size)
 		v3 := v2
@@ -957,10 +958,10 @@ func (m *Machine) executeWatched(warrior int) {
 			v3 = v1
 		}
 		q.push(v3)
-		m.step.Queued = append(m.step.Queued, int(v3))
+		e.queue(v3)
 	case 95, 102: // CMP_BA SEQ_BA
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := wrap(pc+1, size)
 		v2 := wrap(pc+2, size)
 		v3 := v2
@@ -968,10 +969,10 @@ func (m *Machine) executeWatched(warrior int) {
 			v3 = v1
 		}
 		q.push(v3)
-		m.step.Queued = append(m.step.Queued, int(v3))
+		e.queue(v3)
 	case 96, 103: // CMP_X SEQ_X
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := wrap(pc+1, size)
 		v2 := wrap(pc+2, size)
 		v3 := v2
@@ -983,10 +984,10 @@ func (m *Machine) executeWatched(warrior int) {
 			v4 = v1
 		}
 		q.push(v4)
-		m.step.Queued = append(m.step.Queued, int(v4))
+		e.queue(v4)
 	case 97, 104: // CMP_I SEQ_I
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := wrap(pc+1, size)
 		v2 := wrap(pc+2, size)
 		v3 := v2
@@ -994,10 +995,10 @@ func (m *Machine) executeWatched(warrior int) {
 			v3 = v1
 		}
 		q.push(v3)
-		m.step.Queued = append(m.step.Queued, int(v3))
+		e.queue(v3)
 	case 105, 154: // SNE_F CMP22_F
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := wrap(pc+2, size)
 		v2 := wrap(pc+1, size)
 		v3 := v2
@@ -1009,10 +1010,10 @@ func (m *Machine) executeWatched(warrior int) {
 			v4 = v1
 		}
 		q.push(v4)
-		m.step.Queued = append(m.step.Queued, int(v4))
+		e.queue(v4)
 	case 106, 155: // SNE_A CMP22_A
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := wrap(pc+2, size)
 		v2 := wrap(pc+1, size)
 		v3 := v2
@@ -1020,10 +1021,10 @@ func (m *Machine) executeWatched(warrior int) {
 			v3 = v1
 		}
 		q.push(v3)
-		m.step.Queued = append(m.step.Queued, int(v3))
+		e.queue(v3)
 	case 107, 156: // SNE_B CMP22_B
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := wrap(pc+2, size)
 		v2 := wrap(pc+1, size)
 		v3 := v2
@@ -1031,10 +1032,10 @@ func (m *Machine) executeWatched(warrior int) {
 			v3 = v1
 		}
 		q.push(v3)
-		m.step.Queued = append(m.step.Queued, int(v3))
+		e.queue(v3)
 	case 108, 157: // SNE_AB CMP22_AB
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := wrap(pc+2, size)
 		v2 := wrap(pc+1, size)
 		v3 := v2
@@ -1042,10 +1043,10 @@ func (m *Machine) executeWatched(warrior int) {
 			v3 = v1
 		}
 		q.push(v3)
-		m.step.Queued = append(m.step.Queued, int(v3))
+		e.queue(v3)
 	case 109, 158: // SNE_BA CMP22_BA
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := wrap(pc+2, size)
 		v2 := wrap(pc+1, size)
 		v3 := v2
@@ -1053,10 +1054,10 @@ func (m *Machine) executeWatched(warrior int) {
 			v3 = v1
 		}
 		q.push(v3)
-		m.step.Queued = append(m.step.Queued, int(v3))
+		e.queue(v3)
 	case 110, 159: // SNE_X CMP22_X
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := wrap(pc+2, size)
 		v2 := wrap(pc+1, size)
 		v3 := v2
@@ -1068,10 +1069,10 @@ func (m *Machine) executeWatched(warrior int) {
 			v4 = v1
 		}
 		q.push(v4)
-		m.step.Queued = append(m.step.Queued, int(v4))
+		e.queue(v4)
 	case 111, 160: // SNE_I CMP22_I
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := wrap(pc+2, size)
 		v2 := wrap(pc+1, size)
 		v3 := v2
@@ -1079,116 +1080,116 @@ func (m *Machine) executeWatched(warrior int) {
 			v3 = v1
 		}
 		q.push(v3)
-		m.step.Queued = append(m.step.Queued, int(v3))
+		e.queue(v3)
 	case 112, 113, 114, 115, 116, 117, 118: // NOP_F NOP_A NOP_B NOP_AB NOP_BA NOP_X NOP_I
 		v1 := wrap(pc+1, size)
 		q.push(v1)
-		m.step.Queued = append(m.step.Queued, int(v1))
+		e.queue(v1)
 	case 119, 121, 124, 125: // LDP_F LDP_B LDP_X LDP_I
-		m.noteRead(aRead)
+		e.read(aRead)
 		v1 := *m.pspace.cell(warrior, a.b)
-		m.noteWriting(bWrite, FieldB, ByOpcode)
+		e.writing(bWrite, core[bWrite], FieldB, ByOpcode)
 		core[bWrite].b = v1
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v2 := wrap(pc+1, size)
 		q.push(v2)
-		m.step.Queued = append(m.step.Queued, int(v2))
+		e.queue(v2)
 	case 120: // LDP_A
-		m.noteRead(aRead)
+		e.read(aRead)
 		v1 := *m.pspace.cell(warrior, a.a)
-		m.noteWriting(bWrite, FieldA, ByOpcode)
+		e.writing(bWrite, core[bWrite], FieldA, ByOpcode)
 		core[bWrite].a = v1
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v2 := wrap(pc+1, size)
 		q.push(v2)
-		m.step.Queued = append(m.step.Queued, int(v2))
+		e.queue(v2)
 	case 122: // LDP_AB
-		m.noteRead(aRead)
+		e.read(aRead)
 		v1 := *m.pspace.cell(warrior, a.a)
-		m.noteWriting(bWrite, FieldB, ByOpcode)
+		e.writing(bWrite, core[bWrite], FieldB, ByOpcode)
 		core[bWrite].b = v1
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v2 := wrap(pc+1, size)
 		q.push(v2)
-		m.step.Queued = append(m.step.Queued, int(v2))
+		e.queue(v2)
 	case 123: // LDP_BA
-		m.noteRead(aRead)
+		e.read(aRead)
 		v1 := *m.pspace.cell(warrior, a.b)
-		m.noteWriting(bWrite, FieldA, ByOpcode)
+		e.writing(bWrite, core[bWrite], FieldA, ByOpcode)
 		core[bWrite].a = v1
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v2 := wrap(pc+1, size)
 		q.push(v2)
-		m.step.Queued = append(m.step.Queued, int(v2))
+		e.queue(v2)
 	case 126, 128, 131, 132: // STP_F STP_B STP_X STP_I
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		*m.pspace.cell(warrior, b.b) = a.b
-		m.noteStore(b.b, a.b)
+		e.stored, e.pIndex, e.pValue = true, b.b, a.b
 		v1 := wrap(pc+1, size)
 		q.push(v1)
-		m.step.Queued = append(m.step.Queued, int(v1))
+		e.queue(v1)
 	case 127: // STP_A
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		*m.pspace.cell(warrior, b.a) = a.a
-		m.noteStore(b.a, a.a)
+		e.stored, e.pIndex, e.pValue = true, b.a, a.a
 		v1 := wrap(pc+1, size)
 		q.push(v1)
-		m.step.Queued = append(m.step.Queued, int(v1))
+		e.queue(v1)
 	case 129: // STP_AB
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		*m.pspace.cell(warrior, b.b) = a.a
-		m.noteStore(b.b, a.a)
+		e.stored, e.pIndex, e.pValue = true, b.b, a.a
 		v1 := wrap(pc+1, size)
 		q.push(v1)
-		m.step.Queued = append(m.step.Queued, int(v1))
+		e.queue(v1)
 	case 130: // STP_BA
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		*m.pspace.cell(warrior, b.a) = a.b
-		m.noteStore(b.a, a.b)
+		e.stored, e.pIndex, e.pValue = true, b.a, a.b
 		v1 := wrap(pc+1, size)
 		q.push(v1)
-		m.step.Queued = append(m.step.Queued, int(v1))
+		e.queue(v1)
 	case 133, 134, 135, 136, 137, 138, 139: // MOV19_F MOV19_A MOV19_B MOV19_AB MOV19_BA MOV19_X MOV19_I
-		m.noteRead(aRead)
+		e.read(aRead)
 		v1 := cell{b: a.a}
-		m.noteWriting(bWrite, WholeCell, ByOpcode)
+		e.writing(bWrite, core[bWrite], WholeCell, ByOpcode)
 		core[bWrite] = v1
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v2 := wrap(pc+1, size)
 		q.push(v2)
-		m.step.Queued = append(m.step.Queued, int(v2))
+		e.queue(v2)
 	case 140, 141, 142, 143, 144, 145, 146: // ADD20_F ADD20_A ADD20_B ADD20_AB ADD20_BA ADD20_X ADD20_I
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := wrap(b.a+a.a, size)
-		m.noteWriting(bWrite, FieldA, ByOpcode)
+		e.writing(bWrite, core[bWrite], FieldA, ByOpcode)
 		core[bWrite].a = v1
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v2 := wrap(b.b+a.a, size)
-		m.noteWriting(bWrite, FieldB, ByOpcode)
+		e.writing(bWrite, core[bWrite], FieldB, ByOpcode)
 		core[bWrite].b = v2
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v3 := wrap(pc+1, size)
 		q.push(v3)
-		m.step.Queued = append(m.step.Queued, int(v3))
+		e.queue(v3)
 	case 147, 148, 149, 150, 151, 152, 153: // SUB21_F SUB21_A SUB21_B SUB21_AB SUB21_BA SUB21_X SUB21_I
-		m.noteRead(aRead)
-		m.noteRead(bRead)
+		e.read(aRead)
+		e.read(bRead)
 		v1 := wrap(b.a+size-a.a, size)
-		m.noteWriting(bWrite, FieldA, ByOpcode)
+		e.writing(bWrite, core[bWrite], FieldA, ByOpcode)
 		core[bWrite].a = v1
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v2 := wrap(b.b+size-a.a, size)
-		m.noteWriting(bWrite, FieldB, ByOpcode)
+		e.writing(bWrite, core[bWrite], FieldB, ByOpcode)
 		core[bWrite].b = v2
-		m.noteWritten(bWrite)
+		e.wrote(core[bWrite])
 		v3 := wrap(pc+1, size)
 		q.push(v3)
-		m.step.Queued = append(m.step.Queued, int(v3))
+		e.queue(v3)
 	case 161, 162, 163, 164, 165, 166, 167: // SPL23_F SPL23_A SPL23_B SPL23_AB SPL23_BA SPL23_X SPL23_I
 		v1 := wrap(pc+1, size)
 		v2 := v1
@@ -1196,16 +1197,16 @@ func (m *Machine) executeWatched(warrior int) {
 			v2 = aRead
 		}
 		q.push(v2)
-		m.step.Queued = append(m.step.Queued, int(v2))
+		e.queue(v2)
 		if q.len() < m.config.Processes {
 			q.push(v1)
-			m.step.Queued = append(m.step.Queued, int(v1))
+			e.queue(v1)
 		}
 	}
-	m.step.A, m.step.B = int(aRead), int(bWrite)
+	e.a, e.b, e.aValue, e.bValue = aRead, bWrite, a, b
 }
 
-// execute runs instructions in turn, with no limits and no description, until
+// execute runs instructions in turn, with no limits and no notes, until
 // it has run most or a warrior is out. It returns how many it ran.
 func (m *Machine) execute(most int) int {
 	core, size, turn := m.core, int32(len(m.core)), m.turn

@@ -19,8 +19,9 @@ type Machine struct {
 	steps     int
 	stepsLeft int
 
-	step  Step // the last one watched; its slices are reused
-	store Store
+	effect effect // of the last watched instruction
+	step   Step   // the same for observers; its slices are reused
+	store  Store
 }
 
 // NewMachine loads the programs, ready for the first instruction. The round
@@ -44,7 +45,7 @@ func NewMachine(config Config, programs []redcode.Program, placement Placement, 
 // load starts a round, in the memory of the last one if there was one.
 func (m *Machine) load(programs []redcode.Program, placement Placement, pspace *PSpace) {
 	size := m.config.CoreSize
-	if m.core == nil {
+	if len(m.core) != size || len(m.queues) != len(programs) {
 		m.core, m.queues = make([]cell, size), make([]queue, len(programs))
 	} else {
 		clear(m.core)
@@ -68,7 +69,11 @@ func (m *Machine) Step(observers ...Observer) bool {
 	if m.Done() {
 		return false
 	}
-	m.watch(m.Turn())
+	warrior := m.living[m.turn]
+	m.executeWatched(warrior, &m.effect)
+	if len(observers) > 0 {
+		m.describe(warrior)
+	}
 	m.advance(1)
 	for _, observer := range observers {
 		observer.Observe(&m.step)

@@ -12,6 +12,9 @@ import (
 	"github.com/corebook/corebook/redcode"
 )
 
+// ignore makes a Machine describe its steps, for a test to look at after.
+var ignore = ObserverFunc(func(*Step) {})
+
 // start loads '94 programs, whose lines are separated by slashes, 1000 cells apart.
 func start(t *testing.T, change func(*Config), sources ...string) *Machine {
 	t.Helper()
@@ -70,7 +73,7 @@ func TestStepsTellAll(t *testing.T) {
 		}
 		for !m.Done() {
 			replayed, scrambled := m.Clone(), m.Clone()
-			m.Step()
+			m.Step(ignore)
 			for _, write := range m.step.Writes {
 				if replayed.Cell(write.Address) != write.Before {
 					t.Fatalf("seed %d: wrong Before in %+v", seed, write)
@@ -85,7 +88,7 @@ func TestStepsTellAll(t *testing.T) {
 					scrambled.SetCell(address, random.Instruction(rng, 12))
 				}
 			}
-			scrambled.Step()
+			scrambled.Step(ignore)
 			if !reflect.DeepEqual(effects(scrambled.step), effects(m.step)) {
 				t.Fatalf("seed %d: %+v misses a read", seed, m.step)
 			}
@@ -122,7 +125,7 @@ func TestLimitsFoldAddresses(t *testing.T) {
 		{"JMP 130", 100, 1000, 30, 0},
 	} {
 		m := start(t, func(config *Config) { config.ReadLimit, config.WriteLimit = c.read, c.write }, c.source)
-		if m.RunTo(1); m.step.A != c.a || m.step.B != c.b {
+		if m.Step(ignore); m.step.A != c.a || m.step.B != c.b {
 			t.Errorf("%s: led to %d and %d, want %d and %d", c.source, m.step.A, m.step.B, c.a, c.b)
 		}
 	}

@@ -8,15 +8,15 @@ type memo struct {
 	results  []uint32 // cycles<<2 | survivors; 0 if not yet played
 }
 
-func (m *memo) recall(gap, first int) (result Result, known bool) {
+func (m *memo) recall(placement Placement) (result Result, known bool) {
 	if m.results == nil {
 		return Result{}, false
 	}
-	packed := m.results[2*gap+first]
+	packed := m.results[m.key(placement)]
 	return Result{Survivors: uint64(packed & 3), Cycles: int(packed >> 2)}, packed != 0
 }
 
-func (m *memo) remember(gap, first int, result Result) {
+func (m *memo) remember(placement Placement, result Result) {
 	if m.results == nil {
 		// A short match is unlikely to repeat a placement, and is not worth the table.
 		if m.rounds++; m.rounds*m.rounds < m.coreSize {
@@ -24,5 +24,10 @@ func (m *memo) remember(gap, first int, result Result) {
 		}
 		m.results = make([]uint32, 2*m.coreSize)
 	}
-	m.results[2*gap+first] = uint32(result.Cycles)<<2 | uint32(result.Survivors)
+	m.results[m.key(placement)] = uint32(result.Cycles)<<2 | uint32(result.Survivors)
+}
+
+func (m *memo) key(placement Placement) int {
+	gap := wrap(int32(placement.At[1]-placement.At[0]+m.coreSize), int32(m.coreSize))
+	return 2*int(gap) + placement.First
 }

@@ -13,15 +13,15 @@ func machineSource() string {
 	return `package mars
 
 // executeWatched runs a warrior's next instruction, under the read and write
-// limits, and describes it in m.step.
-func (m *Machine) executeWatched(warrior int) {
+// limits, and notes what it does in e.
+func (m *Machine) executeWatched(warrior int, e *effect) {
 	core, size, q := m.core, int32(len(m.core)), &m.queues[warrior]
 	pc := q.pop()
 	` + goInstruction(true) + `
-	m.step.A, m.step.B = int(aRead), int(bWrite)
+	e.a, e.b, e.aValue, e.bValue = aRead, bWrite, a, b
 }
 
-// execute runs instructions in turn, with no limits and no description, until
+// execute runs instructions in turn, with no limits and no notes, until
 // it has run most or a warrior is out. It returns how many it ran.
 func (m *Machine) execute(most int) int {
 	core, size, turn := m.core, int32(len(m.core)), m.turn
@@ -45,7 +45,7 @@ func goInstruction(watched bool) string {
 	var out strings.Builder
 	out.WriteString("fetched := core[pc]\nvar a, b cell\n")
 	if watched {
-		out.WriteString("var aRead, bRead, bWrite int32\n")
+		out.WriteString("var aRead, bRead, bWrite int32\ne.begin(pc, fetched)\n")
 	} else {
 		out.WriteString("var aRead, bWrite int32\n")
 	}
@@ -121,7 +121,7 @@ func printGo(ops []*op, watched bool) *goPrinter {
 		// An operand's cell counts as read only if the operation uses it.
 		if variable, _, _ := strings.Cut(o.name, "."); o.kind == input && len(variable) == 1 && !read[variable] {
 			read[variable] = true
-			g.note("m.noteRead(%sRead)", variable)
+			g.note("e.read(%sRead)", variable)
 		}
 		g.op(o)
 	}
@@ -148,9 +148,9 @@ func (g *goPrinter) op(o *op) {
 	x, y := g.names[o.args[0]], g.names[o.args[1]]
 	place := strings.TrimSuffix(fmt.Sprintf("core[%s].%s", x, goFields[o.part]), ".")
 	write := func(value, cause string) {
-		g.note("m.noteWriting(%s, %s, %s)", x, goParts[o.part], cause)
+		g.note("e.writing(%s, core[%[1]s], %[2]s, %[3]s)", x, goParts[o.part], cause)
 		g.line("%s = %s", place, value)
-		g.note("m.noteWritten(%s)", x)
+		g.note("e.wrote(core[%s])", x)
 	}
 	switch o.kind {
 	case input:
@@ -175,7 +175,7 @@ func (g *goPrinter) op(o *op) {
 		g.define(o, "fold(%s, pc, int32(m.config.%s), size)", x, o.name)
 	case load:
 		if o.part != wholeCell {
-			g.note("m.noteRead(%s)", x)
+			g.note("e.read(%s)", x)
 		}
 		g.define(o, "%s", place)
 	case choose:
@@ -189,11 +189,11 @@ func (g *goPrinter) op(o *op) {
 	case store:
 		write(y, o.name)
 	case increment:
-		g.note("m.noteRead(%s)", x)
+		g.note("e.read(%s)", x)
 		write("wrap("+place+"+1, size)", "ByIncrement")
 	case storeP:
 		g.line("*m.pspace.cell(warrior, %s) = %s", x, y)
-		g.note("m.noteStore(%s, %s)", x, y)
+		g.note("e.stored, e.pIndex, e.pValue = true, %s, %s", x, y)
 	case ifNonzero:
 		g.line("if %s != 0 {", x)
 	case endIf:
@@ -204,12 +204,12 @@ func (g *goPrinter) op(o *op) {
 		fallthrough
 	case queue:
 		g.line("q.push(%s)", x)
-		g.note("m.step.Queued = append(m.step.Queued, int(%s))", x)
+		g.note("e.queue(%s)", x)
 	case die:
-		g.note("m.step.Death = RanDAT")
+		g.note("e.death = RanDAT")
 	case dieIfZero:
 		g.line("if %s == 0 {", x)
-		g.note("m.step.Death = DividedByZero")
+		g.note("e.death = DividedByZero")
 		g.line("break\n}")
 	}
 }

@@ -41,18 +41,32 @@ func Program(rng *rand.Rand, coreSize, length int) redcode.Program {
 	return program
 }
 
-// Bomber returns a bombing loop of five instructions with a random step, and up to three mutations.
+// Bomber returns a bombing loop of up to seven instructions with random steps and
+// bombs, often after a few mutations.
 func Bomber(rng *rand.Rand, coreSize int) redcode.Program {
-	code := []redcode.Instruction{
-		{Opcode: redcode.ADD, Modifier: redcode.AB, AMode: redcode.Immediate, A: rng.Int32N(int32(coreSize)), B: 3},
-		{Opcode: redcode.MOV, Modifier: redcode.I, BMode: redcode.IndirectB, A: 2 + rng.Int32N(2), B: 2},
-		{Opcode: redcode.JMP, A: int32(coreSize - 2)},
-		{},
-		{},
+	field := func(n int) int32 { return int32((n + coreSize) % coreSize) }
+	step := func() int32 { return field(rng.IntN(coreSize) &^ (rng.IntN(2) * 3)) }
+	modifier := func() redcode.Modifier {
+		return []redcode.Modifier{redcode.I, redcode.I, redcode.I, redcode.AB, redcode.B, redcode.X}[rng.IntN(6)]
 	}
+	bombs := 1 + rng.IntN(2)
+	pointer := bombs + 2 // then come the step and the bomb
+	code := []redcode.Instruction{{Opcode: redcode.ADD, Modifier: redcode.F, A: field(pointer + 1), B: field(pointer)}}
+	for line := 1; line <= bombs; line++ {
+		code = append(code, redcode.Instruction{
+			Opcode: redcode.MOV, Modifier: modifier(), A: field(pointer + rng.IntN(3) - line),
+			BMode: redcode.IndirectB + redcode.Mode(rng.IntN(6)), B: field(pointer - line),
+		})
+	}
+	back := redcode.Instruction{Opcode: redcode.JMP, A: field(-bombs - 1)}
+	if rng.IntN(3) == 0 {
+		back.Opcode, back.Modifier, back.BMode, back.B = redcode.DJN, redcode.B, redcode.Immediate, step()
+	}
+	code = append(code, back, redcode.Instruction{A: step(), B: step()}, redcode.Instruction{A: step(), B: step()})
+	code = append(code, []redcode.Instruction{{}, Instruction(rng, coreSize)}[rng.IntN(2)])
 	for range rng.IntN(4) {
 		in, other := &code[rng.IntN(len(code))], Instruction(rng, coreSize)
-		switch rng.IntN(4) {
+		switch rng.IntN(5) {
 		case 0:
 			*in = other
 		case 1:
@@ -61,6 +75,8 @@ func Bomber(rng *rand.Rand, coreSize int) redcode.Program {
 			in.BMode = other.BMode
 		case 3:
 			in.Opcode = other.Opcode
+		case 4:
+			in.AMode = other.AMode
 		}
 	}
 	return redcode.Program{Code: code}
