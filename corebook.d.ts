@@ -4,21 +4,21 @@
  * Assembles Redcode into a warrior. It keeps its source, and is assembled again for the rules of each match; `rules` fixes its dialect. A mistake throws an error with `diagnostics: [{line, column, message}]`.
  * @param source Redcode.
  * @param options.name Replaces the `;name` line.
- * @param options.rules A preset's name, or an object that changes some of a preset's `Rules`.
+ * @param options.rules A preset's name, or an object that changes some of a preset's rules.
  * @example
  * assemble("MOV 0, 1", {name: "Imp"})
  */
-declare function assemble(source: Warrior | string, options?: {name?: string, rules?: Preset | Partial<Rules>}): Warrior;
+declare function assemble(source: Warrior | string, options?: {name?: string, rules?: Preset | CustomRules}): Warrior;
 
 /**
  * Loads a warrior from a file. For a folder or a glob it returns an array, sorted by path; files that fail are shown, and listed in the array's `errors`. In a folder, hidden files and those that are not Redcode are passed over.
  * @param path A file, a folder, or a glob such as "hill/**\/*.red".
- * @param options.rules A preset's name, or an object that changes some of a preset's `Rules`.
+ * @param options.rules A preset's name, or an object that changes some of a preset's rules.
  * @example
  * save("hill/imp.red", classics.imp)
  * load("hill")
  */
-declare function load(path: string, options?: {rules?: Preset | Partial<Rules>}): Warrior & Warrior[] & {errors: {file: string, message: string, diagnostics: {line: number, column: number, message: string}[]}[]};
+declare function load(path: string, options?: {rules?: Preset | CustomRules}): Warrior & Warrior[] & {errors: {file: string, message: string, diagnostics: {line: number, column: number, message: string}[]}[]};
 
 /**
  * The warriors of the historic manuals, and one of each modern family.
@@ -64,9 +64,11 @@ interface Warrior {
    * DAT 0`).with({step: 3044})
    */
   with(values: Record<string, number>): Warrior;
+  /** Returns its name. */
+  toString(): string;
 }
 
-/** The rules of a match. As the option `rules`, any of these fields may be left out: `preset` is then "94", `pspace` follows `coreSize`, `distance` follows `length`, and the rest are the preset's. */
+/** The rules that a result was played under. They will do as the option `rules`. */
 interface Rules {
   /** The preset that the rules start from. */
   preset: Preset;
@@ -114,13 +116,16 @@ interface Classics {
   pswitcher: Warrior;
 }
 
-/** The name of a set of rules. */
+/** The name of a set of rules. `rules?` lists what each means. */
 type Preset = "94" | "94nop" | "88" | "94x" | "lp" | "tiny" | "nano" | "86" | "84" | "kdk";
+
+/** An object with any of the fields of `Rules`. Where they are left out, `preset` is "94", `pspace` follows `coreSize`, `distance` follows `length`, and the rest are the preset's. */
+type CustomRules = Partial<Omit<Rules, "toString">>;
 
 /**
  * Plays one round, which shows itself as a player.
  * @param warriors One to watch it alone, two for a duel, or more for a melee.
- * @param options.rules A preset's name, or an object that changes some of a preset's `Rules`.
+ * @param options.rules A preset's name, or an object that changes some of a preset's rules.
  * @param options.at The second warrior's address, or an array of those from the second on; the first is at 0. Without it, they are drawn from the seed.
  * @param options.first The index of the warrior that moves first. Default: 0.
  * @param options.seed The same seed gives the same result. Without it, one is drawn from the stream that `seed()` restarts.
@@ -129,7 +134,7 @@ type Preset = "94" | "94nop" | "88" | "94x" | "lp" | "tiny" | "nano" | "86" | "8
  * battle(classics.gnom, classics.knirps, {at: 4000})
  */
 declare function battle(...warriors: (Warrior | string)[]): Battle;
-declare function battle(...warriors: [...(Warrior | string)[], {rules?: Preset | Partial<Rules>, at?: number | number[], first?: number, seed?: number, pspace?: number[][]}]): Battle;
+declare function battle(...warriors: [...(Warrior | string)[], {rules?: Preset | CustomRules, at?: number | number[], first?: number, seed?: number, pspace?: number[][]}]): Battle;
 
 /** One round. `save` writes its player as .html, an animation as .gif, its last core as .png and its `plot()` as .svg. */
 interface Battle {
@@ -258,7 +263,7 @@ interface Explanation {
 /**
  * Loads a round and stops before its first instruction. The debugger then steps through it in both directions.
  * @param warriors One to watch it alone, two for a duel, or more for a melee.
- * @param options.rules A preset's name, or an object that changes some of a preset's `Rules`.
+ * @param options.rules A preset's name, or an object that changes some of a preset's rules.
  * @param options.at The second warrior's address, or an array of those from the second on; the first is at 0. Without it, they are drawn from the seed.
  * @param options.first The index of the warrior that moves first. Default: 0.
  * @param options.seed The same seed gives the same result. Without it, one is drawn from the stream that `seed()` restarts.
@@ -267,7 +272,7 @@ interface Explanation {
  * debug(classics.dwarf).trace(6)
  */
 declare function debug(...warriors: (Warrior | string)[]): Debugger;
-declare function debug(...warriors: [...(Warrior | string)[], {rules?: Preset | Partial<Rules>, at?: number | number[], first?: number, seed?: number, pspace?: number[][]}]): Debugger;
+declare function debug(...warriors: [...(Warrior | string)[], {rules?: Preset | CustomRules, at?: number | number[], first?: number, seed?: number, pspace?: number[][]}]): Debugger;
 
 /** A round in progress. Its moves return the debugger itself, which shows where it stands. */
 interface Debugger {
@@ -368,13 +373,13 @@ interface Debugger {
  * Plays many rounds between the same warriors, and counts how they end. Each round has a new placement, and the first move rotates.
  * @param warriors Two for a duel, or more for a melee. An array of them will do.
  * @param options.rounds Of each match. `"all"` is every placement of a duel, with each side moving first. Default: 100.
- * @param options.rules A preset's name, or an object that changes some of a preset's `Rules`.
+ * @param options.rules A preset's name, or an object that changes some of a preset's rules.
  * @param options.seed The same seed gives the same result. Without it, one is drawn from the stream that `seed()` restarts.
  * @example
  * match(classics.gnom, classics.knirps, {rounds: 200})
  */
 declare function match(...warriors: (Warrior | string | (Warrior | string)[])[]): Match;
-declare function match(...warriors: [...(Warrior | string | (Warrior | string)[])[], {rounds?: number | "all", rules?: Preset | Partial<Rules>, seed?: number}]): Match;
+declare function match(...warriors: [...(Warrior | string | (Warrior | string)[])[], {rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}]): Match;
 
 /** The result of `match`. Its arrays follow the order of the warriors. */
 interface Match {
@@ -419,25 +424,25 @@ interface Match {
  * @param warriors An array of them.
  * @param options.format `"groups"` is the format of 1986: two groups, the best four of each meet, and the best three of those play the final. Default: "round-robin".
  * @param options.rounds Of each match. `"all"` is every placement of a duel, with each side moving first. Default: 100.
- * @param options.rules A preset's name, or an object that changes some of a preset's `Rules`.
+ * @param options.rules A preset's name, or an object that changes some of a preset's rules.
  * @param options.seed The same seed gives the same result. Without it, one is drawn from the stream that `seed()` restarts.
  * @example
  * tournament([classics.imp, classics.dwarf, classics.stone], {rounds: 20})
  */
-declare function tournament(warriors: Warrior | string | (Warrior | string)[], options?: {format?: "round-robin" | "groups", rounds?: number | "all", rules?: Preset | Partial<Rules>, seed?: number}): Tournament;
+declare function tournament(warriors: Warrior | string | (Warrior | string)[], options?: {format?: "round-robin" | "groups", rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}): Tournament;
 
 /**
  * Sets up King of the Hill: a round robin of limited size, which a challenger enters by pushing the weakest off.
  * @param warriors An array of them.
  * @param options.size How many places there are. Without it, 20, or as many as there are warriors if that is more.
  * @param options.rounds Of each match. `"all"` is every placement of a duel, with each side moving first. Default: 100.
- * @param options.rules A preset's name, or an object that changes some of a preset's `Rules`.
+ * @param options.rules A preset's name, or an object that changes some of a preset's rules.
  * @param options.seed The same seed gives the same result. Without it, one is drawn from the stream that `seed()` restarts.
  * @example
  * const koth = hill([classics.imp, classics.dwarf], {size: 2, rounds: 20})
  * koth.challenge(classics.stone)
  */
-declare function hill(warriors: Warrior | string | (Warrior | string)[], options?: {size?: number, rounds?: number | "all", rules?: Preset | Partial<Rules>, seed?: number}): Hill;
+declare function hill(warriors: Warrior | string | (Warrior | string)[], options?: {size?: number, rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}): Hill;
 
 /** The result of `tournament`. */
 interface Tournament {
@@ -503,12 +508,12 @@ interface Challenge {
  * @param warrior The one to measure.
  * @param opponents One warrior, or an array of them.
  * @param options.rounds Of each match. `"all"` is every placement of a duel, with each side moving first. Default: 100.
- * @param options.rules A preset's name, or an object that changes some of a preset's `Rules`.
+ * @param options.rules A preset's name, or an object that changes some of a preset's rules.
  * @param options.seed The same seed gives the same result. Without it, one is drawn from the stream that `seed()` restarts.
  * @example
  * benchmark(classics.stone, [classics.imp, classics.dwarf], {rounds: 20})
  */
-declare function benchmark(warrior: Warrior | string, opponents: Warrior | string | (Warrior | string)[], options?: {rounds?: number | "all", rules?: Preset | Partial<Rules>, seed?: number}): Benchmark;
+declare function benchmark(warrior: Warrior | string, opponents: Warrior | string | (Warrior | string)[], options?: {rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}): Benchmark;
 
 /**
  * Tells whether one warrior is better than another against a set of opponents. Both play the same placements, so shared luck drops out.
@@ -516,25 +521,25 @@ declare function benchmark(warrior: Warrior | string, opponents: Warrior | strin
  * @param b Such as the old version.
  * @param opponents One warrior, or an array of them.
  * @param options.rounds Of each match. `"all"` is every placement of a duel, with each side moving first. Default: 100.
- * @param options.rules A preset's name, or an object that changes some of a preset's `Rules`.
+ * @param options.rules A preset's name, or an object that changes some of a preset's rules.
  * @param options.seed The same seed gives the same result. Without it, one is drawn from the stream that `seed()` restarts.
  * @example
  * compare(classics.stone, classics.dwarf, [classics.imp, classics.scanner], {rounds: 20})
  */
-declare function compare(a: Warrior | string, b: Warrior | string, opponents: Warrior | string | (Warrior | string)[], options?: {rounds?: number | "all", rules?: Preset | Partial<Rules>, seed?: number}): Comparison;
+declare function compare(a: Warrior | string, b: Warrior | string, opponents: Warrior | string | (Warrior | string)[], options?: {rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}): Comparison;
 
 /**
  * Benchmarks each file of a folder of submissions. A broken file gets its error in its row, and identical programs are pointed out. The rules come from the options and the opponents alone.
  * @param files A folder, of which every file that is not hidden counts, in subfolders too; or a glob.
  * @param opponents One warrior, or an array of them.
  * @param options.rounds Of each match. `"all"` is every placement of a duel, with each side moving first. Default: 100.
- * @param options.rules A preset's name, or an object that changes some of a preset's `Rules`.
+ * @param options.rules A preset's name, or an object that changes some of a preset's rules.
  * @param options.seed The same seed gives the same result. Without it, one is drawn from the stream that `seed()` restarts.
  * @example
  * save("class/dwarf.red", classics.dwarf)
  * grade("class", [classics.imp, classics.stone], {rounds: 20})
  */
-declare function grade(files: string, opponents: Warrior | string | (Warrior | string)[], options?: {rounds?: number | "all", rules?: Preset | Partial<Rules>, seed?: number}): Grades;
+declare function grade(files: string, opponents: Warrior | string | (Warrior | string)[], options?: {rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}): Grades;
 
 /** The result of `benchmark`. */
 interface Benchmark {
@@ -636,7 +641,7 @@ interface Sweep {
  * @param opponents One warrior, or an array of them.
  * @param options.candidates The most sets of values to try. Default: 2000.
  * @param options.rounds Against each opponent, when the winner is measured. Without it, about 2,000 in all.
- * @param options.rules A preset's name, or an object that changes some of a preset's `Rules`.
+ * @param options.rules A preset's name, or an object that changes some of a preset's rules.
  * @param options.seed The same seed gives the same result. Without it, one is drawn from the stream that `seed()` restarts.
  * @example
  * const bomber = `step EQU 4
@@ -646,7 +651,7 @@ interface Sweep {
  * DAT #0, #0`
  * optimize(bomber, {step: [1, 40]}, classics.dwarf, {rules: "tiny"})
  */
-declare function optimize(warrior: Warrior | string, ranges: Record<string, [number, number]>, opponents: Warrior | string | (Warrior | string)[], options?: {candidates?: number, rounds?: number | "all", rules?: Preset | Partial<Rules>, seed?: number}): Optimum;
+declare function optimize(warrior: Warrior | string, ranges: Record<string, [number, number]>, opponents: Warrior | string | (Warrior | string)[], options?: {candidates?: number, rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}): Optimum;
 
 /**
  * Breeds a warrior that scores well against some opponents, by mutation and crossover. Stop leaves the result so far in the variable `bestSoFar`.
@@ -656,12 +661,12 @@ declare function optimize(warrior: Warrior | string, ranges: Record<string, [num
  * @param options.start Warriors to breed from, in place of random ones.
  * @param options.from An earlier result to go on from. Its rules and opponents are the defaults.
  * @param options.rounds That a member plays against each opponent. Without it, every placement in a core as small as `nano`, else about 120 in all.
- * @param options.rules A preset's name, or an object that changes some of a preset's `Rules`.
+ * @param options.rules A preset's name, or an object that changes some of a preset's rules.
  * @param options.seed The same seed gives the same result. Without it, one is drawn from the stream that `seed()` restarts.
  * @example
  * evolve({opponents: [classics.imp, classics.dwarf], rules: "nano", generations: 3, population: 20})
  */
-declare function evolve(options?: {opponents?: Warrior | string | (Warrior | string)[], generations?: number, population?: number, start?: Warrior | string | (Warrior | string)[], from?: Evolution, rounds?: number | "all", rules?: Preset | Partial<Rules>, seed?: number}): Evolution;
+declare function evolve(options?: {opponents?: Warrior | string | (Warrior | string)[], generations?: number, population?: number, start?: Warrior | string | (Warrior | string)[], from?: Evolution, rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}): Evolution;
 
 /** The result of `optimize`. */
 interface Optimum {
@@ -959,7 +964,8 @@ interface Stream {
  * @example
  * console.log("%s has %d instructions", classics.dwarf.name, classics.dwarf.length)
  */
-declare var console: {
+declare var console: Console;
+interface Console {
   /** Prints values on a line. In a first string, %s %d %i %f %j and %o stand for those that follow. */
   log(...values: any[]): void;
   /** The same as `console.log`. */
@@ -1005,4 +1011,4 @@ declare var console: {
   timeEnd(label?: string): void;
   /** Empties the cell's output. */
   clear(): void;
-};
+}

@@ -105,7 +105,7 @@ func presetTable() *display.Bundle {
 	}
 	bundle := display.Stack(
 		display.NewTable([]string{"preset", "coreSize", "cycles", "processes", "length", "distance"}, rows).Bundle(),
-		display.Note(`Give one as {rules: "tiny"}, or change it: {rules: {preset: "tiny", cycles: 1000}}. See also Rules?`))
+		display.Note(`Give one as {rules: "tiny"}, or change it: {rules: {preset: "tiny", cycles: 1000}}. See also CustomRules?`))
 	return &bundle
 }
 

@@ -112,15 +112,30 @@ func TestWhatWouldKillTheProcessIsRefused(t *testing.T) {
 	}
 }
 
-func TestRecursionThroughGettersAndAwaitIsCaught(t *testing.T) {
+// goja would take seconds to unwind these from its own limit, with an error that no catch sees.
+func TestRecursionOnGosStackIsCaughtEarly(t *testing.T) {
 	h := newHost(t)
-	run(t, h, "const kept = 42")
-	h.engine.Runtime.SetMaxCallStackSize(300) // goja unwinds these in quadratic time
-	for _, code := range []string{`({get x() { return this.x }}).x`, `(async function f() { await f() })()`, `class A { a = new A }; new A`} {
-		if failure := fails(t, h, code); !strings.Contains(failure.Message, "call stack") {
-			t.Errorf("%s: got %v", code, failure)
+	for _, code := range []string{
+		`({get x() { return this.x }}).x`,
+		`new (class { set x(v) { this.x = v } })().x = 1`,
+		`class A { constructor() { new A } }; new A`,
+		`await (async function f() { await f() })()`,
+		`const f = async () => f(); await f()`,
+		`[...(function* f() { yield* f() })()]`,
+		`(function f() { [1].forEach(f) })()`,
+	} {
+		if got := run(t, h, "try { "+code+" } catch (e) { e.message }"); !strings.Contains(got, "call stack") {
+			t.Errorf("%s: got %s", code, got)
 		}
-		survives(t, h)
+	}
+	for code, want := range map[string]string{
+		`(function f(n) { return n && f(n - 1) + 1 })(9000)`:                                "9000",
+		`await (async function f(n) { return n && await f(n - 1) + 1 })(1000)`:              "1000",
+		`({get strict() { "use strict"; return (function () { return !this })() }}).strict`: "true",
+	} {
+		if got := run(t, h, code); got != want {
+			t.Errorf("%s: got %s", code, got)
+		}
 	}
 }
 

@@ -26,8 +26,9 @@ func (t *Table) Declarations() string {
 			if len(topic.Members) > 0 {
 				b.WriteString("declare namespace " + topic.Name + " " + memberBlock(topic, "function ") + "\n")
 			}
-		case topic.Type == "":
-			b.WriteString("declare var " + topic.Name + ": " + memberBlock(topic, "") + ";\n")
+		case topic.Type == "": // an interface, which merges with an editor's own idea of console
+			name := strings.ToUpper(topic.Name[:1]) + topic.Name[1:]
+			b.WriteString("declare var " + topic.Name + ": " + name + ";\ninterface " + name + " " + memberBlock(topic, "") + "\n")
 		default:
 			b.WriteString("declare var " + topic.Name + ": " + topic.Type + ";\n")
 		}

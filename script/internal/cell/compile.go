@@ -29,7 +29,7 @@ type Compiled struct {
 }
 
 // Compile compiles a source as the body of a function with the given parameters.
-// A fault in it is a *SyntaxError. A Cell needs a runtime that has been through Prepare.
+// A fault in it is a *SyntaxError. The program needs a runtime that has been through Prepare.
 func Compile(kind Kind, name, source string, parameters ...string) (*Compiled, error) {
 	b, err := parse(name, source)
 	if err != nil {
@@ -42,6 +42,7 @@ func Compile(kind Kind, name, source string, parameters ...string) (*Compiled, e
 	if err != nil {
 		return nil, err
 	}
+	b.checkDepths()
 	if kind != Module {
 		returnLast(b.statements)
 	}

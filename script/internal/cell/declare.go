@@ -20,9 +20,13 @@ const (
 	varScope   = "<var>"
 )
 
-// Prepare defines the hidden objects that compiled cells need.
+// Prepare defines the hidden globals that compiled code needs.
 func Prepare(runtime *goja.Runtime) {
 	global := runtime.GlobalObject()
+	hide := func(name string, value goja.Value) {
+		_ = global.DefineDataProperty(name, value, goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE)
+	}
+	hide(depthCheck, newDepthCheck(runtime))
 	for name, declare := range map[string]declarer{
 		letScope:   func(name string, value goja.Value) { Define(runtime, name, value) },
 		constScope: func(name string, value goja.Value) { defineConstant(runtime, name, value) },
@@ -33,7 +37,7 @@ func Prepare(runtime *goja.Runtime) {
 			Define(runtime, name, undefined)
 		},
 	} {
-		_ = global.DefineDataProperty(name, runtime.NewDynamicObject(declare), goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE)
+		hide(name, runtime.NewDynamicObject(declare))
 	}
 }
 
@@ -110,14 +114,11 @@ func (b *body) varNames() (names []*ast.Identifier) {
 // is: once the function no longer lists the name, it assigns to the global.
 func (b *body) globalize() {
 	var hoisted, others []ast.Statement
-	directives := 0
-	for directives < len(b.statements) && isDirective(b.statements[directives]) {
-		directives++
-	}
+	first := directives(b.statements)
 	for _, name := range b.varNames() {
 		hoisted = append(hoisted, declaration(varScope, name, nil))
 	}
-	for _, statement := range b.statements[directives:] {
+	for _, statement := range b.statements[first:] {
 		switch s := statement.(type) {
 		case *ast.FunctionDeclaration:
 			name := s.Function.Name
@@ -137,15 +138,21 @@ func (b *body) globalize() {
 			others = append(others, statement)
 		}
 	}
-	b.statements, b.vars = slices.Concat(b.statements[:directives], hoisted, others), nil
+	b.statements, b.vars = slices.Concat(b.statements[:first], hoisted, others), nil
 }
 
-func isDirective(statement ast.Statement) bool {
-	s, ok := statement.(*ast.ExpressionStatement)
-	if ok {
-		_, ok = s.Expression.(*ast.StringLiteral)
+// directives counts the strings such as "use strict", which must stay first.
+func directives(statements []ast.Statement) int {
+	for i, statement := range statements {
+		s, ok := statement.(*ast.ExpressionStatement)
+		if ok {
+			_, ok = s.Expression.(*ast.StringLiteral)
+		}
+		if !ok {
+			return i
+		}
 	}
-	return ok
+	return len(statements)
 }
 
 // declaration assigns value, or undefined, to each name of target in scope.

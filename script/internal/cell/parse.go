@@ -4,7 +4,6 @@ package cell
 
 import (
 	"errors"
-	"reflect"
 	"strings"
 
 	"github.com/dop251/goja/ast"
@@ -61,7 +60,11 @@ func (b *body) parseObject() bool {
 		return false
 	}
 	program, err := parser.ParseFile(nil, "", opening+source+"\n)"+asyncClosing, 0, parser.WithDisableSourceMaps)
-	return err == nil && b.unwrap(program, len(opening)) != nil
+	if err != nil {
+		return false
+	}
+	_, ok := b.unwrap(program, len(opening))
+	return ok
 }
 
 // parseAsync sets b.async if the source awaits at its top level.
@@ -70,23 +73,36 @@ func (b *body) parseAsync() error {
 	if err != nil {
 		return err
 	}
-	// Without a scan, the source closed our brackets itself; a plain parse says where.
-	if scan := b.unwrap(program, len(asyncOpening)); scan != nil && scan.awaits && scan.returns != nil {
-		return b.errorAt(scan.returns.Return, "Illegal return statement")
+	// If it does not unwrap, the source closed our brackets itself; a plain parse says where.
+	if returns, _ := b.unwrap(program, len(asyncOpening)); b.async && returns != nil {
+		return b.errorAt(returns.Return, "Illegal return statement")
 	}
 	return nil
 }
 
-// unwrap fills b from the async function that is all of program, if it is.
-func (b *body) unwrap(program *ast.Program, opening int) *topLevelScan {
+// unwrap fills b from the async function that is all of program, if it is, and
+// moves each position back to the source's own. It finds any top-level return.
+func (b *body) unwrap(program *ast.Program, opening int) (returns *ast.ReturnStatement, ok bool) {
 	function, ok := program.Body[0].(*ast.ExpressionStatement).Expression.(*ast.ArrowFunctionLiteral)
 	if !ok || len(program.Body) > 1 {
-		return nil
+		return nil, false
 	}
-	scan := &topLevelScan{shift: int64(opening), seen: map[any]bool{}}
-	scan.visit(reflect.ValueOf(function.Body), true)
-	b.statements, b.vars, b.async = function.Body.(*ast.BlockStatement).List, function.DeclarationList, scan.awaits
-	return scan
+	b.statements, b.vars = function.Body.(*ast.BlockStatement).List, function.DeclarationList
+	walk(b.statements, func(node any, top bool) {
+		switch node := node.(type) {
+		case *file.Idx:
+			*node = max(*node-file.Idx(opening), 0)
+		case *ast.AwaitExpression:
+			b.async = b.async || top
+		case *ast.ForOfStatement:
+			b.async = b.async || top && node.Await
+		case *ast.ReturnStatement:
+			if top {
+				returns = node
+			}
+		}
+	})
+	return returns, true
 }
 
 func (b *body) parseProgram(opening, closing string) (*ast.Program, error) {
@@ -109,51 +125,4 @@ func (b *body) parseProgram(opening, closing string) (*ast.Program, error) {
 func (b *body) errorAt(at file.Idx, message string) *SyntaxError {
 	position := b.file.Position(int(at) - 1)
 	return &SyntaxError{Message: message, Line: position.Line, Column: position.Column}
-}
-
-// A topLevelScan walks a body that was parsed inside a function. It moves each
-// position back to the source's own, and notes what stands outside any function.
-// goja has no visitor, so it uses reflection.
-type topLevelScan struct {
-	shift   int64
-	awaits  bool
-	returns *ast.ReturnStatement
-	seen    map[any]bool // declarations are reached twice
-}
-
-func (s *topLevelScan) visit(v reflect.Value, top bool) {
-	switch v.Kind() {
-	case reflect.Interface:
-		s.visit(v.Elem(), top)
-	case reflect.Pointer:
-		if v.IsNil() || !v.CanInterface() || s.seen[v.Interface()] {
-			return
-		}
-		s.seen[v.Interface()] = true
-		switch node := v.Interface().(type) {
-		case *ast.FunctionLiteral, *ast.ArrowFunctionLiteral:
-			top = false
-		case *ast.AwaitExpression:
-			s.awaits = s.awaits || top
-		case *ast.ForOfStatement:
-			s.awaits = s.awaits || top && node.Await
-		case *ast.ReturnStatement:
-			if top {
-				s.returns = node
-			}
-		}
-		s.visit(v.Elem(), top)
-	case reflect.Slice:
-		for i := range v.Len() {
-			s.visit(v.Index(i), top)
-		}
-	case reflect.Struct:
-		for i := range v.NumField() {
-			s.visit(v.Field(i), top)
-		}
-	default:
-		if v.IsValid() && v.Type() == reflect.TypeFor[file.Idx]() && v.CanSet() && v.Int() > s.shift {
-			v.SetInt(v.Int() - s.shift)
-		}
-	}
 }

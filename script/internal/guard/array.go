@@ -1,6 +1,8 @@
 package guard
 
 import (
+	"cmp"
+
 	"github.com/dop251/goja"
 
 	"github.com/corebook/corebook/script/internal/native"
@@ -96,20 +98,21 @@ func (g *guards) buffers() {
 			continue
 		}
 		construct, _ := goja.AssertConstructor(original)
-		guarded := g.runtime.ToValue(g.runtime.NewProxy(original, &goja.ProxyTrapConfig{
-			Construct: func(_ *goja.Object, arguments []goja.Value, newTarget *goja.Object) *goja.Object {
-				first := goja.FunctionCall{Arguments: arguments}.Argument(0)
-				length := float64(native.Length(first))
-				if _, isObject := first.(*goja.Object); !isObject {
-					length = first.ToFloat()
-				}
-				if length*size > maxBuffer {
-					refuse(g.runtime, "Invalid typed array length: the limit is %s bytes", maxBuffer)
-				}
-				return native.Must(construct(newTarget, arguments...))
-			},
-		}))
+		guarded := g.runtime.ToValue(func(call goja.ConstructorCall) *goja.Object {
+			length := float64(native.Length(call.Argument(0)))
+			if _, isObject := call.Argument(0).(*goja.Object); !isObject {
+				length = call.Argument(0).ToFloat()
+			}
+			if length*size > maxBuffer {
+				refuse(g.runtime, "Invalid typed array length: the limit is %s bytes", maxBuffer)
+			}
+			return native.Must(construct(cmp.Or(call.NewTarget, original), call.Arguments...))
+		}).(*goja.Object)
+		prototype := original.Get("prototype").(*goja.Object)
+		_ = guarded.SetPrototype(original) // for its static members
+		_ = guarded.DefineDataProperty("name", original.Get("name"), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE)
+		_ = guarded.Set("prototype", prototype)
+		_ = prototype.Set("constructor", guarded)
 		_ = g.runtime.Set(name, guarded)
-		_ = original.Get("prototype").(*goja.Object).Set("constructor", guarded)
 	}
 }

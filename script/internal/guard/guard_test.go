@@ -21,6 +21,7 @@ func TestBelowTheLimitsTheGuardsChangeNothing(t *testing.T) {
 		`{ class Row extends Array {}; Row.from([1]).map(n => n) instanceof Row }`,
 		`{ const u = Uint8Array.of(1, 2); [u instanceof Uint8Array, u.constructor === Uint8Array, [...u.slice(1)], [...u.map(n => n * 2)], Uint8Array.BYTES_PER_ELEMENT] }`,
 		`{ const b = new ArrayBuffer(8); new Int32Array(b, 4)[0] = 1; [b.slice(4).byteLength, [...new Uint8Array(b)], ArrayBuffer.isView(b), new Float64Array().length] }`,
+		`[Uint8Array.name, Object.prototype.toString.call(new Int8Array(1))]`,
 		`{ class Bytes extends Uint8Array {}; new Bytes(2) instanceof Bytes }`,
 		`JSON.stringify({a: [1, undefined, new Number(2)], d: new Date(0), f() {}, t: {toJSON: key => key}}, null, 1)`,
 		`JSON.stringify({a: 1, b: {a: 2}}, function (key, value) { return key == "a" ? Object.keys(this).length : value })`,

@@ -1,0 +1,124 @@
+package script
+
+import (
+	"cmp"
+
+	"github.com/dop251/goja"
+
+	"github.com/corebook/corebook/mars"
+	"github.com/corebook/corebook/redcode"
+	"github.com/corebook/corebook/script/internal/api"
+)
+
+// rulesFor returns the rules that a call was given, or else those that suit its warriors.
+func (h *Host) rulesFor(c *api.Call, sources ...redcode.Source) mars.Config {
+	if config, given := h.rulesOption.Given(c); given {
+		return config
+	}
+	return mars.RulesFor(sources...)
+}
+
+// givenRules returns the option rules, or nil.
+func (h *Host) givenRules(c *api.Call) *mars.Config {
+	if config, given := h.rulesOption.Given(c); given {
+		return &config
+	}
+	return nil
+}
+
+func newRulesOption() *api.Param[mars.Config] {
+	names := presetNames()
+	preset := api.Type[mars.Config]{Name: "Preset", Words: names, Read: func(_ *api.Call, v goja.Value) (mars.Config, error) {
+		if !goja.IsString(v) && !goja.IsNumber(v) { // nobody who writes 94 means anything else
+			return mars.Config{}, api.Expected(`a preset's name such as "94", or an object such as {coreSize: 800}`, v)
+		}
+		return mars.Preset(v.String())
+	}}
+	custom := customRules(preset)
+	return api.Option("rules", api.Type[mars.Config]{
+		Name: "Preset | CustomRules", Words: names, Keys: custom.Keys,
+		Read: func(c *api.Call, v goja.Value) (mars.Config, error) {
+			if config, ok := api.As[mars.Config](v); ok {
+				return config, nil
+			} else if api.IsPlainObject(v) {
+				return custom.Read(c, v)
+			}
+			return preset.Read(c, v)
+		},
+	}, "A preset's name, or an object that changes some of a preset's rules.")
+}
+
+// A rule is a number in a Config, as scripts know it.
+type rule struct {
+	name, doc string
+	in        func(*mars.Config) *int
+}
+
+func numericRules() []rule {
+	return []rule{
+		{"coreSize", "The number of cells in the core.", func(c *mars.Config) *int { return &c.CoreSize }},
+		{"cycles", "The cycles after which a round is a tie.", func(c *mars.Config) *int { return &c.Cycles }},
+		{"processes", "The most processes that a warrior may have.", func(c *mars.Config) *int { return &c.Processes }},
+		{"length", "The most instructions that a warrior may have.", func(c *mars.Config) *int { return &c.Length }},
+		{"distance", "The least distance between two warriors.", func(c *mars.Config) *int { return &c.Distance }},
+		{"pspace", "The cells of P-space for each warrior.", func(c *mars.Config) *int { return &c.PSpace }},
+		{"readLimit", "How wide a window a warrior can read; 0 is the whole core.", func(c *mars.Config) *int { return &c.ReadLimit }},
+		{"writeLimit", "How wide a window a warrior can write; 0 is the whole core.", func(c *mars.Config) *int { return &c.WriteLimit }},
+	}
+}
+
+// customRules accepts an object such as {preset: "88", cycles: 1000}.
+func customRules(presetType api.Type[mars.Config]) api.Type[mars.Config] {
+	preset := api.Option("preset", presetType, "The rules to start from.").Default(mars.Presets()[0])
+	keys, rules, options := api.Params{preset}, numericRules(), map[string]*api.Param[int]{}
+	for _, rule := range rules {
+		options[rule.name] = api.Option(rule.name, api.Int(-api.MaxInt, api.MaxInt), rule.doc)
+		keys = append(keys, options[rule.name])
+	}
+	return api.Record(keys, func(c *api.Call) (mars.Config, error) {
+		config := preset.From(c)
+		for _, rule := range rules {
+			if value, given := options[rule.name].Given(c); given {
+				*rule.in(&config) = value
+			}
+		}
+		// As in pMARS, these two follow the core size and the length unless they are given.
+		if _, given := options["pspace"].Given(c); !given && config.CoreSize > 0 {
+			config.PSpace = mars.DefaultPSpace(config.CoreSize)
+		}
+		if _, given := options["distance"].Given(c); !given && !config.FreeDistance {
+			config.Distance = cmp.Or(options["length"].From(c), config.Distance)
+		}
+		return config, config.Validate()
+	})
+}
+
+func rulesClass() api.Class[mars.Config] {
+	fields := []api.Member{api.Field("preset", "The preset that the rules start from.", func(c mars.Config) string { return c.Preset }).Typed("Preset")}
+	for _, rule := range numericRules() {
+		fields = append(fields, api.Field(rule.name, rule.doc, func(c mars.Config) int { return *rule.in(&c) }))
+	}
+	return api.Class[mars.Config]{
+		Name: "Rules", Fields: fields,
+		Doc: "The rules that a result was played under. They will do as the option `rules`.",
+		Methods: []api.Function{{
+			Name: "toString", Doc: "Names the preset, and what differs from it.",
+			Run: api.Method(func(config mars.Config, _ *api.Call) (string, error) { return config.String(), nil }),
+		}},
+	}
+}
+
+func rulesAliases() []api.Alias {
+	return []api.Alias{
+		{Name: "Preset", Type: api.OneOf(presetNames()...).Name, Doc: "The name of a set of rules. `rules?` lists what each means."},
+		{Name: "CustomRules", Type: `Partial<Omit<Rules, "toString">>`, Doc: "An object with any of the fields of `Rules`. Where they are left out, " +
+			"`preset` is \"94\", `pspace` follows `coreSize`, `distance` follows `length`, and the rest are the preset's."},
+	}
+}
+
+func presetNames() (names []string) {
+	for _, config := range mars.Presets() {
+		names = append(names, config.Preset)
+	}
+	return names
+}
