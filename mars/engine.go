@@ -1,6 +1,7 @@
 package mars
 
 import (
+	"cmp"
 	"context"
 	"sync"
 
@@ -68,7 +69,7 @@ func (e *Engine) Close() {
 // Play plays a round, with the result that a Machine would give. The round changes
 // pspace, which may be nil unless UsesPSpace. The caller records the result in it.
 func (e *Engine) Play(ctx context.Context, placement Placement, pspace *PSpace) (Result, error) {
-	if err := e.config.checkRound(len(e.programs), placement, pspace); err != nil {
+	if err := cmp.Or(ctx.Err(), e.config.checkRound(len(e.programs), placement, pspace)); err != nil {
 		return Result{}, err
 	}
 	if e.memo == nil {

@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"testing"
+	"time"
 
 	"github.com/corebook/corebook/mars/internal/random"
 	"github.com/corebook/corebook/redcode"
@@ -76,17 +78,20 @@ func TestEngineEqualsMachine(t *testing.T) {
 	}
 }
 
+// Neither round could be cut short by a shortcut, and each would take many seconds.
 func TestPlayStopsWhenCancelled(t *testing.T) {
-	ctx, cancel := context.WithCancel(context.Background())
-	cancel()
 	config, _ := Preset("94")
-	for _, warriors := range []int{2, 3} {
-		engine, err := NewEngine(config, make([]redcode.Program, warriors))
+	config.Cycles = MaxCycles
+	storer := redcode.Program{Code: []redcode.Instruction{{Opcode: redcode.STP}, {Opcode: redcode.JMP, A: 7999}}}
+	for _, at := range [][]int{{0, 100}, {0, 100, 200}} {
+		engine, err := NewEngine(config, slices.Repeat([]redcode.Program{storer}, len(at)))
 		if err != nil {
 			t.Fatal(err)
 		}
-		if _, err := engine.Play(ctx, Placement{At: make([]int, warriors)}, nil); !errors.Is(err, context.Canceled) {
-			t.Errorf("%d warriors: got %v", warriors, err)
+		ctx, cancel := context.WithTimeout(context.Background(), 10*time.Millisecond)
+		if _, err := engine.Play(ctx, Placement{At: at}, nil); !errors.Is(err, context.DeadlineExceeded) {
+			t.Errorf("%d warriors: got %v", len(at), err)
 		}
+		cancel()
 	}
 }
