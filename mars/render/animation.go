@@ -1,6 +1,7 @@
 package render
 
 import (
+	"bytes"
 	"context"
 	"image"
 	"image/color"
@@ -45,17 +46,28 @@ func (f film) shoot(ctx context.Context, w io.Writer, start *replay.Snapshot, to
 	return gif.EncodeAll(w, &animation)
 }
 
-// changes returns a frame that is transparent wherever it need not be drawn.
+// changes returns a frame of the rows that differ, transparent wherever they do not.
 func changes(before, after *image.Paletted) *image.Paletted {
 	if before == nil {
 		return after
 	}
-	frame := image.NewPaletted(after.Rect, after.Palette)
-	for i, colour := range after.Pix {
-		if colour == before.Pix[i] {
-			colour = unchanged
+	same := func(y int) bool {
+		from := y * after.Stride
+		return bytes.Equal(before.Pix[from:from+after.Stride], after.Pix[from:from+after.Stride])
+	}
+	area := after.Rect
+	for area.Dy() > 1 && same(area.Min.Y) {
+		area.Min.Y++
+	}
+	for area.Dy() > 1 && same(area.Max.Y-1) {
+		area.Max.Y--
+	}
+	frame := image.NewPaletted(area, after.Palette)
+	was, is := before.Pix[area.Min.Y*after.Stride:], after.Pix[area.Min.Y*after.Stride:]
+	for i := range frame.Pix {
+		if frame.Pix[i] = is[i]; is[i] == was[i] {
+			frame.Pix[i] = unchanged
 		}
-		frame.Pix[i] = colour
 	}
 	return frame
 }

@@ -65,7 +65,7 @@ func (s *sheet) key(signs ...sign) {
 
 func (s *sheet) coreKey() {
 	s.key(
-		sign{"last written by", full.of(0), nil},
+		sign{"in its last writer's colour", full.of(0), nil},
 		sign{"never written", empty, nil},
 		sign{"process", full.of(0), func(cell image.Rectangle) { s.fill(dot(cell), dark.of(0)) }},
 		sign{"next to run", paper, func(cell image.Rectangle) { s.ring(cell.Inset(s.px(4)), full.of(0)) }},

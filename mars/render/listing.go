@@ -81,7 +81,7 @@ func Zoom(now *replay.Snapshot, rows []replay.Row) display.Bundle {
 	s.heading(now.Title(), subject+". "+now.Moment())
 	s.coreBar(now, box(s.px(margin), s.px(headingHeight+4), s.px(pageWidth-2*margin), s.px(14)), rows)
 
-	const address, cell, label, code, processes, writer = 62, 74, 100, 176, 366, 510
+	const address, cell, label, code, processes, writer = 62, 74, 100, 172, 376, 516
 	s.writeRight(s.small, s.px(address), s.px(top-10), "Address")
 	for _, column := range []struct {
 		x    int
@@ -98,7 +98,10 @@ func Zoom(now *replay.Snapshot, rows []replay.Row) display.Bundle {
 		}
 		s.writeRight(pen, s.px(address), y, strconv.Itoa(row.Address))
 		s.write(pen, s.px(label), y, pen.fit(row.Label, s.px(code-label-4)))
-		s.write(pen, s.px(code), y, pen.fit(row.Text, s.px(processes-code)))
+		s.write(pen, s.px(code), y, pen.fit(row.Text, s.px(processes-code-20)))
+		for _, warrior := range row.Next {
+			s.ring(box(s.px(processes-12), y, 0, 0), full.of(warrior))
+		}
 		s.write(s.small, s.px(processes), y, s.small.fit(waiting(now.Setup, row), s.px(writer-processes-6)))
 		s.write(s.small, s.px(writer), y, now.Writer(row.Mark))
 		s.zoomedCell(box(s.px(cell), y-s.px(8), s.px(17), s.px(17)), row)
@@ -115,9 +118,6 @@ func (s *sheet) zoomedCell(cell image.Rectangle, row replay.Row) {
 		if count > 0 {
 			s.fill(dot(cell), dark.of(warrior))
 		}
-	}
-	for _, warrior := range row.Next {
-		s.ring(cell.Inset(s.px(3)), full.of(warrior))
 	}
 }
 

@@ -62,12 +62,8 @@ func Player(ctx context.Context, battle *replay.Battle, from, to int) (display.B
 		return film{frames: 16, delay: 40, scale: 1, width: 400}.shoot(ctx, &animation, start, to)
 	})
 	group.Go(func() (err error) {
-		if recording, err = tape.Record(ctx, battle, tape.Stretch{From: from, To: to}); err != nil {
-			return err
-		}
-		end, err := battle.Snapshot(ctx, to)
-		if err == nil {
-			bundle = Snapshot(end)
+		if recording, err = tape.Record(ctx, battle, tape.Stretch{From: from, To: to}); err == nil {
+			bundle = Snapshot(recording.End)
 		}
 		return err
 	})

@@ -6,9 +6,6 @@ import (
 	"image/color"
 	"image/png"
 
-	"golang.org/x/image/font"
-	"golang.org/x/image/math/fixed"
-
 	"github.com/corebook/corebook/kernel/display"
 	"github.com/corebook/corebook/mars/render/chart"
 )
@@ -45,7 +42,7 @@ func palette(warriors int) color.Palette {
 	colours = append(colours, chart.Mix(chart.Paper(), chart.Grid(), 0.75), chart.Paper())
 	for warrior := range warriors {
 		colour := chart.Color(warrior)
-		colours = append(colours, chart.Mix(colour, chart.Paper(), 0.62), colour, chart.Mix(colour, color.RGBA{}, 0.62))
+		colours = append(colours, chart.Mix(colour, chart.Paper(), 0.62), colour, chart.Mix(colour, color.RGBA{}, 0.52))
 	}
 	return colours
 }
@@ -65,20 +62,14 @@ type sheet struct {
 	title, body, small, code pen
 }
 
-// A pen is a typeface and the darkest grey that it draws in.
-type pen struct {
-	face font.Face
-	grey uint8
-}
-
 // sharp is the scale of a still picture, for slides and dense screens.
 const sharp = 2
 
 func newSheet(warriors, scale int) *sheet {
 	return &sheet{
 		Paletted: &image.Paletted{Palette: palette(warriors)}, scale: scale,
-		title: pen{chart.Bold.Face(15 * scale), ink}, body: pen{chart.Regular.Face(13 * scale), ink},
-		small: pen{chart.Regular.Face(11 * scale), muted}, code: pen{chart.Mono.Face(13 * scale), ink},
+		title: newPen(chart.Bold, 15*scale, ink), body: newPen(chart.Regular, 13*scale, ink),
+		small: newPen(chart.Regular, 11*scale, muted), code: newPen(chart.Mono, 13*scale, ink),
 	}
 }
 
@@ -127,35 +118,6 @@ func (s *sheet) ring(cell image.Rectangle, colour uint8) {
 		}
 	}
 }
-
-func (p pen) width(text string) int { return font.MeasureString(p.face, text).Ceil() }
-
-// fit shortens a text to a width.
-func (p pen) fit(text string, width int) string {
-	for n := min(len(text), width); n > 1 && p.width(text) > width; n-- {
-		text = display.Shorten(text, n)
-	}
-	return text
-}
-
-// write draws a text on paper from x, with y through its middle, and returns where it ends.
-func (s *sheet) write(p pen, x, y int, text string) int {
-	text = p.fit(text, s.Rect.Dx()-s.px(margin)/2-x)
-	em := p.face.Metrics().Height.Ceil()
-	coverage := image.NewAlpha(box(x-1, y-em, p.width(text)+2, 2*em).Intersect(s.Rect))
-	drawer := font.Drawer{Dst: coverage, Src: image.Opaque, Face: p.face, Dot: fixed.P(x, y+em*7/20)}
-	drawer.DrawString(text)
-	for i, alpha := range coverage.Pix {
-		if alpha > 0 {
-			at := coverage.Rect.Min.Add(image.Pt(i%coverage.Stride, i/coverage.Stride))
-			s.SetColorIndex(at.X, at.Y, uint8((int(alpha)*int(p.grey)+127)/255))
-		}
-	}
-	return drawer.Dot.X.Ceil()
-}
-
-func (s *sheet) writeRight(p pen, x, y int, text string)  { s.write(p, x-p.width(text), y, text) }
-func (s *sheet) writeCentre(p pen, x, y int, text string) { s.write(p, x-p.width(text)/2, y, text) }
 
 // headingHeight is the room on the page for a title and the line below it.
 const headingHeight = margin + 2*lineGap + 6

@@ -29,8 +29,7 @@ func (q *inquest) death(warrior int) Fate {
 	case life.slowed():
 		sentences = append(sentences, "Before that, it had been slowed by SPL bombs.", q.slowdown(warrior))
 	case life.captured.happened() && isForeignDeed(life.end.previous.deed):
-		sentences = append(sentences, fmt.Sprintf("It was no longer running its own code: in cycle %s it first ran %s.",
-			display.Count(int(life.captured.cycle)), q.cite(life.captured.deed, warrior)), q.placement(life.captured, warrior))
+		sentences = append(sentences, q.capture(warrior))
 	}
 	return Fate{
 		Warrior: warrior, Reason: verdict.reason, Slowed: life.slowed(), Killer: verdict.killer,
@@ -67,7 +66,7 @@ func (q *inquest) verdict(warrior int, end *end) verdict {
 		v = q.stray(warrior, end)
 	}
 	if cell.written != cell.placed {
-		v.evidence = append(v.evidence, "The cell was a DAT already when it was last written: "+q.did(cell.written, "done that", warrior))
+		v.evidence = append(v.evidence, q.did(cell.written, "last written the cell", warrior), "It was a DAT before that too.")
 	}
 	return v
 }
@@ -85,14 +84,15 @@ func (q *inquest) division(warrior int, end *end) verdict {
 }
 
 func (q *inquest) bomb(warrior int, cell past) verdict {
-	v := verdict{killer: int(cell.placed.warrior), evidence: []string{q.did(cell.placed, "put it there", warrior)}}
+	v := verdict{killer: int(cell.placed.warrior), evidence: []string{q.did(cell.placed, "put that DAT there", warrior)}}
 	switch v.killer {
 	case Nobody:
 		v.reason, v.headline = Edited, "died on a cell that was set in the debugger"
 	case warrior:
 		v.reason, v.headline = OwnBomb, "was killed by its own bomb"
 		if from := cell.origin.warrior; from != Nobody && int(from) != warrior {
-			v.headline = "was killed by a DAT that it had copied"
+			v.reason, v.killer = EnemyBomb, int(from)
+			v.headline = fmt.Sprintf("was killed by a copy that it had made of %s DAT", q.whose(from, warrior))
 			v.evidence = append(v.evidence, fmt.Sprintf("The DAT had first come from %s.", q.Name(int(from))))
 		}
 	default:
@@ -120,6 +120,9 @@ func (q *inquest) stray(warrior int, end *end) verdict {
 		v.reason, v.headline = RanIntoData, fmt.Sprintf("ran into %s data", q.whose(last.origin.warrior, warrior))
 	default:
 		v.reason, v.headline = JumpedAstray, "jumped into empty core"
+	}
+	if placed := previous.past.placed; placed.happened() && int(placed.warrior) != warrior && isForeignDeed(previous.deed) {
+		v.killer = int(placed.warrior)
 	}
 	if changed := previous.past.changed; changed.happened() {
 		v.evidence = append(v.evidence, q.did(changed, "changed that instruction", warrior))

@@ -117,7 +117,7 @@ func (q *inquest) source(from origin, subject int) string {
 func (q *inquest) cite(d deed, subject int) string {
 	text := fmt.Sprintf("`%s` at %d", q.Format(d.instruction), d.pc)
 	if source := q.source(d.origin, subject); source != "" {
-		text += " (" + source + ")"
+		text += " (" + strings.TrimSuffix(source, ", `"+q.Format(d.instruction)+"`") + ")"
 	}
 	return text
 }
@@ -134,25 +134,36 @@ func (q *inquest) did(d deed, what string, subject int) string {
 }
 
 // slowed reports whether others' SPLs made a warrior split, and took at least
-// a twentieth of its turns from the first of them on.
+// a fifth of its turns from the first of them on. Replicators that merely run
+// each other's code stay below that.
 func (l *life) slowed() bool {
-	return l.stun.splits >= 3 && l.stun.turns*20 >= l.turns-l.stun.turnsBefore
+	return l.stun.splits >= 3 && l.stun.turns*5 >= l.turns-l.stun.turnsBefore
 }
 
 func (q *inquest) slowdown(warrior int) string {
 	life := &q.lives[warrior]
 	first := life.stun.first
+	how := q.placement(first, warrior)
+	if !first.past.placed.happened() && life.captured.cycle < first.cycle {
+		how = q.capture(warrior)
+	}
 	return fmt.Sprintf("In cycle %s it first ran %s. %s From then on such SPLs took %s of its turns, and it went from %s to as many as %s.",
-		display.Count(int(first.cycle)), q.cite(first.deed, warrior), q.placement(first, warrior),
+		display.Count(int(first.cycle)), q.cite(first.deed, warrior), how,
 		share(life.stun.turns, life.turns-life.stun.turnsBefore), Processes(life.stun.processesThen), display.Count(life.peak))
+}
+
+func (q *inquest) capture(warrior int) string {
+	captured := q.lives[warrior].captured
+	return fmt.Sprintf("It had left its own code in cycle %s, when it ran %s. %s",
+		display.Count(int(captured.cycle)), q.cite(captured.deed, warrior), q.placement(captured, warrior))
 }
 
 // placement says how the instruction of a visit had come to its cell.
 func (q *inquest) placement(v visit, subject int) string {
 	if !v.past.placed.happened() {
-		return "That was where it had been loaded."
+		return "That instruction had been loaded there."
 	}
-	return q.did(v.past.placed, "put it there", subject)
+	return q.did(v.past.placed, fmt.Sprintf("put that %s there", v.instruction.Opcode), subject)
 }
 
 // share writes a percentage that is 0 or 100 only if it is exactly so.

@@ -28,7 +28,8 @@ func (d deed) happened() bool { return d.cycle > 0 }
 
 // A past is what is known of how a cell came to hold what it holds.
 type past struct {
-	origin   origin
+	origin   origin // of the instruction that was loaded or placed here
+	content  origin // the same, unless one DAT has since been dropped on another
 	replaced origin // of what was here before
 	placed   deed   // put this instruction here; for a DAT, over one that was none
 	changed  deed   // last changed a field since then
@@ -90,14 +91,14 @@ type inquest struct {
 func newInquest(setup *Setup, habitsFrom int) *inquest {
 	q := &inquest{
 		Setup:      setup,
-		cells:      slices.Repeat([]past{{origin: origin{warrior: Nobody}}}, setup.Rules.CoreSize),
+		cells:      slices.Repeat([]past{newPast(origin{warrior: Nobody})}, setup.Rules.CoreSize),
 		lives:      make([]life, len(setup.Warriors)),
 		habitsFrom: habitsFrom,
 	}
 	for i, warrior := range setup.Warriors {
 		q.lives[i] = life{arrivals: []visit{{}}, peak: 1, habits: habits{cells: map[int]origin{}}}
 		for offset := range warrior.Code {
-			q.cells[q.Wrap(setup.Placement.At[i]+offset)].origin = origin{int32(i), int32(offset)}
+			q.cells[q.Wrap(setup.Placement.At[i]+offset)] = newPast(origin{int32(i), int32(offset)})
 		}
 	}
 	return q
@@ -115,7 +116,7 @@ func (q *inquest) Observe(step *mars.Step) {
 	if step.Cycle >= q.habitsFrom {
 		life.habits.note(step, now.origin)
 	}
-	source := q.cells[step.A].origin
+	source := q.cells[step.A].content
 	for i := range step.Writes {
 		q.cells[step.Writes[i].Address].write(&step.Writes[i], &now.deed, source)
 	}
@@ -123,20 +124,27 @@ func (q *inquest) Observe(step *mars.Step) {
 
 func (q *inquest) edited(e edit, cycle int) {
 	byHand := deed{cycle: int32(cycle + 1), warrior: Nobody}
-	q.cells[e.address] = past{origin: origin{warrior: Nobody}, replaced: q.cells[e.address].origin, placed: byHand, written: byHand}
+	cell := newPast(origin{warrior: Nobody})
+	cell.replaced, cell.placed, cell.written = q.cells[e.address].origin, byHand, byHand
+	q.cells[e.address] = cell
 }
 
+func newPast(from origin) past { return past{origin: from, content: from} }
+
 func (p *past) write(write *mars.Write, by *deed, source origin) {
+	if by.instruction.Opcode == redcode.MOVDat {
+		source = origin{by.warrior, madeUp}
+	}
 	p.written = *by
 	switch {
 	case write.Before == write.After:
 		// An instruction copied over its like changes nothing, nor whose it is.
-	case write.Parts != mars.WholeCell || write.Before.Opcode == redcode.DAT && write.After.Opcode == redcode.DAT:
+	case write.Parts != mars.WholeCell:
 		p.changed = *by
-	case by.instruction.Opcode == redcode.MOV:
-		p.replaced, p.origin, p.placed, p.changed = p.origin, source, *by, deed{}
+	case write.Before.Opcode == redcode.DAT && write.After.Opcode == redcode.DAT:
+		p.content, p.changed = source, *by
 	default:
-		p.replaced, p.origin, p.placed, p.changed = p.origin, origin{by.warrior, madeUp}, *by, deed{}
+		p.replaced, p.origin, p.content, p.placed, p.changed = p.origin, source, source, *by, deed{}
 	}
 }
 

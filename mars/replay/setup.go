@@ -75,7 +75,12 @@ func (s *Setup) Conditions() string {
 	}
 	places := make([]string, len(s.Warriors))
 	for i, at := range s.Placement.At {
-		places[i] = fmt.Sprintf("%s at %d", s.Name(i), at)
+		if places[i] = fmt.Sprint(at); len(places) == 2 {
+			places[i] = s.Name(i) + " at " + places[i]
+		}
+	}
+	if len(places) > 2 {
+		places[0] = "Loaded at " + places[0]
 	}
 	rules := s.Rules.String()
 	if s.Seed != nil {

@@ -97,9 +97,12 @@ func spans(noun string, numbers []int) string {
 		for i+1 < len(numbers) && numbers[i+1] == numbers[i]+1 {
 			i++
 		}
-		if numbers[i] == first {
+		switch numbers[i] - first {
+		case 0:
 			parts = append(parts, fmt.Sprint(first))
-		} else {
+		case 1:
+			parts = append(parts, fmt.Sprint(first), fmt.Sprint(first+1))
+		default:
 			parts = append(parts, fmt.Sprintf("%d to %d", first, numbers[i]))
 		}
 	}

@@ -44,11 +44,12 @@ const (
 
 // A Tape is a recording, as JSON for tape.js.
 type Tape struct {
-	CoreSize  int        `json:"coreSize"`
-	Warriors  int        `json:"warriors"`
-	Forms     [][]string `json:"forms"` // disassembly with %a and %b for the fields; last, that for a B of 0
-	Data      []byte     `json:"data"`
-	Stretches []Stretch  `json:"-"`
+	CoreSize  int              `json:"coreSize"`
+	Warriors  int              `json:"warriors"`
+	Forms     [][]string       `json:"forms"` // disassembly with %a and %b for the fields; last, that for a B of 0
+	Data      []byte           `json:"data"`
+	Stretches []Stretch        `json:"-"`
+	End       *replay.Snapshot `json:"-"`
 }
 
 // A Stretch runs from where one cycle is complete to where another is.
@@ -80,6 +81,7 @@ func Record(ctx context.Context, battle *replay.Battle, whole Stretch) (*Tape, e
 
 func record(ctx context.Context, battle *replay.Battle, stretches []Stretch) (*Tape, error) {
 	r := newRecorder(battle.Setup)
+	var end *replay.Snapshot
 	var body numbers
 	body.add(len(stretches))
 	for _, stretch := range stretches {
@@ -88,8 +90,7 @@ func record(ctx context.Context, battle *replay.Battle, stretches []Stretch) (*T
 			return nil, err
 		}
 		r.begin(start, &body)
-		end, err := start.Play(ctx, stretch.To, r.watch)
-		if err != nil {
+		if end, err = start.Play(ctx, stretch.To, r.watch); err != nil {
 			return nil, err
 		}
 		body.add(end.Steps() - start.Steps())
@@ -107,5 +108,5 @@ func record(ctx context.Context, battle *replay.Battle, stretches []Stretch) (*T
 	deflate, _ := flate.NewWriter(&data, 5)
 	_, _ = deflate.Write(append(head, body...))
 	_ = deflate.Close()
-	return &Tape{battle.Rules.CoreSize, len(battle.Warriors), r.forms, data.Bytes(), stretches}, nil
+	return &Tape{battle.Rules.CoreSize, len(battle.Warriors), r.forms, data.Bytes(), stretches, end}, nil
 }

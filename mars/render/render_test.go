@@ -1,0 +1,203 @@
+package render_test
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/draw"
+	"image/gif"
+	"image/png"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/net/html"
+
+	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/mars/render"
+	"github.com/corebook/corebook/mars/render/chart"
+	"github.com/corebook/corebook/mars/replay"
+	"github.com/corebook/corebook/mars/replay/replaytest"
+)
+
+func must[V any](value V, err error) V {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func play(t testing.TB, preset string, warriors ...string) *replay.Battle {
+	t.Helper()
+	return replaytest.Battle(t, replaytest.Setup(t, preset, warriors...))
+}
+
+// everyView shows a battle in each way there is.
+func everyView(t testing.TB, battle *replay.Battle) map[string]display.Bundle {
+	t.Helper()
+	ctx, cycles := t.Context(), battle.Result.Cycles
+	start, end := replaytest.Snapshot(t, battle, 0), replaytest.Snapshot(t, battle, cycles)
+	history, d := must(render.NewHistory(ctx, start, cycles)), must(replay.Debug(*battle.Setup))
+	return map[string]display.Bundle{
+		"snapshot":    render.Snapshot(end),
+		"sequence":    render.Sequence([]*replay.Snapshot{start, end}),
+		"zoom":        render.Zoom(start, start.List(-2, 5)),
+		"spacetime":   must(render.SpaceTime(ctx, start, cycles, replay.Cells{Count: battle.Rules.CoreSize})),
+		"history":     chart.Bundle(history.Chart(history.Processes, history.Territory)),
+		"player":      must(render.Player(ctx, battle, 0, cycles)),
+		"explanation": must(render.Explanation(must(battle.Explain(ctx)))),
+		"trace":       render.Trace(d.Setup, must(d.Trace(ctx, 3))).Bundle(),
+		"debugger":    must(render.Debugger(ctx, d, "")),
+	}
+}
+
+func TestHostileTextStaysText(t *testing.T) {
+	const image, script = "<img src=x onerror=a()>", "</script><!--<script>\x1b[2J`<u>`"
+	battle := play(t, "nano", ";name "+image+"\nMOV 0, 1", ";name "+script+"\nNOP 1<u>2\nu EQU 3")
+	for kind, view := range everyView(t, battle) {
+		if !strings.Contains(view.Text, image) || strings.Contains(view.Text, "\x1b") {
+			t.Errorf("%s: the text is %q", kind, view.Text)
+		}
+		scripts := 0
+		for node := range must(html.Parse(strings.NewReader(view.HTML))).Descendants() {
+			if node.Type == html.CommentNode || node.Type == html.ElementNode && node.Data == "u" ||
+				slices.ContainsFunc(node.Attr, func(a html.Attribute) bool { return a.Key == "onerror" }) {
+				t.Errorf("%s: a name became markup: %v", kind, node)
+			}
+			if node.Type == html.ElementNode && node.Data == "script" {
+				scripts++
+			}
+		}
+		if want := map[string]int{"player": 2}[kind]; scripts != want {
+			t.Errorf("%s has %d scripts", kind, scripts)
+		}
+	}
+}
+
+func TestOddRoundsAreShownTheSameTwice(t *testing.T) {
+	crowd := replaytest.Setup(t, "tiny", slices.Repeat([]string{"MOV 0, 1"}, 36)...)
+	crowd.Rules.Cycles = 5
+	smallest := replaytest.Setup(t, "nano", "JMP 0")
+	smallest.Rules.CoreSize, smallest.Rules.Length = 2, 1
+	for i, setup := range []replay.Setup{crowd, smallest, replaytest.Setup(t, "nano", "DAT 0", "DAT 0"), replaytest.Random(1)} {
+		first, second := everyView(t, replaytest.Battle(t, setup)), everyView(t, replaytest.Battle(t, setup))
+		for kind, view := range first {
+			if again := second[kind]; view.Text == "" || view.Text != again.Text || view.HTML != again.HTML || !bytes.Equal(view.PNG, again.PNG) {
+				t.Errorf("round %d: the %s is empty or differs", i, kind)
+			}
+		}
+	}
+}
+
+func areas(picture image.Image) map[color.RGBA]int {
+	areas := map[color.RGBA]int{}
+	for y := range picture.Bounds().Dy() {
+		for x := range picture.Bounds().Dx() {
+			areas[color.RGBAModel.Convert(picture.At(x, y)).(color.RGBA)]++
+		}
+	}
+	return areas
+}
+
+func TestEachWarriorFillsItsShareOfTheCore(t *testing.T) {
+	for _, preset := range []string{"tiny", "94", "94x"} {
+		// The warriors of odd index are slower imps: they write a cell every third cycle.
+		warriors := slices.Repeat([]string{"MOV 0, 1", "MOV 3, >2\nNOP 0\nJMP -2, 5"}, 4)
+		battle := play(t, preset, warriors...)
+		now := replaytest.Snapshot(t, battle, battle.Rules.CoreSize/9)
+		areas := areas(must(png.Decode(bytes.NewReader(render.Snapshot(now).PNG))))
+		perCell := float64(areas[chart.Color(2)]) / float64(now.Territory(2))
+		for warrior := range warriors {
+			if ratio := float64(areas[chart.Color(warrior)]) / float64(now.Territory(warrior)) / perCell; !(ratio > 0.85 && ratio < 1.15) {
+				t.Errorf("%s: warrior %d has %.2f of its share", preset, warrior, ratio)
+			}
+		}
+	}
+}
+
+func TestAnImpIsADiagonal(t *testing.T) {
+	battle := play(t, "94", "imp")
+	view := must(render.SpaceTime(t.Context(), replaytest.Snapshot(t, battle, 0), 7000, replay.Cells{Count: 8000}))
+	var columns []int
+	for line := range strings.Lines(view.Text) {
+		if strings.Contains(line, "....") {
+			columns = append(columns, strings.Index(line, "A"))
+		}
+	}
+	if len(columns) < 20 || !slices.IsSorted(columns) || len(slices.Compact(slices.Clone(columns))) != len(columns) {
+		t.Error(view.Text)
+	}
+}
+
+func TestAnAnimationLeavesNoTrails(t *testing.T) {
+	battle := play(t, "tiny", "dwarf", "imp")
+	lastFrame := func(from, to int) *image.RGBA {
+		var data bytes.Buffer
+		if err := render.Animate(t.Context(), &data, replaytest.Snapshot(t, battle, from), to); err != nil {
+			t.Fatal(err)
+		}
+		frames := must(gif.DecodeAll(&data)).Image
+		if len(frames) != to-from+1 {
+			t.Errorf("%d frames for cycles %d to %d", len(frames), from, to)
+		}
+		screen := image.NewRGBA(frames[0].Rect)
+		for _, frame := range frames {
+			draw.Draw(screen, frame.Rect, frame, frame.Rect.Min, draw.Over)
+		}
+		return screen
+	}
+	if !bytes.Equal(lastFrame(0, 8).Pix, lastFrame(8, 8).Pix) {
+		t.Error("the frames do not add up to the last picture")
+	}
+}
+
+func TestADefaultPlayerIsWholeAndSmall(t *testing.T) {
+	// Numbers that follow no pattern are the worst case for a tape.
+	const noise = "SPL 0\nADD.X 3, 3\nMUL.F 2, >3\nADD.AB 1, }2\nDAT 1237, 3571\nDAT 2000, 100"
+	for _, test := range []struct {
+		warriors []string
+		most     int
+	}{{[]string{"gnom", "knirps"}, 120_000}, {[]string{"paper", "mice"}, 500_000}, {[]string{noise, noise}, 1_000_000}} {
+		battle := play(t, "94", test.warriors...)
+		view := must(render.Player(t.Context(), battle, 0, battle.Result.Cycles))
+		if size := len(view.HTML) + len(view.PNG)*4/3; size > test.most || strings.Contains(view.HTML, "it is sampled") {
+			t.Errorf("%q: %d bytes, or sampled", test.warriors, size)
+		}
+	}
+}
+
+func TestASampledPlayerSaysSo(t *testing.T) {
+	setup := replaytest.Setup(t, "tiny", "imp", "imp")
+	setup.Rules.Cycles = 700_000
+	battle := replaytest.Battle(t, setup)
+	if whole := must(render.Player(t.Context(), battle, 0, 700_000)); !strings.Contains(whole.HTML, ".player({from: 4000, to: 44000})") {
+		t.Error("no advice on a sampled battle")
+	}
+	if part := must(render.Player(t.Context(), battle, 4000, 44000)); strings.Contains(part.HTML, "it is sampled") {
+		t.Error("the stretch that was advised is sampled too")
+	}
+}
+
+func BenchmarkPlayer(b *testing.B) {
+	for _, preset := range []string{"94", "94x"} {
+		b.Run(preset, func(b *testing.B) {
+			setup := replaytest.Setup(b, preset, "paper", "mice")
+			for b.Loop() {
+				battle := replaytest.Battle(b, setup)
+				view := must(render.Player(b.Context(), battle, 0, battle.Result.Cycles))
+				b.ReportMetric(float64(len(view.HTML)+len(view.PNG)*4/3)/1000, "kB")
+			}
+		})
+	}
+}
+
+func BenchmarkSnapshot(b *testing.B) {
+	for _, preset := range []string{"94", "94x"} {
+		b.Run(preset, func(b *testing.B) {
+			now := replaytest.Snapshot(b, play(b, preset, "paper", "mice"), 80_000)
+			for b.Loop() {
+				render.Snapshot(now)
+			}
+		})
+	}
+}

@@ -1,0 +1,232 @@
+package replay_test
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/corebook/corebook/mars"
+	"github.com/corebook/corebook/mars/arena"
+	"github.com/corebook/corebook/mars/replay"
+	"github.com/corebook/corebook/mars/replay/replaytest"
+	"github.com/corebook/corebook/redcode"
+)
+
+func debug(t testing.TB, setup replay.Setup) *replay.Debugger {
+	t.Helper()
+	d, err := replay.Debug(setup)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return d
+}
+
+func step(t testing.TB, d *replay.Debugger, n int) {
+	t.Helper()
+	if err := d.Step(t.Context(), n); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// A state is all that a machine and a snapshot both have.
+type state struct {
+	cycle, steps, turn int
+	cells              []redcode.Instruction
+	queues, pspace     [][]int
+}
+
+type core interface {
+	Cycle() int
+	Steps() int
+	Turn() int
+	Cell(int) redcode.Instruction
+	Processes(int) []int
+}
+
+func stateOf(c core, setup *replay.Setup, pspace func(int) []int) state {
+	s := state{cycle: c.Cycle(), steps: c.Steps(), turn: c.Turn()}
+	for address := range setup.Rules.CoreSize {
+		s.cells = append(s.cells, c.Cell(address))
+	}
+	for warrior := range setup.Warriors {
+		s.queues, s.pspace = append(s.queues, c.Processes(warrior)), append(s.pspace, pspace(warrior))
+	}
+	return s
+}
+
+func newMachine(t testing.TB, setup *replay.Setup) *mars.Machine {
+	t.Helper()
+	machine, err := mars.NewMachine(setup.Rules, arena.Programs(setup.Warriors), setup.Placement, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return machine
+}
+
+func same(now *replay.Snapshot, machine *mars.Machine) bool {
+	return reflect.DeepEqual(stateOf(now, now.Setup, now.Private), stateOf(machine, now.Setup, machine.PSpace().Cells))
+}
+
+func TestSnapshotsInAnyOrderEqualTheMachine(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	long := replaytest.Setup(t, "tiny", "dwarf", "imp")
+	long.Rules.Cycles = 700_000 // long enough for checkpoints to be thinned
+	setups := []replay.Setup{replaytest.Setup(t, "94", "paper", "mice"), long}
+	for seed := range uint64(100) {
+		setups = append(setups, replaytest.Random(seed))
+	}
+	for i, setup := range setups {
+		battle := replaytest.Battle(t, setup)
+		if end := replaytest.Snapshot(t, battle, setup.Rules.Cycles); !end.Done() || end.Result() != battle.Result {
+			t.Fatalf("round %d ends %+v, but %+v on the engine", i, end.Result(), battle.Result)
+		}
+		for range 6 {
+			cycle, machine := random.IntN(battle.Result.Cycles+2), newMachine(t, &setup)
+			if machine.RunTo(cycle); !same(replaytest.Snapshot(t, battle, cycle), machine) {
+				t.Fatalf("round %d differs after cycle %d", i, cycle)
+			}
+		}
+	}
+}
+
+func TestAnyWalkWithEditsEqualsAFreshRun(t *testing.T) {
+	type edit struct {
+		steps, address int
+		value          redcode.Instruction
+	}
+	for seed := range uint64(40) {
+		random, setup, reach := rand.New(rand.NewPCG(seed, 3)), replaytest.Random(seed), 200
+		if seed < 3 { // across checkpoints, and exactly onto them
+			setup, reach = replaytest.Setup(t, "94", "paper", "mice"), 1<<14
+		}
+		d := debug(t, setup)
+		var edits []edit
+		for range 15 {
+			step(t, d, []int{reach, -reach, random.IntN(2 * reach), -random.IntN(reach)}[random.IntN(4)])
+			if random.IntN(3) == 0 {
+				for len(edits) > 0 && edits[len(edits)-1].steps > d.Now().Steps() {
+					edits = edits[:len(edits)-1]
+				}
+				e := edit{d.Now().Steps(), random.IntN(setup.Rules.CoreSize), replaytest.Instruction(random, setup.Rules.CoreSize)}
+				d.Set(e.address, e.value)
+				edits = append(edits, e)
+			}
+			machine := newMachine(t, &setup)
+			for pending := edits; ; machine.Step() {
+				for ; len(pending) > 0 && pending[0].steps == machine.Steps(); pending = pending[1:] {
+					machine.SetCell(pending[0].address, pending[0].value)
+				}
+				if machine.Steps() == d.Now().Steps() || machine.Done() {
+					break
+				}
+			}
+			if !same(d.Now(), machine) {
+				t.Fatalf("seed %d differs after %d steps", seed, d.Now().Steps())
+			}
+		}
+	}
+}
+
+func TestBackThenStepRestoresOwners(t *testing.T) {
+	d := debug(t, replaytest.Setup(t, "94", "paper", "mice"))
+	step(t, d, 50_001)
+	before := d.Snapshot()
+	step(t, d, -30_000)
+	step(t, d, 30_000)
+	if !reflect.DeepEqual(before.Marks(), d.Now().Marks()) || before.Territory(1) != d.Now().Territory(1) {
+		t.Error("the marks differ")
+	}
+}
+
+func TestConditions(t *testing.T) {
+	setup := replaytest.Setup(t, "94", "ADD #4, 3\nMOV 2, @2\nJMP -2\nDAT 0, 0", "SPL 2\nDAT 0\nDJN 0, #9000")
+	for name, test := range map[string]struct {
+		condition replay.Condition
+		steps     int // 0 if it never holds
+	}{
+		"cycle":           {replay.AtCycle(7), 14},
+		"reaches":         {replay.Reaches(replay.Anyone, 2), 4},
+		"reaches again":   {replay.Reaches(0, 0), 6},
+		"another's":       {replay.Reaches(1, 2), 0},
+		"writes":          {replay.Writes(0, 11), 9},
+		"reads":           {replay.Reads(0, 3), 1},
+		"loses a process": {replay.LosesProcess(replay.Anyone), 4},
+		"dies":            {replay.Dies(1), 2006},
+		"any":             {replay.AnyOf(replay.AtCycle(7), replay.Writes(0, 11)), 9},
+	} {
+		d := debug(t, setup)
+		met, err := d.RunUntil(t.Context(), test.condition)
+		if err != nil || met != (test.steps > 0) || met && d.Now().Steps() != test.steps || !met && !d.Now().Done() {
+			t.Errorf("%s: %v, %v after %d steps", name, met, err, d.Now().Steps())
+		}
+	}
+}
+
+func TestBackUntilFindsEachEarlierStop(t *testing.T) {
+	d, condition := debug(t, replaytest.Setup(t, "94", "dwarf")), replay.Writes(0, 403)
+	var stops []int
+	for {
+		if met, _ := d.RunUntil(t.Context(), condition); !met {
+			break
+		}
+		stops = append(stops, d.Now().Steps())
+	}
+	if len(stops) < 10 {
+		t.Fatalf("only %v", stops)
+	}
+	for i := len(stops) - 1; i >= -1; i-- {
+		met, err := d.BackUntil(t.Context(), condition)
+		if err != nil || met != (i >= 0) || met && d.Now().Steps() != stops[i] || !met && d.Now().Steps() != 0 {
+			t.Fatalf("stop %d of %v: %v, %v at %d", i, stops, met, err, d.Now().Steps())
+		}
+	}
+}
+
+func TestHistoryIsTheTraceThatLedHere(t *testing.T) {
+	d := debug(t, replaytest.Setup(t, "94", "paper", "pswitcher"))
+	trace, _ := d.Trace(t.Context(), 500)
+	history, _ := d.History(t.Context(), 900)
+	for i := range trace {
+		if a, b := &trace[i].Step, &history[i].Step; a.PC != b.PC || d.Changes(a) != d.Changes(b) || d.Sequel(a) != d.Sequel(b) {
+			t.Fatalf("%+v became %+v", a, b)
+		}
+	}
+	if len(history) != 500 || d.Now().Steps() != 500 {
+		t.Errorf("%d actions, and the debugger is at %d", len(history), d.Now().Steps())
+	}
+}
+
+func TestAnEditIsNotBlamedOnAWarrior(t *testing.T) {
+	d := debug(t, replaytest.Setup(t, "94", "JMP 0", "JMP 0"))
+	step(t, d, 10)
+	d.Set(0, redcode.Instruction{})
+	step(t, d, 10)
+	explanation, err := d.Explain(t.Context())
+	if err != nil || explanation.Fates[0].Reason != replay.Edited || !strings.Contains(explanation.String(), "before cycle 6") {
+		t.Errorf("%v, %v", explanation, err)
+	}
+}
+
+func TestLongWorkStops(t *testing.T) {
+	setup := replaytest.Setup(t, "94", "imp")
+	setup.Rules.Cycles = mars.MaxCycles
+	ctx, cancel := context.WithCancel(t.Context())
+	d := debug(t, setup)
+	_, err := d.RunUntil(ctx, func(*mars.Step, *replay.Snapshot) bool { cancel(); return false })
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+// The worst case is one step short of a checkpoint.
+func BenchmarkBack(b *testing.B) {
+	d := debug(b, replaytest.Setup(b, "94", "paper", "mice"))
+	step(b, d, 9<<14)
+	for b.Loop() {
+		step(b, d, -1)
+		step(b, d, 1)
+	}
+}

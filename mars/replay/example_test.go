@@ -1,0 +1,37 @@
+package replay_test
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/corebook/corebook/mars"
+	"github.com/corebook/corebook/mars/replay"
+	"github.com/corebook/corebook/redcode"
+)
+
+// gnomWithStepFour bombs its own JMP.
+func gnomWithStepFour() replay.Setup {
+	rules, _ := mars.Preset("86")
+	gnom, _ := rules.Assemble(redcode.Source{Name: "Gnom", Text: "DAT -1\nstart ADD #4, -1\nMOV #0, @-2\nJMP -2"}, 1, 1)
+	return replay.Setup{Rules: rules, Warriors: []*redcode.Warrior{gnom}, Placement: mars.Placement{At: []int{0}}}
+}
+
+func ExampleBattle_Explain() {
+	battle, _ := replay.New(context.Background(), gnomWithStepFour())
+	explanation, _ := battle.Explain(context.Background())
+	fmt.Println(explanation)
+	// Output:
+	// Gnom dies in cycle 3.
+	//
+	// Gnom was killed by its own bomb. In cycle 3 its last process ran `DAT.F $0, $0` at 3, in place of its own line 4, `JMP -2`. Gnom had put that DAT there itself in cycle 2, with `MOV #0, @-2` at 2 (its own line 3).
+}
+
+func ExampleDebugger_BackUntil() {
+	ctx := context.Background()
+	d, _ := replay.Debug(gnomWithStepFour())
+	_, _ = d.RunUntil(ctx, replay.Dies(0))
+	_, _ = d.BackUntil(ctx, replay.Writes(replay.Anyone, 3))
+	last, _ := d.History(ctx, 1)
+	fmt.Println(d.Now().Cycle(), d.Changes(&last[0].Step))
+	// Output: 2 3: JMP.B $-2, $0 → DAT.F $0, $0
+}
