@@ -11,12 +11,14 @@ package redcode
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 )
 
 // Limits on a source. The largest real warriors use a small part of each.
 const (
 	MaxSourceSize   = 4 << 20   // bytes; bounds the memory for tokens
+	MaxLineLength   = 64 << 10  // bytes before the comment; pMARS stops at 255
 	MaxInstructions = 10_000    // no rules allow a longer warrior
 	MaxDepth        = 1000      // of EQUs, FORs and parentheses within each other; bounds the stack
 	MaxWork         = 2_000_000 // tokens and lines visited, each pass of a FOR counted; some tens of milliseconds
@@ -102,19 +104,27 @@ func (a *assembler) readLines(body span) []line {
 	lines := make([]line, 0, min(len(a.index.starts), 1024))
 	tokens := make([]token, 0, min((body.to-body.from)/4+8, 1024))
 	for l := range logicalLines(a.source.Text, body) {
-		if cap(tokens)-len(tokens) < 32 {
+		if cap(tokens) < 32 {
 			tokens = make([]token, 0, 512) // a new block, rather than a copy of the old
 		}
-		first := len(tokens)
 		a.checkContinuation(l)
-		if name, rest, _ := directive(l.text); name == "assert" {
-			tokens = lexLine(tokens, l, len(l.text)-len(rest))
-			lines = append(lines, line{tokens: tokens[first:], assertion: true})
-		} else if tokens = lexLine(tokens, l, 0); len(tokens) > first {
-			own := tokens[first:len(tokens):len(tokens)]
-			if a.dialect.Historic() {
-				own = a.punctuate(own)
-			}
+		from := 0
+		name, rest, _ := directive(l.text)
+		if name == "assert" {
+			from = len(l.text) - len(rest)
+		}
+		if code, _, _ := strings.Cut(l.text[from:], ";"); len(code) > MaxLineLength {
+			a.abort(int32(l.from), "this line is longer than the limit of %d KB", MaxLineLength>>10)
+			return nil
+		}
+		tokens = lexLine(tokens, l, from)
+		switch own := slices.Clip(tokens); {
+		case name == "assert":
+			lines = append(lines, line{tokens: own, assertion: true})
+		case len(own) == 0:
+		case a.dialect.Historic():
+			lines = append(lines, line{tokens: a.punctuate(own)})
+		default:
 			lines = append(lines, line{tokens: own})
 		}
 		tokens = tokens[len(tokens):]

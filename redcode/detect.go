@@ -17,7 +17,7 @@ func LooksLikeRedcode(text string) bool {
 		if name != "" && name != "assert" && instructions+others == 0 && (name == "redcode" || tight && !strings.HasPrefix(rest, "=")) {
 			return true
 		}
-		tokens = lex(tokens[:0], l.text, 0)
+		tokens = lex(tokens[:0], l.text[:min(len(l.text), MaxLineLength)], 0)
 		switch {
 		case len(tokens) == 0:
 			commented = commented || strings.Contains(l.text, ";")

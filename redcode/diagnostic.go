@@ -37,7 +37,7 @@ func (d Diagnostic) String() string {
 		return d.Summary()
 	}
 	const reach = 70 // characters shown on each side of the caret
-	runes := []rune(d.Text)
+	runes := []rune(d.Text[:min(len(d.Text), max(d.Column+reach+1, 0)*utf8.UTFMax)])
 	column := min(max(d.Column-1, 0), len(runes))
 	before, after := printable(string(runes[max(0, column-reach):column])), printable(string(runes[column:]))
 	if column > reach {

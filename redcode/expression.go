@@ -304,6 +304,8 @@ func unexpected(t token) string {
 	switch {
 	case r == utf8.RuneError && size == 1:
 		return fmt.Sprintf("the byte 0x%X is not UTF-8; retype it, or save the file as UTF-8", t.text[0])
+	case r == '\x1B':
+		return "this is a terminal's colour code; copy the text without colours"
 	case t.kind == strayKind && unicode.IsLetter(r):
 		return fmt.Sprintf("a label may hold only a to z, digits and `_`, not %s", t.quoted())
 	case t.kind == strayKind && !unicode.IsPrint(r):

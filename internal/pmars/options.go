@@ -296,7 +296,7 @@ func readFile(file string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	defer f.Close()
+	defer func() { _ = f.Close() }() // it was only read
 	text, err := redcode.Read(f)
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", file, err)

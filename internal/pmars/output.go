@@ -1,9 +1,9 @@
 package pmars
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
-	"io"
 	"slices"
 
 	"github.com/corebook/corebook/mars/arena"
@@ -16,7 +16,7 @@ func nameAndAuthor(w *redcode.Warrior) (name, author string) {
 }
 
 // writeListing writes a warrior in pMARS's columns.
-func writeListing(out io.Writer, w *redcode.Warrior) {
+func writeListing(out *bytes.Buffer, w *redcode.Warrior) {
 	name, author := nameAndAuthor(w)
 	fmt.Fprintf(out, "Program \"%s\" (length %d) by \"%s\"\n\n", name, len(w.Code), author)
 	icws88, hasEntry := w.Dialect == redcode.Dialect88, w.Start < len(w.Code)
@@ -81,7 +81,7 @@ func (r results) order(sorted bool) []int {
 	return order
 }
 
-func (r results) write(out io.Writer, sorted bool) {
+func (r results) write(out *bytes.Buffer, sorted bool) {
 	order := r.order(sorted)
 	for _, i := range order {
 		name, author := nameAndAuthor(r.warriors[i])
@@ -97,7 +97,7 @@ func (r results) write(out io.Writer, sorted bool) {
 	}
 }
 
-func (r results) writeKotH(out io.Writer) {
+func (r results) writeKotH(out *bytes.Buffer) {
 	for i := range r.warriors {
 		if len(r.warriors) == 2 {
 			record := r.tally.Record(i)
@@ -110,7 +110,7 @@ func (r results) writeKotH(out io.Writer) {
 }
 
 // writeRow writes how often a warrior was one of 1, 2, ... survivors, and how often it died.
-func (r results) writeRow(out io.Writer, warrior int) {
+func (r results) writeRow(out *bytes.Buffer, warrior int) {
 	for _, rounds := range r.tally.Survived(warrior) {
 		fmt.Fprint(out, " ", rounds)
 	}

@@ -3,7 +3,7 @@
 package pmars
 
 import (
-	"bufio"
+	"bytes"
 	"context"
 	"fmt"
 	"io"
@@ -24,7 +24,7 @@ const (
 // Main runs pMARS's command line, without the program's name, and returns its exit code.
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	fail := func(code int, err error) int {
-		fmt.Fprintln(stderr, err)
+		_, _ = fmt.Fprintln(stderr, err)
 		return code
 	}
 	o, err := parseOptions(args, stdin)
@@ -32,7 +32,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		return fail(exitBadOptions, fmt.Errorf("pmars: %w", err))
 	}
 	if o.help {
-		fmt.Fprint(stdout, usage)
+		_, _ = fmt.Fprint(stdout, usage)
 		return exitOK
 	}
 	if o.onlyAsks() {
@@ -43,9 +43,9 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		return fail(exitBadOptions, fmt.Errorf("pmars: the score formula %q: %w", o.formula, err))
 	}
 
-	out := bufio.NewWriter(stdout)
+	out := new(bytes.Buffer)
 	warriors, err := o.assemble(registers, out, stderr)
-	_ = out.Flush() // a failed write stays with out until the last Flush
+	_, _ = out.WriteTo(stdout) // what fails to go out stays for the last write, which reports it
 	if err != nil {
 		return fail(exitBadWarrior, err)
 	}
@@ -60,7 +60,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 			r.write(out, o.sorted)
 		}
 	}
-	if err := out.Flush(); err != nil {
+	if _, err := out.WriteTo(stdout); err != nil {
 		return fail(exitFailure, fmt.Errorf("pmars: %w", err))
 	}
 	if o.query != unset {
@@ -71,7 +71,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 
 // assemble reads, assembles and lists each warrior, up to the first that fails.
 // The first starts with the registers that the score formula left, as in pMARS.
-func (o *options) assemble(registers redcode.Registers, out, stderr io.Writer) ([]*redcode.Warrior, error) {
+func (o *options) assemble(registers redcode.Registers, out *bytes.Buffer, stderr io.Writer) ([]*redcode.Warrior, error) {
 	var warriors []*redcode.Warrior
 	piped := pipe{reader: o.stdin}
 	for _, file := range o.files {
@@ -89,8 +89,8 @@ func (o *options) assemble(registers redcode.Registers, out, stderr io.Writer) (
 		if err != nil {
 			return nil, err
 		}
-		if len(w.Warnings) > 0 {
-			fmt.Fprintf(stderr, "warning: %s\n", w.Warnings.Error())
+		for _, warning := range w.Warnings {
+			_, _ = fmt.Fprintln(stderr, "warning:", warning)
 		}
 		if !o.brief {
 			writeListing(out, w)
