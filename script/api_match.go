@@ -56,12 +56,9 @@ type outcome struct {
 func outcomes(m *report.Match) api.List[outcome] {
 	return api.List[outcome]{Len: m.Play.Rounds, At: func(round int) outcome {
 		placement, result := m.Play.Placement(round), m.Play.Outcomes.At(round)
-		o := outcome{At: placement.At[1], First: placement.First, Cycles: result.Cycles}
+		o := outcome{At: placement.At[1], First: placement.First, Winner: winnerOf(result), Cycles: result.Cycles}
 		if len(placement.At) > 2 {
 			o.At = placement.At[1:]
-		}
-		if winner, ok := result.Winner(); ok {
-			o.Winner = &winner
 		}
 		return o
 	}}

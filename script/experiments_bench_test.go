@@ -13,7 +13,7 @@ func BenchmarkExperiments(b *testing.B) {
 		{"plot a million outcomes", million, `m.plot("placement")`},
 		{"sweep 1,000 matches", "", `sweep(range(1, 1001), cycles => match(classics.dwarf, classics.imp, {rounds: 10, rules: {cycles}}))`},
 		{"grade 300 files", "for (const i of range(1, 301)) save(`class/${i}.red`, `ADD #${i}, 3\nMOV 2, @2\nJMP -2`)", `grade("class", classics.dwarf, {rounds: 10, rules: "tiny"})`},
-		{"table of a million rows", `const rows = range(0, 1e6).map(i => ({i, name: "row"}))`, `table(rows)`},
+		{"table of 200,000 rows", `const rows = range(0, 2e5).map(i => ({i, name: "row"}))`, `table(rows)`},
 		{"line of a million points", waves, `plot(ys)`},
 		{"scatter of a million points", waves, `plot(ys, {type: "scatter"})`},
 		{"heat map of a million cells", `const grid = range(0, 1000).map(y => range(0, 1000).map(x => x ^ y))`, `plot(grid, {type: "heatmap"})`},

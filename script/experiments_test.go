@@ -38,7 +38,7 @@ const results = {
 	sweep: () => sweep([a, b], w => match(w, imp, o)),
 	grid: () => sweep({[name]: [a, imp], step: [1, 2]}, v => benchmark(v[name], a.with({step: v.step}), o)),
 	optimize: () => optimize(a, {step: [1, 20]}, imp, o),
-	evolve: () => evolve({...o, opponents: [a, imp], generations: 2, population: 8}),
+	evolve: () => evolve({...o, rounds: "all", opponents: [a, imp], generations: 2, population: 8}),
 }`
 
 func resultKinds(t *testing.T, h *Host, name string) []string {

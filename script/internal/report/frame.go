@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -85,7 +86,7 @@ func (f frame) groups(column int) (names []string, of []int) {
 			cell = display.Cell{}
 		}
 		if _, met := index[cell]; !met {
-			index[cell], names = len(names), append(names, cell.String())
+			index[cell], names = len(names), append(names, cmp.Or(cell.String(), "none"))
 		}
 		of[i] = index[cell]
 	}

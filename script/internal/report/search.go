@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/mars/arena"
 	"github.com/corebook/corebook/mars/arena/contest"
 	"github.com/corebook/corebook/mars/evolve"
 	"github.com/corebook/corebook/mars/render/chart"
@@ -17,6 +18,14 @@ func FreshInterval(fresh *contest.Benchmark) *Interval {
 		return nil
 	}
 	return new(interval(fresh.Interval))
+}
+
+// searchLine always has the seed, which steers a search even if every placement is played.
+func (s Setup) searchLine(each string) string {
+	if s.Rounds == arena.All {
+		return fmt.Sprintf("%s · seed %d", s.line(each), s.Seed)
+	}
+	return s.line(each)
 }
 
 func measured(value float64, fresh *contest.Benchmark) string {
@@ -57,7 +66,7 @@ func (o *Optimum) Page() Page {
 	if o.Play.Skipped > 0 {
 		tried += fmt.Sprintf(" Another %s did not assemble.", display.Count(o.Play.Skipped))
 	}
-	return Page{[]display.Bundle{display.Paragraph(summary), leaders.Bundle()}, o.landscape(""), []string{tried, o.line(" an opponent to measure"), freshCaveat(o.Play.Fresh)}}
+	return Page{[]display.Bundle{display.Paragraph(summary), leaders.Bundle()}, o.landscape(""), []string{tried, o.searchLine(" an opponent to measure"), freshCaveat(o.Play.Fresh)}}
 }
 
 // Data implements Result.
@@ -70,7 +79,7 @@ func (o *Optimum) Data() display.Table {
 
 // Plot implements Result.
 func (o *Optimum) Plot() chart.Chart {
-	return captioned(o.landscape(o.Title()), o.line(" an opponent to measure"))
+	return captioned(o.landscape(o.Title()), o.searchLine(" an opponent to measure"))
 }
 
 // landscape has a panel for each parameter. Candidates that were dropped after
@@ -144,7 +153,7 @@ func (e *Evolution) Page() Page {
 	}}
 	notes := []string{
 		fmt.Sprintf("A population of %s. The chart has the scores that chose them, against the same opponents.", display.Count(e.Play.Options.Population)),
-		e.line(" an opponent"), freshCaveat(e.Play.Fresh),
+		e.searchLine(" an opponent"), freshCaveat(e.Play.Fresh),
 	}
 	return Page{[]display.Bundle{display.Paragraph(measured(e.Play.Score, e.Play.Fresh)), code.Bundle()}, e.curve(""), notes}
 }
@@ -157,7 +166,9 @@ func (e *Evolution) Data() display.Table {
 }
 
 // Plot implements Result.
-func (e *Evolution) Plot() chart.Chart { return captioned(e.curve(e.Title()), e.line(" an opponent")) }
+func (e *Evolution) Plot() chart.Chart {
+	return captioned(e.curve(e.Title()), e.searchLine(" an opponent"))
+}
 
 func (e *Evolution) curve(title string) chart.Chart {
 	history := e.History()

@@ -148,6 +148,9 @@ func (s *Sweep) draw(spec PlotSpec) (chart.Chart, error) {
 	if spec.Type == "heatmap" {
 		return Plot(s.Table, s.grid(spec))
 	}
+	if spec.Percent {
+		spec.Labels.Y = cmp.Or(spec.Labels.Y, "Win rate")
+	}
 	if s.Parameters == 2 && spec.By < 0 && spec.X < 2 {
 		spec.By = 1 - spec.X
 	}
