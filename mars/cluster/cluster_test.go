@@ -43,7 +43,7 @@ func sameAsLocal(t testing.TB, runner arena.Runner, o arena.Options, warriors ..
 		return
 	}
 	o.Runner, o.Progress = nil, nil
-	want := must(arena.Play(t.Context(), programs, o))
+	want := Must(arena.Play(t.Context(), programs, o))
 	if !reflect.DeepEqual(got.Tally, want.Tally) || !bytes.Equal(got.Outcomes.Bytes, want.Outcomes.Bytes) {
 		t.Errorf("the cluster gives %v, this machine %v", got.Tally, want.Tally)
 	}
@@ -61,18 +61,18 @@ func TestResultsAreThoseOfALocalRun(t *testing.T) {
 		r.worker(fmt.Sprint(workers))
 		sameAsLocal(t, runner, heavy(t, 3001, 1), Leaper, Clear)
 		sameAsLocal(t, runner, heavy(t, 700, 2), Leaper, Clear, Sweeper)
-		if !reflect.DeepEqual(must(contest.RoundRobin(t.Context(), field, remote)), must(contest.RoundRobin(t.Context(), field, local))) {
+		if !reflect.DeepEqual(Must(contest.RoundRobin(t.Context(), field, remote)), Must(contest.RoundRobin(t.Context(), field, local))) {
 			t.Errorf("a tournament differs on %d workers", workers)
 		}
 	}
 	evolved := func(o arena.Options) []redcode.Program {
 		o.Rounds = 12
-		return must(evolve.Evolve(t.Context(), field[1:3], evolve.Options{Options: o, Generations: 2, Population: 20})).Population
+		return Must(evolve.Evolve(t.Context(), field[1:3], evolve.Options{Options: o, Generations: 2, Population: 20})).Population
 	}
 	if !reflect.DeepEqual(evolved(remote), evolved(local)) {
 		t.Error("an evolution differs")
 	}
-	statuses := must(runner.Status(t.Context()))
+	statuses := Must(runner.Status(t.Context()))
 	if len(statuses) != 3 || slices.ContainsFunc(statuses, func(s Status) bool { return s.Jobs == 0 || s.RoundsPerSecond <= 0 }) {
 		t.Errorf("not every worker played: %+v", statuses)
 	}
@@ -82,7 +82,7 @@ func TestSmallWorkOpensNoConnection(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
 	sameAsLocal(t, r.runner(), Options(t, "94", 100, 1), Dwarf, Dwarf)
-	if n := must(r.server.Varz(nil)).TotalConnections; n != 0 {
+	if n := Must(r.server.Varz(nil)).TotalConnections; n != 0 {
 		t.Errorf("%d connections", n)
 	}
 }
@@ -102,9 +102,9 @@ func TestPSpaceStaysWholeAndMessagesFit(t *testing.T) {
 
 	o := Options(t, "nano", 20, 1)
 	crowd := slices.Repeat(Programs(t, o, Clear, Leaper), 30)
-	want := must(contest.RoundRobin(t.Context(), crowd, o))
+	want := Must(contest.RoundRobin(t.Context(), crowd, o))
 	o.Runner = runner
-	if !reflect.DeepEqual(must(contest.RoundRobin(t.Context(), crowd, o)), want) {
+	if !reflect.DeepEqual(Must(contest.RoundRobin(t.Context(), crowd, o)), want) {
 		t.Error("a tournament differs")
 	}
 
@@ -119,13 +119,13 @@ func TestPSpaceStaysWholeAndMessagesFit(t *testing.T) {
 // doomed takes a job as a worker would, plays and reports a part of it, and then
 // dies without a word.
 func (r *rig) doomed(consumer jetstream.Consumer, l *link) {
-	message := must(consumer.Next(jetstream.FetchMaxWait(20 * time.Second)))
-	work := must(decodeJob(message.Headers(), message.Data()))
+	message := Must(consumer.Next(jetstream.FetchMaxWait(20 * time.Second)))
+	work := Must(decodeJob(message.Headers(), message.Data()))
 	work.Batches = work.Batches[:1]
 	work.Batches[0].To -= (work.Batches[0].To - work.Batches[0].From) / 2
 	subject := repliesPrefix + strings.TrimPrefix(message.Subject(), jobsPrefix)
 	out := &outbox{link: l, subject: subject, work: work, fail: func(err error) { r.Error(err) }}
-	must(0, arena.Local{Cores: 1}.Run(r.Context(), work, func(report arena.Report) { out.add(r.Context(), report) }))
+	Must(0, arena.Local{Cores: 1}.Run(r.Context(), work, func(report arena.Report) { out.add(r.Context(), report) }))
 	out.finish(r.Context())
 	l.conn.Close()
 }
@@ -135,7 +135,7 @@ func TestAWorkerThatDiesMidwayLosesNothing(t *testing.T) {
 	for _, rival := range []string{Clear, Learner} {
 		r := newRig(t)
 		w := &worker{link: r.link()}
-		consumer := must(w.join(t.Context()))
+		consumer := Must(w.join(t.Context()))
 		var match sync.WaitGroup
 		match.Go(func() { sameAsLocal(t, r.runner(), heavy(t, 2000, 1), Leaper, rival) })
 		r.doomed(consumer, w.link)
@@ -175,20 +175,20 @@ func TestJobsDeliveredTwiceCountOnce(t *testing.T) {
 	r.worker("a")
 	r.worker("b")
 	echo := r.link().conn
-	must(echo.Subscribe(jobsPrefix+">", func(job *nats.Msg) {
+	Must(echo.Subscribe(jobsPrefix+">", func(job *nats.Msg) {
 		if job.Header.Get("Copy") == "" {
 			job.Header.Set("Copy", "yes")
 			_ = echo.PublishMsg(&nats.Msg{Subject: job.Subject, Header: job.Header, Data: job.Data})
 		}
 	}))
-	must(0, echo.Flush())
+	Must(0, echo.Flush())
 	o := heavy(t, 4000, 1)
 	sameAsLocal(t, r.runner(), o, Leaper, Clear)
 	sameAsLocal(t, r.runner(), o, Leaper, Learner)
 	field := Programs(t, o, Leaper, Clear, Sweeper)
-	want := must(contest.RoundRobin(t.Context(), field, o))
+	want := Must(contest.RoundRobin(t.Context(), field, o))
 	o.Runner = r.runner()
-	if !reflect.DeepEqual(must(contest.RoundRobin(t.Context(), field, o)), want) {
+	if !reflect.DeepEqual(Must(contest.RoundRobin(t.Context(), field, o)), want) {
 		t.Error("tallies differ")
 	}
 }
@@ -197,7 +197,7 @@ func TestAcceptTakesEachRoundOnce(t *testing.T) {
 	a := &assignment{work: arena.Work{Config: Options(t, "nano", 1, 1).Config}}
 	a.add(0, arena.Batch{Warriors: []int{0, 1}, From: 10, To: 15})
 	for _, want := range []int{5, 0} {
-		if got := must(a.accept(piece{From: 10, Survivals: []int{5, 0, 0, 0}})); got.Tally.Rounds != want {
+		if got := Must(a.accept(piece{From: 10, Survivals: []int{5, 0, 0, 0}})); got.Tally.Rounds != want {
 			t.Errorf("took %d rounds of a tally, not %d", got.Tally.Rounds, want)
 		}
 	}
@@ -230,7 +230,7 @@ func TestALongJobIsHandedOutOnceAndStopEndsIt(t *testing.T) {
 	r.await("the job", func() bool { return r.queued() == 1 })
 	time.Sleep(r.settings.ticks(2 * silenceTicks))
 	// The server may also expire the job.
-	must(0, must(r.link().queue(t.Context())).Purge(t.Context()))
+	Must(0, Must(r.link().queue(t.Context())).Purge(t.Context()))
 	time.Sleep(r.settings.ticks(silenceTicks + 2*auditTicks))
 	if a, b := r.status("a"), r.status("b"); a.Busy+b.Busy != 1 || min(a.Rounds, b.Rounds) != 0 {
 		t.Errorf("workers: %+v and %+v", a, b)
@@ -264,7 +264,7 @@ func TestAVanishedClientLeavesNothing(t *testing.T) {
 			r.worker("a")
 		} else {
 			quick := Settings{URL: r.settings.URL, tick: 2 * time.Second / expiryTicks}
-			l := must(connect(t.Context(), quick))
+			l := Must(connect(t.Context(), quick))
 			r.await("the queue", func() bool { _, err := l.queue(t.Context()); return err == nil })
 			l.conn.Close()
 		}
@@ -334,7 +334,7 @@ func TestBadJobsAreRefusedOnce(t *testing.T) {
 	job := func(change func(*arena.Work)) *nats.Msg {
 		work := &arena.Work{Config: o.Config, Programs: Programs(t, o, Imp), Batches: []arena.Batch{{Warriors: []int{0, 0}, To: 1}}}
 		change(work)
-		return must(encodeJob(jobsPrefix+"test.1", work))
+		return Must(encodeJob(jobsPrefix+"test.1", work))
 	}
 	replies := r.overhear(repliesPrefix + "test.*")
 	refused := func(want string) {
@@ -350,10 +350,10 @@ func TestBadJobsAreRefusedOnce(t *testing.T) {
 		r.await("an empty queue", func() bool { return r.queued() == 0 })
 	}
 
-	consumer := must((&worker{link: l}).join(t.Context()))
-	must(l.js.PublishMsg(t.Context(), job(func(*arena.Work) {})))
+	consumer := Must((&worker{link: l}).join(t.Context()))
+	Must(l.js.PublishMsg(t.Context(), job(func(*arena.Work) {})))
 	for range maxDeliveries {
-		must(0, must(consumer.Next()).Nak())
+		Must(0, Must(consumer.Next()).Nak())
 	}
 	r.worker("a")
 	refused("5 workers began it")
@@ -369,7 +369,7 @@ func TestBadJobsAreRefusedOnce(t *testing.T) {
 		"names warrior 7":   job(func(w *arena.Work) { w.Batches[0].Warriors[1] = 7 }),
 		"not a part":        job(func(w *arena.Work) { w.Batches[0].To = 1 << 40 }),
 	} {
-		must(l.js.PublishMsg(t.Context(), message))
+		Must(l.js.PublishMsg(t.Context(), message))
 		refused(want)
 	}
 

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -65,16 +66,22 @@ func (l *link) queue(ctx context.Context) (jetstream.Stream, error) {
 	return stream, l.explain(err)
 }
 
-// explain names the server in an error. A refused permission shows only as a
-// timeout, so it adds what the server said last.
+// broken returns an error if waiting cannot help: the connection is closed for
+// good, or the server has refused a permission, which else shows only as silence.
+func (l *link) broken() error {
+	last := l.conn.LastError()
+	if l.conn.IsClosed() || errors.Is(last, nats.ErrPermissionViolation) {
+		return fmt.Errorf("the NATS server at %s: %w", l.settings, cmp.Or(last, nats.ErrConnectionClosed))
+	}
+	return nil
+}
+
+// explain names the server in an error, and the deeper cause if there is one.
 func (l *link) explain(err error) error {
 	if err == nil {
 		return nil
 	}
-	if last := l.conn.LastError(); errors.Is(last, nats.ErrPermissionViolation) || l.conn.IsClosed() && last != nil {
-		err = last
-	}
-	return fmt.Errorf("the NATS server at %s: %w", l.settings, err)
+	return cmp.Or(l.broken(), fmt.Errorf("the NATS server at %s: %w", l.settings, err))
 }
 
 // room is how many bytes of jobs or results one message can hold, once headers

@@ -12,6 +12,7 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"github.com/corebook/corebook/mars/arena"
+	. "github.com/corebook/corebook/mars/arena/arenatest"
 )
 
 // testTick runs the cluster's clock five times as fast.
@@ -40,7 +41,7 @@ func newRig(t testing.TB, configure ...func(*server.Options)) *rig {
 }
 
 func (r *rig) start() {
-	r.server = must(server.NewServer(r.options.Clone()))
+	r.server = Must(server.NewServer(r.options.Clone()))
 	r.server.Start()
 	if !r.server.ReadyForConnections(20 * time.Second) {
 		r.Fatal("the server did not start")
@@ -50,13 +51,6 @@ func (r *rig) start() {
 func (r *rig) stop() {
 	r.server.Shutdown()
 	r.server.WaitForShutdown()
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
 }
 
 // worker starts a one-core worker, waits for it to answer, and returns the
@@ -86,7 +80,7 @@ func (r *rig) runner() *Runner {
 func (r *rig) status(name string) Status {
 	runner := NewRunner(r.settings)
 	defer runner.Close()
-	for _, status := range must(runner.Status(context.Background())) {
+	for _, status := range Must(runner.Status(context.Background())) {
 		if status.Name == name {
 			return status
 		}
@@ -96,21 +90,21 @@ func (r *rig) status(name string) Status {
 
 // link returns a connection of the test's own.
 func (r *rig) link() *link {
-	l := must(connect(context.Background(), r.settings))
+	l := Must(connect(context.Background(), r.settings))
 	r.Cleanup(l.conn.Close)
 	return l
 }
 
 // queued counts the jobs on the server.
 func (r *rig) queued() uint64 {
-	return must(r.server.Jsz(nil)).Messages
+	return Must(r.server.Jsz(nil)).Messages
 }
 
 // overhear collects the messages on a subject.
 func (r *rig) overhear(subject string) chan *nats.Msg {
 	messages, conn := make(chan *nats.Msg, 1<<16), r.link().conn
-	must(conn.ChanSubscribe(subject, messages))
-	must(0, conn.Flush())
+	Must(conn.ChanSubscribe(subject, messages))
+	Must(0, conn.Flush())
 	return messages
 }
 

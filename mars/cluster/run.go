@@ -140,6 +140,9 @@ func (r *run) receive(reply *nats.Msg) error {
 
 // audit replaces lost jobs, and gives up if the server or all workers stay away.
 func (r *run) audit(ctx context.Context) error {
+	if err := r.broken(); err != nil {
+		return err
+	}
 	patience, since := r.settings.ticks(patienceTicks), r.contact
 	if since.IsZero() {
 		patience, since = r.settings.ticks(firstTicks), r.began

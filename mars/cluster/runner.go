@@ -72,8 +72,11 @@ func (r *Runner) Close() {
 func (r *Runner) connect(ctx context.Context) (*client, error) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	if r.client != nil && !r.client.conn.IsClosed() {
-		return r.client, nil
+	if r.client != nil {
+		if r.client.broken() == nil {
+			return r.client, nil
+		}
+		r.client.conn.Close()
 	}
 	l, err := connect(ctx, r.settings)
 	if err != nil {

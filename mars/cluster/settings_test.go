@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"crypto/x509"
 	"encoding/pem"
+	"errors"
 	"fmt"
 	"net"
 	"os"
@@ -14,6 +15,7 @@ import (
 	"time"
 
 	"github.com/nats-io/nats-server/v2/server"
+	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nkeys"
 
 	. "github.com/corebook/corebook/mars/arena/arenatest"
@@ -21,7 +23,7 @@ import (
 
 func saved(t *testing.T, content []byte) string {
 	file := filepath.Join(t.TempDir(), "file")
-	must(0, os.WriteFile(file, content, 0o600))
+	Must(0, os.WriteFile(file, content, 0o600))
 	return file
 }
 
@@ -31,15 +33,15 @@ func selfSigned(t *testing.T) (cert, key string) {
 	template := &x509.Certificate{
 		NotAfter: time.Now().Add(time.Hour), IsCA: true, BasicConstraintsValid: true, IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)},
 	}
-	der := must(x509.CreateCertificate(rand.Reader, template, template, private.Public(), private))
+	der := Must(x509.CreateCertificate(rand.Reader, template, template, private.Public(), private))
 	return saved(t, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der})),
-		saved(t, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: must(x509.MarshalPKCS8PrivateKey(private))}))
+		saved(t, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: Must(x509.MarshalPKCS8PrivateKey(private))}))
 }
 
 func TestCredentialsAndTLS(t *testing.T) {
 	t.Parallel()
 	cert, key := selfSigned(t)
-	user := must(nkeys.CreateUser())
+	user := Must(nkeys.CreateUser())
 	password := func(o *server.Options) { o.Username, o.Password = "class", "s3cret/+" }
 	for name, c := range map[string]struct {
 		server func(*server.Options)
@@ -49,12 +51,12 @@ func TestCredentialsAndTLS(t *testing.T) {
 		"URL":      {password, func(s *Settings) { s.URL = strings.Replace(s.URL, "//", "//class:s3cret%2F+@", 1) }},
 		"token":    {func(o *server.Options) { o.Authorization = "s3cret" }, func(s *Settings) { s.Token = "s3cret" }},
 		"NKey": {
-			func(o *server.Options) { o.Nkeys = []*server.NkeyUser{{Nkey: must(user.PublicKey())}} },
-			func(s *Settings) { s.NKey = saved(t, must(user.Seed())) },
+			func(o *server.Options) { o.Nkeys = []*server.NkeyUser{{Nkey: Must(user.PublicKey())}} },
+			func(s *Settings) { s.NKey = saved(t, Must(user.Seed())) },
 		},
 		"TLS": {
 			func(o *server.Options) {
-				o.TLSConfig = must(server.GenTLSConfig(&server.TLSConfigOpts{CertFile: cert, KeyFile: key, CaFile: cert, Verify: true}))
+				o.TLSConfig = Must(server.GenTLSConfig(&server.TLSConfigOpts{CertFile: cert, KeyFile: key, CaFile: cert, Verify: true}))
 				o.TLSTimeout = 10
 			},
 			func(s *Settings) { s.CA, s.Cert, s.Key = cert, cert, key },
@@ -82,5 +84,30 @@ func TestErrorsHoldNoSecret(t *testing.T) {
 		if shown := fmt.Sprint(client, worker, settings); client == nil || worker == nil || strings.Contains(shown, "s3cret") {
 			t.Errorf("%s: %s", login, shown)
 		}
+	}
+}
+
+func TestARefusedPermissionIsNoHang(t *testing.T) {
+	t.Parallel()
+	noReplies := &server.SubjectPermission{Deny: []string{repliesPrefix + ">"}}
+	r := newRig(t, func(o *server.Options) {
+		o.Users = []*server.User{
+			{Username: "free", Password: "x"},
+			{Username: "deaf", Password: "x", Permissions: &server.Permissions{Subscribe: noReplies}},
+			{Username: "mute", Password: "x", Permissions: &server.Permissions{Publish: noReplies}},
+		}
+	})
+	as := func(user string) Settings {
+		r.settings.User, r.settings.Password = user, "x"
+		return r.settings
+	}
+	as("free")
+	endless(t.Context(), t, r.runner())
+	if err := Serve(t.Context(), as("mute"), WorkerOptions{Cores: 1}); !errors.Is(err, nats.ErrPermissionViolation) {
+		t.Errorf("a worker that may not reply: %v", err)
+	}
+	as("deaf")
+	if err := endless(t.Context(), t, r.runner())(); !errors.Is(err, nats.ErrPermissionViolation) {
+		t.Errorf("a client that may not listen: %v", err)
 	}
 }

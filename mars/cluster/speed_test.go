@@ -27,14 +27,14 @@ func BenchmarkRoundRobin(b *testing.B) {
 		for i, runner := range []arena.Runner{arena.Local{Cores: 2}, r.runner()} {
 			o.Runner = runner
 			began := time.Now()
-			results[i] = must(contest.RoundRobin(b.Context(), programs, o))
+			results[i] = Must(contest.RoundRobin(b.Context(), programs, o))
 			took[i] += time.Since(began)
 		}
 		if !reflect.DeepEqual(results[0], results[1]) {
 			b.Fatal("the results differ")
 		}
 	}
-	jobs, traffic := float64(r.status("a").Jobs+r.status("b").Jobs), must(r.server.Varz(nil)).InBytes
+	jobs, traffic := float64(r.status("a").Jobs+r.status("b").Jobs), Must(r.server.Varz(nil)).InBytes
 	b.ReportMetric(took[0].Seconds()/took[1].Seconds(), "efficiency")
 	b.ReportMetric(2*took[1].Seconds()/jobs, "s/job")
 	b.ReportMetric(float64(traffic)/jobs, "B/job")
@@ -51,7 +51,7 @@ func BenchmarkJob(b *testing.B) {
 	o.Config.Cycles, o.Runner = heaviestJob, r.runner() // one round fills a job
 	programs := Programs(b, o, Suicide, Duck)
 	for b.Loop() {
-		must(arena.Count(b.Context(), programs, o))
+		Must(arena.Count(b.Context(), programs, o))
 	}
 	b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*jobs), "µs/job")
 }

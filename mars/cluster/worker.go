@@ -76,7 +76,7 @@ func Serve(ctx context.Context, settings Settings, o WorkerOptions) error {
 	if ctx.Err() != nil {
 		return nil
 	}
-	return l.explain(nats.ErrConnectionClosed)
+	return l.broken()
 }
 
 // join returns the consumer that all workers share, which it makes if need be.
@@ -110,7 +110,7 @@ func (w *worker) answerCall(call *nats.Msg) {
 
 // serve is one core: it takes a job only when it can start it.
 func (w *worker) serve(ctx context.Context, consumer jetstream.Consumer) {
-	for ctx.Err() == nil && !w.conn.IsClosed() {
+	for ctx.Err() == nil && w.broken() == nil {
 		fetch, cancel := w.briefly(ctx)
 		message, err := consumer.Next(jetstream.FetchContext(fetch))
 		cancel()

@@ -17,13 +17,6 @@ import (
 	"github.com/corebook/corebook/redcode"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func small(t *testing.T, rounds, generations int) (evolve.Options, []redcode.Program) {
 	o := Options(t, "nano", 1, 1)
 	opponents := Programs(t, o, Dwarf, Clear, Sweeper)
@@ -33,14 +26,14 @@ func small(t *testing.T, rounds, generations int) (evolve.Options, []redcode.Pro
 
 func TestEvolutionImproves(t *testing.T) {
 	o, opponents := small(t, 0, 25)
-	e := must(evolve.Evolve(t.Context(), opponents, o))
+	e := Must(evolve.Evolve(t.Context(), opponents, o))
 	first, last := e.History[0], e.History[24]
 	if last.Best < first.Best+20 || last.Species < 4 || e.Score != last.Best {
 		t.Errorf("from %+v to %+v, and a score of %v", first, last, e.Score)
 	}
 	o.Rounds = arena.All
 	again := Programs(t, o.Options, e.Best.Source.Text)[0]
-	if score := must(contest.RunBenchmark(t.Context(), again, opponents, o.Options)).Score(); score != e.Score {
+	if score := Must(contest.RunBenchmark(t.Context(), again, opponents, o.Options)).Score(); score != e.Score {
 		t.Errorf("its source scores %v, not %v", score, e.Score)
 	}
 }
@@ -49,11 +42,11 @@ func TestGoingOnIsLikeNotStoppingOnAnyCores(t *testing.T) {
 	for _, rounds := range []int{arena.All, 12} {
 		o, opponents := small(t, rounds, 12)
 		o.Runner = arena.Local{Cores: 1}
-		whole := must(evolve.Evolve(t.Context(), opponents, o))
+		whole := Must(evolve.Evolve(t.Context(), opponents, o))
 		for _, stop := range []int{5, 8} {
 			o.Runner, o.From, o.Generations = arena.Local{Cores: 3}, nil, stop
-			o.From, o.Generations = must(evolve.Evolve(t.Context(), opponents, o)), 12-stop
-			rest := must(evolve.Evolve(t.Context(), opponents, o))
+			o.From, o.Generations = Must(evolve.Evolve(t.Context(), opponents, o)), 12-stop
+			rest := Must(evolve.Evolve(t.Context(), opponents, o))
 			if !slices.Equal(rest.History, whole.History) || !reflect.DeepEqual(rest.Population, whole.Population) || rest.Score != whole.Score {
 				t.Errorf("%d rounds, stopping at %d:\n%v\n%v", rounds, stop, rest.History, whole.History)
 			}
@@ -64,8 +57,8 @@ func TestGoingOnIsLikeNotStoppingOnAnyCores(t *testing.T) {
 func TestStartingFromAWarriorNeverLosesIt(t *testing.T) {
 	o, opponents := small(t, arena.All, 2)
 	o.Start = opponents[1:2]
-	e := must(evolve.Evolve(t.Context(), opponents, o))
-	if start := must(contest.RunBenchmark(t.Context(), o.Start[0], opponents, o.Options)).Score(); e.Score < start || len(e.Population) < 2 {
+	e := Must(evolve.Evolve(t.Context(), opponents, o))
+	if start := Must(contest.RunBenchmark(t.Context(), o.Start[0], opponents, o.Options)).Score(); e.Score < start || len(e.Population) < 2 {
 		t.Errorf("from %v to %v, with %d members", start, e.Score, len(e.Population))
 	}
 }
@@ -74,7 +67,7 @@ func TestEveryMemberCanBeWrittenInItsDialect(t *testing.T) {
 	for _, config := range mars.Presets() {
 		config.Cycles = 200
 		o := evolve.Options{Options: arena.Options{Config: config, Rounds: 2}, Generations: 6, Population: 30}
-		e := must(evolve.Evolve(t.Context(), Programs(t, o.Options, Duck), o))
+		e := Must(evolve.Evolve(t.Context(), Programs(t, o.Options, Duck), o))
 		o.Start, o.Generations = e.Population, 1
 		if _, err := evolve.Evolve(t.Context(), Programs(t, o.Options, Duck), o); err != nil || e.Best.Dialect != config.Dialect {
 			t.Errorf("%s: %v", config, err)
@@ -121,8 +114,8 @@ func TestOptimizeFindsAGoodStepAndScoresItAfresh(t *testing.T) {
 	o := evolve.OptimizeOptions{Options: Options(t, "nano", 500, 1)}
 	opponents, source := Programs(t, o.Options, Clear, Sweeper, Duck), redcode.Source{Text: tunable}
 	steps := []evolve.Parameter{{Name: "step", From: 1, To: 79}}
-	got := must(evolve.Optimize(t.Context(), source, steps, opponents, o))
-	if fresh := must(contest.RunBenchmark(t.Context(), got.Best.Program, opponents, o.Options)); got.Score != fresh.Score() || got.Original == nil {
+	got := Must(evolve.Optimize(t.Context(), source, steps, opponents, o))
+	if fresh := Must(contest.RunBenchmark(t.Context(), got.Best.Program, opponents, o.Options)); got.Score != fresh.Score() || got.Original == nil {
 		t.Errorf("a score of %v, but a benchmark of %v", got.Score, fresh.Score())
 	}
 	if len(got.Trials) != 78 || got.Skipped != 1 || got.Trials[0].Rounds() < 20*got.Trials[77].Rounds() {
@@ -133,8 +126,8 @@ func TestOptimizeFindsAGoodStepAndScoresItAfresh(t *testing.T) {
 	all := Options(t, "nano", arena.All, 0)
 	for _, trial := range got.Trials {
 		source.Values = map[string]int{"step": trial.Values[0]}
-		w := must(all.Config.Assemble(source, 2, 1))
-		exact[trial.Values[0]] = must(contest.RunBenchmark(t.Context(), w.Program, opponents, all)).Score()
+		w := Must(all.Config.Assemble(source, 2, 1))
+		exact[trial.Values[0]] = Must(contest.RunBenchmark(t.Context(), w.Program, opponents, all)).Score()
 	}
 	for step, score := range exact {
 		if chosen := got.Values["step"]; score > exact[chosen]+10 {
@@ -148,10 +141,10 @@ func TestOptimizeInALargeSpace(t *testing.T) {
 	opponents, source := Programs(t, o.Options, Clear), redcode.Source{Text: tunable}
 	parameters := []evolve.Parameter{{Name: "step", From: 14, To: 1e9}, {Name: "gap", From: -1e9, To: 1e9}}
 	o.Runner = arena.Local{Cores: 1}
-	one := must(evolve.Optimize(t.Context(), source, parameters, opponents, o))
+	one := Must(evolve.Optimize(t.Context(), source, parameters, opponents, o))
 	var last arena.Progress
 	o.Runner, o.Progress = arena.Local{Cores: 4}, func(p arena.Progress) { last = p }
-	four := must(evolve.Optimize(t.Context(), source, parameters, opponents, o))
+	four := Must(evolve.Optimize(t.Context(), source, parameters, opponents, o))
 	if !reflect.DeepEqual(one.Trials, four.Trials) || one.Score != four.Score || len(one.Trials) != 120 || last.Done != last.Total {
 		t.Errorf("%v on one core, %v on four; %d trials; %+v", one.Values, four.Values, len(one.Trials), last)
 	}

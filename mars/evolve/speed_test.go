@@ -36,10 +36,10 @@ func BenchmarkNano(b *testing.B) {
 			o := evolve.Options{Options: Options(b, "nano", 0, *seed), Generations: *generations, Population: *population}
 			var e *evolve.Evolution
 			for b.Loop() {
-				e = must(evolve.Evolve(b.Context(), seen, o))
+				e = Must(evolve.Evolve(b.Context(), seen, o))
 			}
 			b.ReportMetric(e.Score, "seen")
-			b.ReportMetric(must(contest.RunBenchmark(b.Context(), e.Best.Program, unseen, all)).Score(), "unseen")
+			b.ReportMetric(Must(contest.RunBenchmark(b.Context(), e.Best.Program, unseen, all)).Score(), "unseen")
 		})
 	}
 }

@@ -12,6 +12,14 @@ import (
 	"github.com/corebook/corebook/redcode"
 )
 
+// Must returns the value, and panics if there is an error.
+func Must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
 // Options returns those for random placements under a preset.
 func Options(t testing.TB, preset string, rounds int, seed uint64) arena.Options {
 	t.Helper()

@@ -16,13 +16,6 @@ import (
 	"github.com/corebook/corebook/redcode"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func field() []string {
 	return []string{Duck, Imp, Dwarf, Clear, Learner, Sweeper, Leaper, Suicide, "mov 2, <-3 \n jmp -1, <-4", "spl 0 \n mov 0, 1", "jmp 0, <-5"}
 }
@@ -32,15 +25,15 @@ func TestTournamentCellsAreTheSingleMatches(t *testing.T) {
 		o := Options(t, "nano", rounds, 3)
 		programs := Programs(t, o, field()...)
 		o.Runner = arena.Local{Cores: 1}
-		tournament := must(contest.RoundRobin(t.Context(), programs, o))
+		tournament := Must(contest.RoundRobin(t.Context(), programs, o))
 		o.Runner = arena.Local{Cores: 5}
-		if !reflect.DeepEqual(tournament, must(contest.RoundRobin(t.Context(), programs, o))) {
+		if !reflect.DeepEqual(tournament, Must(contest.RoundRobin(t.Context(), programs, o))) {
 			t.Error("five cores differ from one")
 		}
 		totals := make([]arena.Record, len(programs))
 		for b := range programs {
 			for a := range b {
-				match := must(arena.Count(t.Context(), []redcode.Program{programs[a], programs[b]}, o))
+				match := Must(arena.Count(t.Context(), []redcode.Program{programs[a], programs[b]}, o))
 				ab, _ := tournament.Against(a, b)
 				ba, _ := tournament.Against(b, a)
 				if ab != match.Record(0) || ba != match.Record(1) {
@@ -67,7 +60,7 @@ func TestProgressSpansAllOfALargeTournament(t *testing.T) {
 		}
 		done = p.Done
 	}
-	tournament := must(contest.RoundRobin(t.Context(), slices.Repeat(Programs(t, o, Suicide), entrants), o))
+	tournament := Must(contest.RoundRobin(t.Context(), slices.Repeat(Programs(t, o, Suicide), entrants), o))
 	if last := tournament.Standings[entrants-1]; done != rounds || last.Rounds() != 2*(entrants-1) {
 		t.Errorf("%d rounds done; the last has %+v", done, last)
 	}
@@ -82,7 +75,7 @@ func warriorsOf(standings []contest.Standing) (warriors []int) {
 
 func TestGroups(t *testing.T) {
 	o := Options(t, "nano", 20, 3)
-	got := must(contest.Groups(t.Context(), Programs(t, o, field()...), o))
+	got := Must(contest.Groups(t.Context(), Programs(t, o, field()...), o))
 	a, b, semifinal, final := got.Stages[0].Standings, got.Stages[1].Standings, got.Stages[2].Standings, got.Stages[3].Standings
 	same := func(x, y []contest.Standing) bool {
 		return slices.Equal(slices.Sorted(slices.Values(warriorsOf(x))), slices.Sorted(slices.Values(warriorsOf(y))))
@@ -104,7 +97,7 @@ func TestGroups(t *testing.T) {
 func TestHill(t *testing.T) {
 	o := Options(t, "nano", 40, 2)
 	warriors := Warriors(t, o, Duck, Suicide, Dwarf, Imp, Clear)
-	hill := must(contest.NewHill(t.Context(), warriors[:4], 3, o))
+	hill := Must(contest.NewHill(t.Context(), warriors[:4], 3, o))
 	members := func() (all []*redcode.Warrior) {
 		for _, m := range hill.Members {
 			all = append(all, m.Warrior)
@@ -120,7 +113,7 @@ func TestHill(t *testing.T) {
 	if _, err := hill.Challenge(stopped, warriors[4], func(arena.Progress) { stop() }); !errors.Is(err, context.Canceled) {
 		t.Errorf("a stopped challenge gives %v", err)
 	}
-	if c := must(hill.Challenge(t.Context(), warriors[1], nil)); c.Entered || c.Rank != 4 || c.PushedOff != nil {
+	if c := Must(hill.Challenge(t.Context(), warriors[1], nil)); c.Entered || c.Rank != 4 || c.PushedOff != nil {
 		t.Errorf("a suicide: %+v", c)
 	}
 	if !slices.Equal(hill.Standings(), before) || hill.Members[0].Age != 0 {
@@ -128,14 +121,14 @@ func TestHill(t *testing.T) {
 	}
 
 	played := 0
-	c := must(hill.Challenge(t.Context(), warriors[4], func(p arena.Progress) { played = p.Done }))
+	c := Must(hill.Challenge(t.Context(), warriors[4], func(p arena.Progress) { played = p.Done }))
 	if !c.Entered || c.PushedOff == nil || slices.Contains(members(), c.PushedOff.Warrior) || played != 3*40 {
 		t.Errorf("a clear: %+v after %d rounds", c, played)
 	}
 	if hill.Members[0].Age != 1 || hill.Members[2].Age != 0 || hill.Standings()[c.Rank-1].Warrior != 2 {
 		t.Errorf("members: %+v", hill.Members)
 	}
-	if want := must(contest.RoundRobin(t.Context(), arena.Programs(members()), o)).Standings; !slices.Equal(hill.Standings(), want) {
+	if want := Must(contest.RoundRobin(t.Context(), arena.Programs(members()), o)).Standings; !slices.Equal(hill.Standings(), want) {
 		t.Errorf("the hill has %+v, a tournament %+v", hill.Standings(), want)
 	}
 }
@@ -147,7 +140,7 @@ func TestScoreIntervalsCoverTheExactScore(t *testing.T) {
 	// Equal opponents end their rounds alike, which an interval must allow for.
 	opponents := Programs(t, o, Dwarf, Dwarf, Dwarf, Sweeper)
 	a, b := Programs(t, o, Leaper)[0], Programs(t, o, strings.Replace(Leaper, "#7", "#9", 1))[0]
-	exact := must(contest.Compare(t.Context(), a, b, opponents, o))
+	exact := Must(contest.Compare(t.Context(), a, b, opponents, o))
 	if exact.Interval.Low != exact.Interval.High || exact.A.Interval.Low != exact.A.Interval.High {
 		t.Errorf("all placements give %v and %v", exact.Interval, exact.A.Interval)
 	}
@@ -155,7 +148,7 @@ func TestScoreIntervalsCoverTheExactScore(t *testing.T) {
 	for _, rounds := range []int{40, 300} {
 		var score, row, difference float64
 		for seed := range uint64(samples) {
-			c := must(contest.Compare(t.Context(), a, b, opponents, Options(t, "nano", rounds, seed)))
+			c := Must(contest.Compare(t.Context(), a, b, opponents, Options(t, "nano", rounds, seed)))
 			for count, covered := range map[*float64]bool{
 				&score:      holds(c.A.Interval, exact.A.Score()),
 				&row:        holds(c.A.Rows[3].Interval, exact.A.Rows[3].Score()),
@@ -176,14 +169,14 @@ func TestCompareIsPaired(t *testing.T) {
 	o := Options(t, "nano", 400, 1)
 	opponents := Programs(t, o, Clear, Sweeper)
 	twins := Programs(t, o, Dwarf, Dwarf+"\n dat 1, 1")
-	c := must(contest.Compare(t.Context(), twins[0], twins[1], opponents, o))
+	c := Must(contest.Compare(t.Context(), twins[0], twins[1], opponents, o))
 	if width := func(i arena.Interval) float64 { return i.High - i.Low }; !holds(c.Interval, 0) || width(c.Interval) > width(c.A.Interval)/2 {
 		t.Errorf("an idle line makes a difference of %v, beside a score of %v", c.Interval, c.A.Interval)
 	}
-	if c := must(contest.Compare(t.Context(), twins[0], twins[0], opponents, o)); c.Interval != (arena.Interval{}) {
+	if c := Must(contest.Compare(t.Context(), twins[0], twins[0], opponents, o)); c.Interval != (arena.Interval{}) {
 		t.Errorf("a warrior differs from itself by %v", c.Interval)
 	}
-	if c := must(contest.Compare(t.Context(), twins[0], Programs(t, o, Learner)[0], opponents, o)); c.Certainty != arena.Approximate {
+	if c := Must(contest.Compare(t.Context(), twins[0], Programs(t, o, Learner)[0], opponents, o)); c.Certainty != arena.Approximate {
 		t.Error("P-space leaves the interval certain")
 	}
 }
@@ -205,7 +198,7 @@ func TestGrade(t *testing.T) {
 		submissions = append(submissions, contest.Submission{File: fmt.Sprint(i, ".red"), Source: redcode.Source{Text: text}})
 	}
 	submissions = append(submissions, contest.Submission{File: "locked.red", Err: errors.New("permission denied")})
-	rows := must(contest.Grade(t.Context(), submissions, opponents, o))
+	rows := Must(contest.Grade(t.Context(), submissions, opponents, o))
 	names := map[string]bool{}
 	for i, row := range rows {
 		names[row.Name] = true
@@ -219,10 +212,10 @@ func TestGrade(t *testing.T) {
 	if !strings.Contains(rows[4].Err.Error(), "dialect 86") {
 		t.Errorf("another dialect gives %v", rows[4].Err)
 	}
-	if want := must(contest.RunBenchmark(t.Context(), rows[7].Warrior.Program, opponents, o)); !reflect.DeepEqual(rows[7].Benchmark, want) {
+	if want := Must(contest.RunBenchmark(t.Context(), rows[7].Warrior.Program, opponents, o)); !reflect.DeepEqual(rows[7].Benchmark, want) {
 		t.Errorf("graded %+v, benchmarked %+v", rows[7].Benchmark.Measure, want.Measure)
 	}
-	if rows := must(contest.Grade(t.Context(), submissions[1:3], opponents, o)); len(rows) != 2 {
+	if rows := Must(contest.Grade(t.Context(), submissions[1:3], opponents, o)); len(rows) != 2 {
 		t.Errorf("only broken files give %d rows", len(rows))
 	}
 }

@@ -26,7 +26,7 @@ func BenchmarkRoundRobin(b *testing.B) {
 			)
 			for b.Loop() {
 				began := time.Now()
-				must(contest.RoundRobin(b.Context(), programs, o))
+				Must(contest.RoundRobin(b.Context(), programs, o))
 				tournament += time.Since(began)
 				runtime.ReadMemStats(&memory)
 				bare += playBare(b, programs, o)
@@ -47,7 +47,7 @@ func playBare(b *testing.B, programs []redcode.Program, o arena.Options) time.Du
 			pairs = append(pairs, []redcode.Program{first, second})
 		}
 	}
-	placer := must(arena.NewPlacer(o.Config, pairs[0], o.Series))
+	placer := Must(arena.NewPlacer(o.Config, pairs[0], o.Series))
 	placements := make([]mars.Placement, o.Rounds)
 	for round := range placements {
 		p := placer.Place(round)
@@ -55,11 +55,11 @@ func playBare(b *testing.B, programs []redcode.Program, o arena.Options) time.Du
 	}
 	ctx, began := b.Context(), time.Now()
 	err := arena.Each(ctx, len(pairs), func(i int) {
-		engine := must(mars.NewEngine(o.Config, pairs[i]))
+		engine := Must(mars.NewEngine(o.Config, pairs[i]))
 		defer engine.Close()
 		for _, placement := range placements {
-			must(engine.Play(ctx, placement, nil))
+			Must(engine.Play(ctx, placement, nil))
 		}
 	})
-	return must(time.Since(began), err)
+	return Must(time.Since(began), err)
 }
