@@ -1,11 +1,10 @@
 #include "go_asm.h"
 #include "textflag.h"
-#include "registers_amd64.h"
+#include "amd64.h"
 
 // func run(s *state, side int)
 //
-// The handlers jump from one to the next, and return when a side is out or SLOT
-// reaches the pause. The frame makes the assembler save BP, which they use.
+// The frame makes the assembler save BP, which the handlers use.
 TEXT ·run(SB), NOSPLIT, $8-16
 	MOVQ    s+0(FP), STATE
 	MOVQ    state_minusSize(STATE), MINUS_SIZE

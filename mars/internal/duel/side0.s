@@ -1,6 +1,4 @@
-#include "go_asm.h"
-#include "textflag.h"
-#include "registers_amd64.h"
+//go:build amd64 || arm64
 
 #define SIDE          0
 #define COUNT         COUNT0
@@ -10,8 +8,6 @@
 #define HANDLER_OTHER HANDLER1
 #define HANDLERS      ·handlers0
 #define WRAP_HANDLER  ·wrapHandler0
+#define END_TURN      JUMP(HANDLER1)
 
-#define END_TURN JMP HANDLER1
-
-#include "side_amd64.h"
-#include "handlers_gen_amd64.h"
+#include "side.h"

@@ -1,3 +1,5 @@
+//go:build amd64 || arm64
+
 package duel
 
 import "github.com/corebook/corebook/redcode"
@@ -11,6 +13,9 @@ var (
 	wrapHandler0, wrapHandler1 uintptr
 )
 
+// run calls one side's next handler. The handlers jump from one to the next, and
+// return when a side is out or the queues reach s.pause.
+//
 //go:noescape
 func run(s *state, side int)
 
