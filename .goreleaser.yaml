@@ -6,8 +6,8 @@ builds:
   - env: [CGO_ENABLED=0]
     goos: [linux, darwin, windows]
     goarch: [amd64, arm64]
-    flags: [-trimpath]
-    # The toolchain stamps the tag, which "corebook version" reads.
+    # -buildvcs stamps the tag, which "corebook version" reads.
+    flags: [-trimpath, -buildvcs=true]
     ldflags: [-s -w]
     mod_timestamp: "{{ .CommitTimestamp }}"
 

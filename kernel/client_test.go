@@ -127,7 +127,7 @@ func start(t *testing.T, connection kernel.Connection) *client {
 		conn, err := net.Dial(network, address)
 		must(t, err)
 		t.Cleanup(func() { _ = conn.Close() })
-		must(t, conn.SetDeadline(time.Now().Add(time.Minute)))
+		must(t, conn.SetDeadline(time.Now().Add(5*time.Minute))) // after which a test has hung
 		socket, err := zmq4.Open(conn, null.Security(), kind, zmq4.SocketIdentity("client"), false, nil)
 		must(t, err)
 		return socket

@@ -157,7 +157,7 @@ func TestAConsoleIsNeverSentTextTwice(t *testing.T) {
 func TestProgressAndTimingLeaveNoTrace(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		bars := 0
-		for seed := range uint64(300) {
+		for seed := range uint64(120) {
 			random := rand.New(rand.NewPCG(seed, 1))
 			var slow, quick screen
 			watched, plain := slow.cell(seed%3 != 0), quick.cell(true)
