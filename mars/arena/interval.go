@@ -27,8 +27,9 @@ func Wilson(successes, trials int) Interval {
 // 1. The rounds fall into independent groups, and variance is that of the mean,
 // as measured between the groups.
 //
-// It is Wilson's interval with the measured variance in place of a coin's, so it
-// has a width even if all the rounds ended alike.
+// It spans Student's interval, and Wilson's with the measured variance in place
+// of a coin's. The first alone has no width if all the rounds ended alike. The
+// second alone leans too far towards the middle when ties are the rare event.
 func MeanInterval(mean, variance float64, groups, rounds int) Interval {
 	n := float64(groups)
 	if groups < 4 { // too few to measure a variance: assume the greatest
@@ -37,7 +38,9 @@ func MeanInterval(mean, variance float64, groups, rounds int) Interval {
 	// Student's t over z95, by its expansion in the degrees of freedom.
 	const first, second = (z95*z95 + 1) / 4, (5*z95*z95*z95*z95 + 16*z95*z95 + 3) / 96
 	widening := 1 + (first+second/(n-1))/(n-1)
-	return wilson(mean, float64(variance*widening*widening), float64(rounds))
+	variance = float64(variance * widening * widening)
+	pulled, half := wilson(mean, variance, float64(rounds)), float64(z95*math.Sqrt(variance))
+	return Interval{Low: max(0, min(pulled.Low, mean-half)), High: min(1, max(pulled.High, mean+half))}
 }
 
 func wilson(mean, varianceOfMean, trials float64) Interval {

@@ -13,13 +13,13 @@ import (
 
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/arena"
-	. "github.com/corebook/corebook/mars/arena/arenatest"
+	"github.com/corebook/corebook/mars/arena/arenatest"
 	"github.com/corebook/corebook/redcode"
 )
 
 func play(t testing.TB, o arena.Options, texts ...string) *arena.Match {
 	t.Helper()
-	m, err := arena.Play(t.Context(), Programs(t, o, texts...), o)
+	m, err := arena.Play(t.Context(), arenatest.Programs(t, o, texts...), o)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -33,9 +33,9 @@ func TestKnownResults(t *testing.T) {
 	}{
 		{"86", "gnom", "gnom", arena.Record{Wins: 3594, Ties: 4798, Losses: 3594}},
 		{"86", "knirps", "gnom", arena.Record{Wins: 3265, Ties: 6529, Losses: 2198}},
-		{"94", Dwarf, Dwarf, arena.Record{Wins: 5850, Ties: 3902, Losses: 5850}},
+		{"94", arenatest.Dwarf, arenatest.Dwarf, arena.Record{Wins: 5850, Ties: 3902, Losses: 5850}},
 	} {
-		m := play(t, Options(t, c.preset, arena.All, 0), c.a, c.b)
+		m := play(t, arenatest.Options(t, c.preset, arena.All, 0), c.a, c.b)
 		if got := m.Record(0); got != c.want || m.Ties() != c.want.Ties {
 			t.Errorf("%s against %s: got %+v, want %+v", c.a, c.b, got, c.want)
 		}
@@ -50,15 +50,15 @@ func TestEveryRoundIsItsReplayOnAnyNumberOfCores(t *testing.T) {
 		rounds   int
 		warriors []string
 	}{
-		"duel":        {301, []string{Dwarf, Clear}},
-		"mirror":      {arena.All, []string{Clear, Clear}},
-		"P-space":     {101, []string{Learner, Leaper}},
-		"all P-space": {arena.All, []string{Learner, Learner}},
-		"melee":       {100, []string{Dwarf, Imp, Clear, Sweeper, Leaper, Duck, Dwarf, Clear, Imp}},
-		"alone":       {3, []string{Sweeper}},
+		"duel":        {301, []string{arenatest.Dwarf, arenatest.Clear}},
+		"mirror":      {arena.All, []string{arenatest.Clear, arenatest.Clear}},
+		"P-space":     {101, []string{arenatest.Learner, arenatest.Leaper}},
+		"all P-space": {arena.All, []string{arenatest.Learner, arenatest.Learner}},
+		"melee":       {100, []string{arenatest.Dwarf, arenatest.Imp, arenatest.Clear, arenatest.Sweeper, arenatest.Leaper, arenatest.Duck, arenatest.Dwarf, arenatest.Clear, arenatest.Imp}},
+		"alone":       {3, []string{arenatest.Sweeper}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			o := Options(t, "nano", c.rounds, 5)
+			o := arenatest.Options(t, "nano", c.rounds, 5)
 			o.Runner = arena.Local{Cores: 1}
 			m := play(t, o, c.warriors...)
 			o.Runner = arena.Local{Cores: 7}
@@ -94,7 +94,7 @@ func TestEveryRoundIsItsReplayOnAnyNumberOfCores(t *testing.T) {
 func TestIntervalsCoverTheExactGnomRate(t *testing.T) {
 	const samples, rounds, exact = 2000, 100, 3594.0 / 11986
 	// A sample's rounds are looked up among all placements, not played again.
-	all := play(t, Options(t, "86", arena.All, 0), "gnom", "gnom")
+	all := play(t, arenatest.Options(t, "86", arena.All, 0), "gnom", "gnom")
 	won := map[[2]int]bool{}
 	for round := range all.Rounds {
 		p := all.Placement(round)
@@ -109,7 +109,7 @@ func TestIntervalsCoverTheExactGnomRate(t *testing.T) {
 			}
 		}
 		interval := arena.Wilson(wins, rounds)
-		if seed < 5 && play(t, Options(t, "86", rounds, seed), "gnom", "gnom").Interval(0) != interval {
+		if seed < 5 && play(t, arenatest.Options(t, "86", rounds, seed), "gnom", "gnom").Interval(0) != interval {
 			t.Fatalf("seed %d: the match has another interval than %v", seed, interval)
 		}
 		if interval.Low <= exact && exact <= interval.High {
@@ -132,6 +132,15 @@ func TestWilson(t *testing.T) {
 	}
 }
 
+func TestMeanIntervalAllowsForRareTies(t *testing.T) {
+	// Four ties, each worth a third, and 96 losses.
+	const mean, variance = 0.04 / 3, 0.04 * 0.96 / 9 / 99
+	got, ties := arena.MeanInterval(mean, variance, 100, 100), arena.Wilson(4, 100)
+	if got.Low > ties.Low/3 || got.High < ties.High/3 {
+		t.Errorf("%v leaves out some of %v / 3", got, ties)
+	}
+}
+
 func TestTally(t *testing.T) {
 	duel := arena.NewTally(2)
 	duel.Add(mars.Result{})
@@ -148,7 +157,7 @@ func TestTally(t *testing.T) {
 }
 
 func TestProgressAndStop(t *testing.T) {
-	o := Options(t, "nano", arena.MaxRounds, 1)
+	o := arenatest.Options(t, "nano", arena.MaxRounds, 1)
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	done := 0
@@ -160,15 +169,15 @@ func TestProgressAndStop(t *testing.T) {
 			cancel()
 		}
 	}
-	if _, err := arena.Count(ctx, Programs(t, o, Dwarf, Clear), o); !errors.Is(err, context.Canceled) || done > arena.MaxRounds/10 {
+	if _, err := arena.Count(ctx, arenatest.Programs(t, o, arenatest.Dwarf, arenatest.Clear), o); !errors.Is(err, context.Canceled) || done > arena.MaxRounds/10 {
 		t.Errorf("got %v after %d rounds", err, done)
 	}
 }
 
 func TestMemoryGrowsOnlyByOutcomes(t *testing.T) {
 	const rounds = 1_000_000
-	o := Options(t, "nano", rounds, 1)
-	programs := Programs(t, o, Suicide, Duck)
+	o := arenatest.Options(t, "nano", rounds, 1)
+	programs := arenatest.Programs(t, o, arenatest.Suicide, arenatest.Duck)
 	allocated := func(f func() error) uint64 {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
@@ -191,14 +200,14 @@ func TestMemoryGrowsOnlyByOutcomes(t *testing.T) {
 }
 
 func TestBadWork(t *testing.T) {
-	o := Options(t, "nano", 0, 1)
+	o := arenatest.Options(t, "nano", 0, 1)
 	for _, o.Rounds = range []int{0, -2, arena.MaxRounds + 1} {
 		if _, err := arena.Play(t.Context(), ofLengths(1, 1), o); err == nil || !strings.Contains(err.Error(), "rounds must be") {
 			t.Errorf("%d rounds: %v", o.Rounds, err)
 		}
 	}
 	o.Rounds = 1
-	programs := append(Programs(t, o, Imp, Learner), redcode.Program{Code: []redcode.Instruction{{A: 80}}})
+	programs := append(arenatest.Programs(t, o, arenatest.Imp, arenatest.Learner), redcode.Program{Code: []redcode.Instruction{{A: 80}}})
 	for want, batch := range map[string]arena.Batch{
 		"names warrior 3":   {Warriors: []int{0, 3}, To: 1},
 		"a series of 142":   {Warriors: []int{0, 0}, To: 143, Series: arena.Series{Method: arena.Exhaustive}},
@@ -225,8 +234,8 @@ func ExamplePlay() {
 func BenchmarkMatch(b *testing.B) {
 	for _, rounds := range []int{1, 100, 100_000} {
 		b.Run(fmt.Sprint(rounds), func(b *testing.B) {
-			o := Options(b, "nano", rounds, 1)
-			programs := Programs(b, o, Suicide, Duck)
+			o := arenatest.Options(b, "nano", rounds, 1)
+			programs := arenatest.Programs(b, o, arenatest.Suicide, arenatest.Duck)
 			b.ReportAllocs()
 			for b.Loop() {
 				if _, err := arena.Play(b.Context(), programs, o); err != nil {

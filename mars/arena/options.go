@@ -8,7 +8,7 @@ import (
 	"github.com/corebook/corebook/redcode"
 )
 
-// All, as a number of rounds, is every placement of a duel with each first mover.
+// All is the number of rounds that means every placement of a duel with each first mover.
 const All = -1
 
 // Options say how matches are played.

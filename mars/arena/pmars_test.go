@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/corebook/corebook/mars/arena"
-	. "github.com/corebook/corebook/mars/arena/arenatest"
+	"github.com/corebook/corebook/mars/arena/arenatest"
 )
 
 // The scores are those of pMARS 0.9.2 with -s 80 -c 800 -p 80 -l 5 -d 5 -r 200.
@@ -25,8 +25,8 @@ func TestPMARSSeries(t *testing.T) {
 		{0, false, []int{1110, 4020, 830, 3864, 814, 3490, 894, 3854, 620, 3840, 664}},
 		{9, false, []int{721, 6924, 1780, 6457, 1018, 4672, 679, 4353, 1145, 6501, 975, 3586, 975, 4691, 1249, 5224}},
 	} {
-		o := Options(t, "nano", 200, 0)
-		pair := Programs(t, o, Dwarf, "spl #0, <-9 \n mov 2, {-3 \n djn -1, }-20")
+		o := arenatest.Options(t, "nano", 200, 0)
+		pair := arenatest.Programs(t, o, arenatest.Dwarf, "spl #0, <-9 \n mov 2, {-3 \n djn -1, }-20")
 		programs := slices.Repeat(pair, len(c.scores))[:len(c.scores)]
 		o.Series = arena.PMARSAt(o.Config, c.position, c.permuted)
 		if c.position == 0 {

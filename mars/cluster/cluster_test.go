@@ -18,7 +18,7 @@ import (
 
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/arena"
-	. "github.com/corebook/corebook/mars/arena/arenatest"
+	"github.com/corebook/corebook/mars/arena/arenatest"
 	"github.com/corebook/corebook/mars/arena/contest"
 	"github.com/corebook/corebook/mars/evolve"
 	"github.com/corebook/corebook/redcode"
@@ -27,7 +27,7 @@ import (
 // heavy returns options whose rounds weigh enough to be sent in many jobs. They
 // are still quick, so long as warriors die early.
 func heavy(t testing.TB, rounds int, seed uint64) arena.Options {
-	o := Options(t, "nano", rounds, seed)
+	o := arenatest.Options(t, "nano", rounds, seed)
 	o.Config.Cycles = 20_000
 	return o
 }
@@ -35,7 +35,7 @@ func heavy(t testing.TB, rounds int, seed uint64) arena.Options {
 // sameAsLocal plays a match through a runner and here, and compares every round.
 func sameAsLocal(t testing.TB, runner arena.Runner, o arena.Options, warriors ...string) {
 	t.Helper()
-	programs := Programs(t, o, warriors...)
+	programs := arenatest.Programs(t, o, warriors...)
 	o.Runner = runner
 	got, err := arena.Play(t.Context(), programs, o)
 	if err != nil {
@@ -43,7 +43,7 @@ func sameAsLocal(t testing.TB, runner arena.Runner, o arena.Options, warriors ..
 		return
 	}
 	o.Runner, o.Progress = nil, nil
-	want := Must(arena.Play(t.Context(), programs, o))
+	want := arenatest.Must(arena.Play(t.Context(), programs, o))
 	if !reflect.DeepEqual(got.Tally, want.Tally) || !bytes.Equal(got.Outcomes.Bytes, want.Outcomes.Bytes) {
 		t.Errorf("the cluster gives %v, this machine %v", got.Tally, want.Tally)
 	}
@@ -56,23 +56,23 @@ func TestResultsAreThoseOfALocalRun(t *testing.T) {
 	local := heavy(t, 120, 4)
 	remote := local
 	remote.Runner = runner
-	field := Programs(t, local, Dwarf, Clear, Sweeper, Leaper, Learner, "pin 0\n"+Learner, "pin 0\n stp #0, #1\n ldp #1, #0 \n"+Sweeper)
+	field := arenatest.Programs(t, local, arenatest.Dwarf, arenatest.Clear, arenatest.Sweeper, arenatest.Leaper, arenatest.Learner, "pin 0\n"+arenatest.Learner, "pin 0\n stp #0, #1\n ldp #1, #0 \n"+arenatest.Sweeper)
 	for workers := 1; workers <= 3; workers++ {
 		r.worker(fmt.Sprint(workers))
-		sameAsLocal(t, runner, heavy(t, 3001, 1), Leaper, Clear)
-		sameAsLocal(t, runner, heavy(t, 700, 2), Leaper, Clear, Sweeper)
-		if !reflect.DeepEqual(Must(contest.RoundRobin(t.Context(), field, remote)), Must(contest.RoundRobin(t.Context(), field, local))) {
+		sameAsLocal(t, runner, heavy(t, 3001, 1), arenatest.Leaper, arenatest.Clear)
+		sameAsLocal(t, runner, heavy(t, 700, 2), arenatest.Leaper, arenatest.Clear, arenatest.Sweeper)
+		if !reflect.DeepEqual(arenatest.Must(contest.RoundRobin(t.Context(), field, remote)), arenatest.Must(contest.RoundRobin(t.Context(), field, local))) {
 			t.Errorf("a tournament differs on %d workers", workers)
 		}
 	}
 	evolved := func(o arena.Options) []redcode.Program {
 		o.Rounds = 12
-		return Must(evolve.Evolve(t.Context(), field[1:3], evolve.Options{Options: o, Generations: 2, Population: 20})).Population
+		return arenatest.Must(evolve.Evolve(t.Context(), field[1:3], evolve.Options{Options: o, Generations: 2, Population: 20})).Population
 	}
 	if !reflect.DeepEqual(evolved(remote), evolved(local)) {
 		t.Error("an evolution differs")
 	}
-	statuses := Must(runner.Status(t.Context()))
+	statuses := arenatest.Must(runner.Status(t.Context()))
 	if len(statuses) != 3 || slices.ContainsFunc(statuses, func(s Status) bool { return s.Jobs == 0 || s.RoundsPerSecond <= 0 }) {
 		t.Errorf("not every worker played: %+v", statuses)
 	}
@@ -81,8 +81,8 @@ func TestResultsAreThoseOfALocalRun(t *testing.T) {
 func TestSmallWorkOpensNoConnection(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
-	sameAsLocal(t, r.runner(), Options(t, "94", 100, 1), Dwarf, Dwarf)
-	if n := Must(r.server.Varz(nil)).TotalConnections; n != 0 {
+	sameAsLocal(t, r.runner(), arenatest.Options(t, "94", 100, 1), arenatest.Dwarf, arenatest.Dwarf)
+	if n := arenatest.Must(r.server.Varz(nil)).TotalConnections; n != 0 {
 		t.Errorf("%d connections", n)
 	}
 }
@@ -94,24 +94,24 @@ func TestPSpaceStaysWholeAndMessagesFit(t *testing.T) {
 	r.worker("b")
 	jobs := r.overhear(jobsPrefix + ">")
 	runner := r.runner()
-	sameAsLocal(t, runner, Options(t, "nano", 30_000, 1), Learner, Leaper)
+	sameAsLocal(t, runner, arenatest.Options(t, "nano", 30_000, 1), arenatest.Learner, arenatest.Leaper)
 	if len(jobs) != 1 {
 		t.Errorf("a P-space match went as %d jobs", len(jobs))
 	}
-	sameAsLocal(t, runner, Options(t, "nano", 300_000, 1), Clear, Leaper)
+	sameAsLocal(t, runner, arenatest.Options(t, "nano", 300_000, 1), arenatest.Clear, arenatest.Leaper)
 
-	o := Options(t, "nano", 20, 1)
-	crowd := slices.Repeat(Programs(t, o, Clear, Leaper), 30)
-	want := Must(contest.RoundRobin(t.Context(), crowd, o))
+	o := arenatest.Options(t, "nano", 20, 1)
+	crowd := slices.Repeat(arenatest.Programs(t, o, arenatest.Clear, arenatest.Leaper), 30)
+	want := arenatest.Must(contest.RoundRobin(t.Context(), crowd, o))
 	o.Runner = runner
-	if !reflect.DeepEqual(Must(contest.RoundRobin(t.Context(), crowd, o)), want) {
+	if !reflect.DeepEqual(arenatest.Must(contest.RoundRobin(t.Context(), crowd, o)), want) {
 		t.Error("a tournament differs")
 	}
 
-	o = Options(t, "94", 1000, 1)
+	o = arenatest.Options(t, "94", 1000, 1)
 	o.Runner = runner
 	long := strings.Repeat("dat 1, 1\n", 100)
-	if _, err := arena.Play(t.Context(), Programs(t, o, long, long), o); err == nil || !strings.Contains(err.Error(), "max_payload") {
+	if _, err := arena.Play(t.Context(), arenatest.Programs(t, o, long, long), o); err == nil || !strings.Contains(err.Error(), "max_payload") {
 		t.Errorf("warriors past the limit give %v", err)
 	}
 }
@@ -119,25 +119,25 @@ func TestPSpaceStaysWholeAndMessagesFit(t *testing.T) {
 // doomed takes a job as a worker would, plays and reports a part of it, and then
 // dies without a word.
 func (r *rig) doomed(consumer jetstream.Consumer, l *link) {
-	message := Must(consumer.Next(jetstream.FetchMaxWait(20 * time.Second)))
-	work := Must(decodeJob(message.Headers(), message.Data()))
+	message := arenatest.Must(consumer.Next(jetstream.FetchMaxWait(20 * time.Second)))
+	work := arenatest.Must(decodeJob(message.Headers(), message.Data()))
 	work.Batches = work.Batches[:1]
 	work.Batches[0].To -= (work.Batches[0].To - work.Batches[0].From) / 2
 	subject := repliesPrefix + strings.TrimPrefix(message.Subject(), jobsPrefix)
 	out := &outbox{link: l, subject: subject, work: work, fail: func(err error) { r.Error(err) }}
-	Must(0, arena.Local{Cores: 1}.Run(r.Context(), work, func(report arena.Report) { out.add(r.Context(), report) }))
+	arenatest.Must(0, arena.Local{Cores: 1}.Run(r.Context(), work, func(report arena.Report) { out.add(r.Context(), report) }))
 	out.finish(r.Context())
 	l.conn.Close()
 }
 
 func TestAWorkerThatDiesMidwayLosesNothing(t *testing.T) {
 	t.Parallel()
-	for _, rival := range []string{Clear, Learner} {
+	for _, rival := range []string{arenatest.Clear, arenatest.Learner} {
 		r := newRig(t)
 		w := &worker{link: r.link()}
-		consumer := Must(w.join(t.Context()))
+		consumer := arenatest.Must(w.join(t.Context()))
 		var match sync.WaitGroup
-		match.Go(func() { sameAsLocal(t, r.runner(), heavy(t, 2000, 1), Leaper, rival) })
+		match.Go(func() { sameAsLocal(t, r.runner(), heavy(t, 2000, 1), arenatest.Leaper, rival) })
 		r.doomed(consumer, w.link)
 		r.worker("heir")
 		match.Wait()
@@ -149,7 +149,7 @@ func TestAWorkerThatIsStoppedHandsItsJobOn(t *testing.T) {
 	r := newRig(t)
 	stop := r.worker("a")
 	r.worker("b")
-	sameAsLocal(t, r.runner(), after(heavy(t, 5000, 1), 1, stop), Leaper, Clear)
+	sameAsLocal(t, r.runner(), after(heavy(t, 5000, 1), 1, stop), arenatest.Leaper, arenatest.Clear)
 }
 
 func TestARestartedServerLosesNothing(t *testing.T) {
@@ -162,8 +162,8 @@ func TestARestartedServerLosesNothing(t *testing.T) {
 		r.stop()
 		r.start()
 		restarted = true
-	}), Leaper, Clear)
-	sameAsLocal(t, runner, heavy(t, 2000, 2), Leaper, Clear)
+	}), arenatest.Leaper, arenatest.Clear)
+	sameAsLocal(t, runner, heavy(t, 2000, 2), arenatest.Leaper, arenatest.Clear)
 	if !restarted {
 		t.Error("the server was not restarted")
 	}
@@ -175,29 +175,29 @@ func TestJobsDeliveredTwiceCountOnce(t *testing.T) {
 	r.worker("a")
 	r.worker("b")
 	echo := r.link().conn
-	Must(echo.Subscribe(jobsPrefix+">", func(job *nats.Msg) {
+	arenatest.Must(echo.Subscribe(jobsPrefix+">", func(job *nats.Msg) {
 		if job.Header.Get("Copy") == "" {
 			job.Header.Set("Copy", "yes")
 			_ = echo.PublishMsg(&nats.Msg{Subject: job.Subject, Header: job.Header, Data: job.Data})
 		}
 	}))
-	Must(0, echo.Flush())
+	arenatest.Must(0, echo.Flush())
 	o := heavy(t, 4000, 1)
-	sameAsLocal(t, r.runner(), o, Leaper, Clear)
-	sameAsLocal(t, r.runner(), o, Leaper, Learner)
-	field := Programs(t, o, Leaper, Clear, Sweeper)
-	want := Must(contest.RoundRobin(t.Context(), field, o))
+	sameAsLocal(t, r.runner(), o, arenatest.Leaper, arenatest.Clear)
+	sameAsLocal(t, r.runner(), o, arenatest.Leaper, arenatest.Learner)
+	field := arenatest.Programs(t, o, arenatest.Leaper, arenatest.Clear, arenatest.Sweeper)
+	want := arenatest.Must(contest.RoundRobin(t.Context(), field, o))
 	o.Runner = r.runner()
-	if !reflect.DeepEqual(Must(contest.RoundRobin(t.Context(), field, o)), want) {
+	if !reflect.DeepEqual(arenatest.Must(contest.RoundRobin(t.Context(), field, o)), want) {
 		t.Error("tallies differ")
 	}
 }
 
 func TestAcceptTakesEachRoundOnce(t *testing.T) {
-	a := &assignment{work: arena.Work{Config: Options(t, "nano", 1, 1).Config}}
+	a := &assignment{work: arena.Work{Config: arenatest.Options(t, "nano", 1, 1).Config}}
 	a.add(0, arena.Batch{Warriors: []int{0, 1}, From: 10, To: 15})
 	for _, want := range []int{5, 0} {
-		if got := Must(a.accept(piece{From: 10, Survivals: []int{5, 0, 0, 0}})); got.Tally.Rounds != want {
+		if got := arenatest.Must(a.accept(piece{From: 10, Survivals: []int{5, 0, 0, 0}})); got.Tally.Rounds != want {
 			t.Errorf("took %d rounds of a tally, not %d", got.Tally.Rounds, want)
 		}
 	}
@@ -210,9 +210,9 @@ func TestAcceptTakesEachRoundOnce(t *testing.T) {
 
 // endless starts a match that is one job and far too long to finish.
 func endless(ctx context.Context, t testing.TB, runner *Runner) (wait func() error) {
-	o := Options(t, "nano", arena.MaxRounds, 1)
+	o := arenatest.Options(t, "nano", arena.MaxRounds, 1)
 	o.Runner = runner
-	programs, done := Programs(t, o, Learner, Leaper), make(chan error, 1)
+	programs, done := arenatest.Programs(t, o, arenatest.Learner, arenatest.Leaper), make(chan error, 1)
 	go func() {
 		_, err := arena.Count(ctx, programs, o)
 		done <- err
@@ -230,7 +230,7 @@ func TestALongJobIsHandedOutOnceAndStopEndsIt(t *testing.T) {
 	r.await("the job", func() bool { return r.queued() == 1 })
 	time.Sleep(r.settings.ticks(2 * silenceTicks))
 	// The server may also expire the job.
-	Must(0, Must(r.link().queue(t.Context())).Purge(t.Context()))
+	arenatest.Must(0, arenatest.Must(r.link().queue(t.Context())).Purge(t.Context()))
 	time.Sleep(r.settings.ticks(silenceTicks + 2*auditTicks))
 	if a, b := r.status("a"), r.status("b"); a.Busy+b.Busy != 1 || min(a.Rounds, b.Rounds) != 0 {
 		t.Errorf("workers: %+v and %+v", a, b)
@@ -264,7 +264,7 @@ func TestAVanishedClientLeavesNothing(t *testing.T) {
 			r.worker("a")
 		} else {
 			quick := Settings{URL: r.settings.URL, tick: 2 * time.Second / expiryTicks}
-			l := Must(connect(t.Context(), quick))
+			l := arenatest.Must(connect(t.Context(), quick))
 			r.await("the queue", func() bool { _, err := l.queue(t.Context()); return err == nil })
 			l.conn.Close()
 		}
@@ -287,7 +287,7 @@ func TestClientsShareTheWorkers(t *testing.T) {
 	shared := r.runner()
 	var clients sync.WaitGroup
 	for seed, runner := range []*Runner{r.runner(), shared, shared} {
-		clients.Go(func() { sameAsLocal(t, runner, heavy(t, 4000, uint64(seed)), Leaper, Clear) })
+		clients.Go(func() { sameAsLocal(t, runner, heavy(t, 4000, uint64(seed)), arenatest.Leaper, arenatest.Clear) })
 	}
 	clients.Wait()
 }
@@ -332,9 +332,9 @@ func TestBadJobsAreRefusedOnce(t *testing.T) {
 	l := r.link()
 	o := heavy(t, 1, 1)
 	job := func(change func(*arena.Work)) *nats.Msg {
-		work := &arena.Work{Config: o.Config, Programs: Programs(t, o, Imp), Batches: []arena.Batch{{Warriors: []int{0, 0}, To: 1}}}
+		work := &arena.Work{Config: o.Config, Programs: arenatest.Programs(t, o, arenatest.Imp), Batches: []arena.Batch{{Warriors: []int{0, 0}, To: 1}}}
 		change(work)
-		return Must(encodeJob(jobsPrefix+"test.1", work))
+		return arenatest.Must(encodeJob(jobsPrefix+"test.1", work))
 	}
 	replies := r.overhear(repliesPrefix + "test.*")
 	refused := func(want string) {
@@ -350,10 +350,10 @@ func TestBadJobsAreRefusedOnce(t *testing.T) {
 		r.await("an empty queue", func() bool { return r.queued() == 0 })
 	}
 
-	consumer := Must((&worker{link: l}).join(t.Context()))
-	Must(l.js.PublishMsg(t.Context(), job(func(*arena.Work) {})))
+	consumer := arenatest.Must((&worker{link: l}).join(t.Context()))
+	arenatest.Must(l.js.PublishMsg(t.Context(), job(func(*arena.Work) {})))
 	for range maxDeliveries {
-		Must(0, Must(consumer.Next()).Nak())
+		arenatest.Must(0, arenatest.Must(consumer.Next()).Nak())
 	}
 	r.worker("a")
 	refused("5 workers began it")
@@ -369,7 +369,7 @@ func TestBadJobsAreRefusedOnce(t *testing.T) {
 		"names warrior 7":   job(func(w *arena.Work) { w.Batches[0].Warriors[1] = 7 }),
 		"not a part":        job(func(w *arena.Work) { w.Batches[0].To = 1 << 40 }),
 	} {
-		Must(l.js.PublishMsg(t.Context(), message))
+		arenatest.Must(l.js.PublishMsg(t.Context(), message))
 		refused(want)
 	}
 

@@ -12,7 +12,7 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"github.com/corebook/corebook/mars/arena"
-	. "github.com/corebook/corebook/mars/arena/arenatest"
+	"github.com/corebook/corebook/mars/arena/arenatest"
 )
 
 // testTick runs the cluster's clock five times as fast.
@@ -41,7 +41,7 @@ func newRig(t testing.TB, configure ...func(*server.Options)) *rig {
 }
 
 func (r *rig) start() {
-	r.server = Must(server.NewServer(r.options.Clone()))
+	r.server = arenatest.Must(server.NewServer(r.options.Clone()))
 	r.server.Start()
 	if !r.server.ReadyForConnections(20 * time.Second) {
 		r.Fatal("the server did not start")
@@ -80,7 +80,7 @@ func (r *rig) runner() *Runner {
 func (r *rig) status(name string) Status {
 	runner := NewRunner(r.settings)
 	defer runner.Close()
-	for _, status := range Must(runner.Status(context.Background())) {
+	for _, status := range arenatest.Must(runner.Status(context.Background())) {
 		if status.Name == name {
 			return status
 		}
@@ -90,21 +90,21 @@ func (r *rig) status(name string) Status {
 
 // link returns a connection of the test's own.
 func (r *rig) link() *link {
-	l := Must(connect(context.Background(), r.settings))
+	l := arenatest.Must(connect(context.Background(), r.settings))
 	r.Cleanup(l.conn.Close)
 	return l
 }
 
 // queued counts the jobs on the server.
 func (r *rig) queued() uint64 {
-	return Must(r.server.Jsz(nil)).Messages
+	return arenatest.Must(r.server.Jsz(nil)).Messages
 }
 
 // overhear collects the messages on a subject.
 func (r *rig) overhear(subject string) chan *nats.Msg {
 	messages, conn := make(chan *nats.Msg, 1<<16), r.link().conn
-	Must(conn.ChanSubscribe(subject, messages))
-	Must(0, conn.Flush())
+	arenatest.Must(conn.ChanSubscribe(subject, messages))
+	arenatest.Must(0, conn.Flush())
 	return messages
 }
 

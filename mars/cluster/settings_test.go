@@ -18,12 +18,12 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nkeys"
 
-	. "github.com/corebook/corebook/mars/arena/arenatest"
+	"github.com/corebook/corebook/mars/arena/arenatest"
 )
 
 func saved(t *testing.T, content []byte) string {
 	file := filepath.Join(t.TempDir(), "file")
-	Must(0, os.WriteFile(file, content, 0o600))
+	arenatest.Must(0, os.WriteFile(file, content, 0o600))
 	return file
 }
 
@@ -33,15 +33,15 @@ func selfSigned(t *testing.T) (cert, key string) {
 	template := &x509.Certificate{
 		NotAfter: time.Now().Add(time.Hour), IsCA: true, BasicConstraintsValid: true, IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)},
 	}
-	der := Must(x509.CreateCertificate(rand.Reader, template, template, private.Public(), private))
+	der := arenatest.Must(x509.CreateCertificate(rand.Reader, template, template, private.Public(), private))
 	return saved(t, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der})),
-		saved(t, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: Must(x509.MarshalPKCS8PrivateKey(private))}))
+		saved(t, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: arenatest.Must(x509.MarshalPKCS8PrivateKey(private))}))
 }
 
 func TestCredentialsAndTLS(t *testing.T) {
 	t.Parallel()
 	cert, key := selfSigned(t)
-	user := Must(nkeys.CreateUser())
+	user := arenatest.Must(nkeys.CreateUser())
 	password := func(o *server.Options) { o.Username, o.Password = "class", "s3cret/+" }
 	for name, c := range map[string]struct {
 		server func(*server.Options)
@@ -51,12 +51,12 @@ func TestCredentialsAndTLS(t *testing.T) {
 		"URL":      {password, func(s *Settings) { s.URL = strings.Replace(s.URL, "//", "//class:s3cret%2F+@", 1) }},
 		"token":    {func(o *server.Options) { o.Authorization = "s3cret" }, func(s *Settings) { s.Token = "s3cret" }},
 		"NKey": {
-			func(o *server.Options) { o.Nkeys = []*server.NkeyUser{{Nkey: Must(user.PublicKey())}} },
-			func(s *Settings) { s.NKey = saved(t, Must(user.Seed())) },
+			func(o *server.Options) { o.Nkeys = []*server.NkeyUser{{Nkey: arenatest.Must(user.PublicKey())}} },
+			func(s *Settings) { s.NKey = saved(t, arenatest.Must(user.Seed())) },
 		},
 		"TLS": {
 			func(o *server.Options) {
-				o.TLSConfig = Must(server.GenTLSConfig(&server.TLSConfigOpts{CertFile: cert, KeyFile: key, CaFile: cert, Verify: true}))
+				o.TLSConfig = arenatest.Must(server.GenTLSConfig(&server.TLSConfigOpts{CertFile: cert, KeyFile: key, CaFile: cert, Verify: true}))
 				o.TLSTimeout = 10
 			},
 			func(s *Settings) { s.CA, s.Cert, s.Key = cert, cert, key },
@@ -69,7 +69,7 @@ func TestCredentialsAndTLS(t *testing.T) {
 			}
 			c.client(&r.settings)
 			r.worker("a")
-			sameAsLocal(t, r.runner(), heavy(t, 1000, 1), Leaper, Clear)
+			sameAsLocal(t, r.runner(), heavy(t, 1000, 1), arenatest.Leaper, arenatest.Clear)
 		})
 	}
 }

@@ -11,29 +11,29 @@ import (
 
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/arena"
-	. "github.com/corebook/corebook/mars/arena/arenatest"
+	"github.com/corebook/corebook/mars/arena/arenatest"
 	"github.com/corebook/corebook/mars/arena/contest"
 	"github.com/corebook/corebook/mars/evolve"
 	"github.com/corebook/corebook/redcode"
 )
 
 func small(t *testing.T, rounds, generations int) (evolve.Options, []redcode.Program) {
-	o := Options(t, "nano", 1, 1)
-	opponents := Programs(t, o, Dwarf, Clear, Sweeper)
+	o := arenatest.Options(t, "nano", 1, 1)
+	opponents := arenatest.Programs(t, o, arenatest.Dwarf, arenatest.Clear, arenatest.Sweeper)
 	o.Rounds = rounds
 	return evolve.Options{Options: o, Generations: generations, Population: 16}, opponents
 }
 
 func TestEvolutionImproves(t *testing.T) {
 	o, opponents := small(t, 0, 25)
-	e := Must(evolve.Evolve(t.Context(), opponents, o))
+	e := arenatest.Must(evolve.Evolve(t.Context(), opponents, o))
 	first, last := e.History[0], e.History[24]
 	if last.Best < first.Best+20 || last.Species < 4 || e.Score != last.Best {
 		t.Errorf("from %+v to %+v, and a score of %v", first, last, e.Score)
 	}
 	o.Rounds = arena.All
-	again := Programs(t, o.Options, e.Best.Source.Text)[0]
-	if score := Must(contest.RunBenchmark(t.Context(), again, opponents, o.Options)).Score(); score != e.Score {
+	again := arenatest.Programs(t, o.Options, e.Best.Source.Text)[0]
+	if score := arenatest.Must(contest.RunBenchmark(t.Context(), again, opponents, o.Options)).Score(); score != e.Score {
 		t.Errorf("its source scores %v, not %v", score, e.Score)
 	}
 }
@@ -42,11 +42,11 @@ func TestGoingOnIsLikeNotStoppingOnAnyCores(t *testing.T) {
 	for _, rounds := range []int{arena.All, 12} {
 		o, opponents := small(t, rounds, 12)
 		o.Runner = arena.Local{Cores: 1}
-		whole := Must(evolve.Evolve(t.Context(), opponents, o))
+		whole := arenatest.Must(evolve.Evolve(t.Context(), opponents, o))
 		for _, stop := range []int{5, 8} {
 			o.Runner, o.From, o.Generations = arena.Local{Cores: 3}, nil, stop
-			o.From, o.Generations = Must(evolve.Evolve(t.Context(), opponents, o)), 12-stop
-			rest := Must(evolve.Evolve(t.Context(), opponents, o))
+			o.From, o.Generations = arenatest.Must(evolve.Evolve(t.Context(), opponents, o)), 12-stop
+			rest := arenatest.Must(evolve.Evolve(t.Context(), opponents, o))
 			if !slices.Equal(rest.History, whole.History) || !reflect.DeepEqual(rest.Population, whole.Population) || rest.Score != whole.Score {
 				t.Errorf("%d rounds, stopping at %d:\n%v\n%v", rounds, stop, rest.History, whole.History)
 			}
@@ -57,8 +57,8 @@ func TestGoingOnIsLikeNotStoppingOnAnyCores(t *testing.T) {
 func TestStartingFromAWarriorNeverLosesIt(t *testing.T) {
 	o, opponents := small(t, arena.All, 2)
 	o.Start = opponents[1:2]
-	e := Must(evolve.Evolve(t.Context(), opponents, o))
-	if start := Must(contest.RunBenchmark(t.Context(), o.Start[0], opponents, o.Options)).Score(); e.Score < start || len(e.Population) < 2 {
+	e := arenatest.Must(evolve.Evolve(t.Context(), opponents, o))
+	if start := arenatest.Must(contest.RunBenchmark(t.Context(), o.Start[0], opponents, o.Options)).Score(); e.Score < start || len(e.Population) < 2 {
 		t.Errorf("from %v to %v, with %d members", start, e.Score, len(e.Population))
 	}
 }
@@ -67,9 +67,9 @@ func TestEveryMemberCanBeWrittenInItsDialect(t *testing.T) {
 	for _, config := range mars.Presets() {
 		config.Cycles = 200
 		o := evolve.Options{Options: arena.Options{Config: config, Rounds: 2}, Generations: 6, Population: 30}
-		e := Must(evolve.Evolve(t.Context(), Programs(t, o.Options, Duck), o))
+		e := arenatest.Must(evolve.Evolve(t.Context(), arenatest.Programs(t, o.Options, arenatest.Duck), o))
 		o.Start, o.Generations = e.Population, 1
-		if _, err := evolve.Evolve(t.Context(), Programs(t, o.Options, Duck), o); err != nil || e.Best.Dialect != config.Dialect {
+		if _, err := evolve.Evolve(t.Context(), arenatest.Programs(t, o.Options, arenatest.Duck), o); err != nil || e.Best.Dialect != config.Dialect {
 			t.Errorf("%s: %v", config, err)
 		}
 	}
@@ -95,9 +95,9 @@ func TestBadEvolutions(t *testing.T) {
 		"population must be":  func(o *evolve.Options) { o.Population = 1 },
 		"generations must be": func(o *evolve.Options) { o.Generations = -1 },
 		"rounds must be":      func(o *evolve.Options) { o.Rounds = -5 },
-		"cannot start from":   func(o *evolve.Options) { o.Start = Programs(t, o.Options, ";redcode-86\nMOV #0, 5") },
+		"cannot start from":   func(o *evolve.Options) { o.Start = arenatest.Programs(t, o.Options, ";redcode-86\nMOV #0, 5") },
 		"cannot go on": func(o *evolve.Options) {
-			o.From = &evolve.Evolution{Options: evolve.Options{Options: Options(t, "tiny", 1, 1)}}
+			o.From = &evolve.Evolution{Options: evolve.Options{Options: arenatest.Options(t, "tiny", 1, 1)}}
 		},
 	} {
 		o, opponents := small(t, 2, 1)
@@ -111,11 +111,11 @@ func TestBadEvolutions(t *testing.T) {
 const tunable = "step equ 4 \n gap equ 0 \n;assert step != 13\n add #step, 3 \n mov 2, @2 \n jmp -2, <gap \n dat #0, #0"
 
 func TestOptimizeFindsAGoodStepAndScoresItAfresh(t *testing.T) {
-	o := evolve.OptimizeOptions{Options: Options(t, "nano", 500, 1)}
-	opponents, source := Programs(t, o.Options, Clear, Sweeper, Duck), redcode.Source{Text: tunable}
+	o := evolve.OptimizeOptions{Options: arenatest.Options(t, "nano", 500, 1)}
+	opponents, source := arenatest.Programs(t, o.Options, arenatest.Clear, arenatest.Sweeper, arenatest.Duck), redcode.Source{Text: tunable}
 	steps := []evolve.Parameter{{Name: "step", From: 1, To: 79}}
-	got := Must(evolve.Optimize(t.Context(), source, steps, opponents, o))
-	if fresh := Must(contest.RunBenchmark(t.Context(), got.Best.Program, opponents, o.Options)); got.Score != fresh.Score() || got.Original == nil {
+	got := arenatest.Must(evolve.Optimize(t.Context(), source, steps, opponents, o))
+	if fresh := arenatest.Must(contest.RunBenchmark(t.Context(), got.Best.Program, opponents, o.Options)); got.Score != fresh.Score() || got.Original == nil {
 		t.Errorf("a score of %v, but a benchmark of %v", got.Score, fresh.Score())
 	}
 	if len(got.Trials) != 78 || got.Skipped != 1 || got.Trials[0].Rounds() < 20*got.Trials[77].Rounds() {
@@ -123,11 +123,11 @@ func TestOptimizeFindsAGoodStepAndScoresItAfresh(t *testing.T) {
 	}
 
 	exact := map[int]float64{}
-	all := Options(t, "nano", arena.All, 0)
+	all := arenatest.Options(t, "nano", arena.All, 0)
 	for _, trial := range got.Trials {
 		source.Values = map[string]int{"step": trial.Values[0]}
-		w := Must(all.Config.Assemble(source, 2, 1))
-		exact[trial.Values[0]] = Must(contest.RunBenchmark(t.Context(), w.Program, opponents, all)).Score()
+		w := arenatest.Must(all.Config.Assemble(source, 2, 1))
+		exact[trial.Values[0]] = arenatest.Must(contest.RunBenchmark(t.Context(), w.Program, opponents, all)).Score()
 	}
 	for step, score := range exact {
 		if chosen := got.Values["step"]; score > exact[chosen]+10 {
@@ -137,14 +137,14 @@ func TestOptimizeFindsAGoodStepAndScoresItAfresh(t *testing.T) {
 }
 
 func TestOptimizeInALargeSpace(t *testing.T) {
-	o := evolve.OptimizeOptions{Options: Options(t, "nano", 50, 1), Candidates: 120}
-	opponents, source := Programs(t, o.Options, Clear), redcode.Source{Text: tunable}
+	o := evolve.OptimizeOptions{Options: arenatest.Options(t, "nano", 50, 1), Candidates: 120}
+	opponents, source := arenatest.Programs(t, o.Options, arenatest.Clear), redcode.Source{Text: tunable}
 	parameters := []evolve.Parameter{{Name: "step", From: 14, To: 1e9}, {Name: "gap", From: -1e9, To: 1e9}}
 	o.Runner = arena.Local{Cores: 1}
-	one := Must(evolve.Optimize(t.Context(), source, parameters, opponents, o))
+	one := arenatest.Must(evolve.Optimize(t.Context(), source, parameters, opponents, o))
 	var last arena.Progress
 	o.Runner, o.Progress = arena.Local{Cores: 4}, func(p arena.Progress) { last = p }
-	four := Must(evolve.Optimize(t.Context(), source, parameters, opponents, o))
+	four := arenatest.Must(evolve.Optimize(t.Context(), source, parameters, opponents, o))
 	if !reflect.DeepEqual(one.Trials, four.Trials) || one.Score != four.Score || len(one.Trials) != 120 || last.Done != last.Total {
 		t.Errorf("%v on one core, %v on four; %d trials; %+v", one.Values, four.Values, len(one.Trials), last)
 	}
@@ -161,14 +161,14 @@ func TestOptimizeInALargeSpace(t *testing.T) {
 }
 
 func TestBadSearches(t *testing.T) {
-	o := evolve.OptimizeOptions{Options: Options(t, "nano", 50, 1)}
+	o := evolve.OptimizeOptions{Options: arenatest.Options(t, "nano", 50, 1)}
 	for want, parameters := range map[string][]evolve.Parameter{
 		"at least one constant": nil,
 		"runs backwards":        {{Name: "step", From: 2, To: 1}},
 		"no EQU named `stpe`":   {{Name: "stpe", From: 1, To: 9000}},
 		"assert":                {{Name: "step", From: 13, To: 13}},
 	} {
-		_, err := evolve.Optimize(t.Context(), redcode.Source{Text: tunable}, parameters, Programs(t, o.Options, Imp), o)
+		_, err := evolve.Optimize(t.Context(), redcode.Source{Text: tunable}, parameters, arenatest.Programs(t, o.Options, arenatest.Imp), o)
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/corebook/corebook/mars/arena"
-	. "github.com/corebook/corebook/mars/arena/arenatest"
+	"github.com/corebook/corebook/mars/arena/arenatest"
 	"github.com/corebook/corebook/mars/arena/contest"
 	"github.com/corebook/corebook/mars/evolve"
 	"github.com/corebook/corebook/redcode"
@@ -21,8 +21,8 @@ var (
 // BenchmarkNano evolves against each quarter of the nano archive in turn, and
 // scores the result against the other three, on all placements.
 func BenchmarkNano(b *testing.B) {
-	all := Options(b, "nano", arena.All, 0)
-	archive := Archive(b, all, "nano")
+	all := arenatest.Options(b, "nano", arena.All, 0)
+	archive := arenatest.Archive(b, all, "nano")
 	for quarter := range 4 {
 		b.Run(fmt.Sprint("quarter", quarter), func(b *testing.B) {
 			var seen, unseen []redcode.Program
@@ -33,13 +33,13 @@ func BenchmarkNano(b *testing.B) {
 					unseen = append(unseen, program)
 				}
 			}
-			o := evolve.Options{Options: Options(b, "nano", 0, *seed), Generations: *generations, Population: *population}
+			o := evolve.Options{Options: arenatest.Options(b, "nano", 0, *seed), Generations: *generations, Population: *population}
 			var e *evolve.Evolution
 			for b.Loop() {
-				e = Must(evolve.Evolve(b.Context(), seen, o))
+				e = arenatest.Must(evolve.Evolve(b.Context(), seen, o))
 			}
 			b.ReportMetric(e.Score, "seen")
-			b.ReportMetric(Must(contest.RunBenchmark(b.Context(), e.Best.Program, unseen, all)).Score(), "unseen")
+			b.ReportMetric(arenatest.Must(contest.RunBenchmark(b.Context(), e.Best.Program, unseen, all)).Score(), "unseen")
 		})
 	}
 }

@@ -11,29 +11,29 @@ import (
 
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/arena"
-	. "github.com/corebook/corebook/mars/arena/arenatest"
+	"github.com/corebook/corebook/mars/arena/arenatest"
 	"github.com/corebook/corebook/mars/arena/contest"
 	"github.com/corebook/corebook/redcode"
 )
 
 func field() []string {
-	return []string{Duck, Imp, Dwarf, Clear, Learner, Sweeper, Leaper, Suicide, "mov 2, <-3 \n jmp -1, <-4", "spl 0 \n mov 0, 1", "jmp 0, <-5"}
+	return []string{arenatest.Duck, arenatest.Imp, arenatest.Dwarf, arenatest.Clear, arenatest.Learner, arenatest.Sweeper, arenatest.Leaper, arenatest.Suicide, "mov 2, <-3 \n jmp -1, <-4", "spl 0 \n mov 0, 1", "jmp 0, <-5"}
 }
 
 func TestTournamentCellsAreTheSingleMatches(t *testing.T) {
 	for _, rounds := range []int{31, arena.All} {
-		o := Options(t, "nano", rounds, 3)
-		programs := Programs(t, o, field()...)
+		o := arenatest.Options(t, "nano", rounds, 3)
+		programs := arenatest.Programs(t, o, field()...)
 		o.Runner = arena.Local{Cores: 1}
-		tournament := Must(contest.RoundRobin(t.Context(), programs, o))
+		tournament := arenatest.Must(contest.RoundRobin(t.Context(), programs, o))
 		o.Runner = arena.Local{Cores: 5}
-		if !reflect.DeepEqual(tournament, Must(contest.RoundRobin(t.Context(), programs, o))) {
+		if !reflect.DeepEqual(tournament, arenatest.Must(contest.RoundRobin(t.Context(), programs, o))) {
 			t.Error("five cores differ from one")
 		}
 		totals := make([]arena.Record, len(programs))
 		for b := range programs {
 			for a := range b {
-				match := Must(arena.Count(t.Context(), []redcode.Program{programs[a], programs[b]}, o))
+				match := arenatest.Must(arena.Count(t.Context(), []redcode.Program{programs[a], programs[b]}, o))
 				ab, _ := tournament.Against(a, b)
 				ba, _ := tournament.Against(b, a)
 				if ab != match.Record(0) || ba != match.Record(1) {
@@ -51,7 +51,7 @@ func TestTournamentCellsAreTheSingleMatches(t *testing.T) {
 }
 
 func TestProgressSpansAllOfALargeTournament(t *testing.T) {
-	o := Options(t, "nano", 2, 1)
+	o := arenatest.Options(t, "nano", 2, 1)
 	const entrants, rounds = 300, 300 * 299
 	done := 0
 	o.Progress = func(p arena.Progress) {
@@ -60,7 +60,7 @@ func TestProgressSpansAllOfALargeTournament(t *testing.T) {
 		}
 		done = p.Done
 	}
-	tournament := Must(contest.RoundRobin(t.Context(), slices.Repeat(Programs(t, o, Suicide), entrants), o))
+	tournament := arenatest.Must(contest.RoundRobin(t.Context(), slices.Repeat(arenatest.Programs(t, o, arenatest.Suicide), entrants), o))
 	if last := tournament.Standings[entrants-1]; done != rounds || last.Rounds() != 2*(entrants-1) {
 		t.Errorf("%d rounds done; the last has %+v", done, last)
 	}
@@ -74,8 +74,8 @@ func warriorsOf(standings []contest.Standing) (warriors []int) {
 }
 
 func TestGroups(t *testing.T) {
-	o := Options(t, "nano", 20, 3)
-	got := Must(contest.Groups(t.Context(), Programs(t, o, field()...), o))
+	o := arenatest.Options(t, "nano", 20, 3)
+	got := arenatest.Must(contest.Groups(t.Context(), arenatest.Programs(t, o, field()...), o))
 	a, b, semifinal, final := got.Stages[0].Standings, got.Stages[1].Standings, got.Stages[2].Standings, got.Stages[3].Standings
 	same := func(x, y []contest.Standing) bool {
 		return slices.Equal(slices.Sorted(slices.Values(warriorsOf(x))), slices.Sorted(slices.Values(warriorsOf(y))))
@@ -95,9 +95,9 @@ func TestGroups(t *testing.T) {
 }
 
 func TestHill(t *testing.T) {
-	o := Options(t, "nano", 40, 2)
-	warriors := Warriors(t, o, Duck, Suicide, Dwarf, Imp, Clear)
-	hill := Must(contest.NewHill(t.Context(), warriors[:4], 3, o))
+	o := arenatest.Options(t, "nano", 40, 2)
+	warriors := arenatest.Warriors(t, o, arenatest.Duck, arenatest.Suicide, arenatest.Dwarf, arenatest.Imp, arenatest.Clear)
+	hill := arenatest.Must(contest.NewHill(t.Context(), warriors[:4], 3, o))
 	members := func() (all []*redcode.Warrior) {
 		for _, m := range hill.Members {
 			all = append(all, m.Warrior)
@@ -113,7 +113,7 @@ func TestHill(t *testing.T) {
 	if _, err := hill.Challenge(stopped, warriors[4], func(arena.Progress) { stop() }); !errors.Is(err, context.Canceled) {
 		t.Errorf("a stopped challenge gives %v", err)
 	}
-	if c := Must(hill.Challenge(t.Context(), warriors[1], nil)); c.Entered || c.Rank != 4 || c.PushedOff != nil {
+	if c := arenatest.Must(hill.Challenge(t.Context(), warriors[1], nil)); c.Entered || c.Rank != 4 || c.PushedOff != nil {
 		t.Errorf("a suicide: %+v", c)
 	}
 	if !slices.Equal(hill.Standings(), before) || hill.Members[0].Age != 0 {
@@ -121,14 +121,14 @@ func TestHill(t *testing.T) {
 	}
 
 	played := 0
-	c := Must(hill.Challenge(t.Context(), warriors[4], func(p arena.Progress) { played = p.Done }))
+	c := arenatest.Must(hill.Challenge(t.Context(), warriors[4], func(p arena.Progress) { played = p.Done }))
 	if !c.Entered || c.PushedOff == nil || slices.Contains(members(), c.PushedOff.Warrior) || played != 3*40 {
 		t.Errorf("a clear: %+v after %d rounds", c, played)
 	}
 	if hill.Members[0].Age != 1 || hill.Members[2].Age != 0 || hill.Standings()[c.Rank-1].Warrior != 2 {
 		t.Errorf("members: %+v", hill.Members)
 	}
-	if want := Must(contest.RoundRobin(t.Context(), arena.Programs(members()), o)).Standings; !slices.Equal(hill.Standings(), want) {
+	if want := arenatest.Must(contest.RoundRobin(t.Context(), arena.Programs(members()), o)).Standings; !slices.Equal(hill.Standings(), want) {
 		t.Errorf("the hill has %+v, a tournament %+v", hill.Standings(), want)
 	}
 }
@@ -136,11 +136,11 @@ func TestHill(t *testing.T) {
 func holds(i arena.Interval, value float64) bool { return i.Low <= value && value <= i.High }
 
 func TestScoreIntervalsCoverTheExactScore(t *testing.T) {
-	o := Options(t, "nano", arena.All, 0)
+	o := arenatest.Options(t, "nano", arena.All, 0)
 	// Equal opponents end their rounds alike, which an interval must allow for.
-	opponents := Programs(t, o, Dwarf, Dwarf, Dwarf, Sweeper)
-	a, b := Programs(t, o, Leaper)[0], Programs(t, o, strings.Replace(Leaper, "#7", "#9", 1))[0]
-	exact := Must(contest.Compare(t.Context(), a, b, opponents, o))
+	opponents := arenatest.Programs(t, o, arenatest.Dwarf, arenatest.Dwarf, arenatest.Dwarf, arenatest.Sweeper)
+	a, b := arenatest.Programs(t, o, arenatest.Leaper)[0], arenatest.Programs(t, o, strings.Replace(arenatest.Leaper, "#7", "#9", 1))[0]
+	exact := arenatest.Must(contest.Compare(t.Context(), a, b, opponents, o))
 	if exact.Interval.Low != exact.Interval.High || exact.A.Interval.Low != exact.A.Interval.High {
 		t.Errorf("all placements give %v and %v", exact.Interval, exact.A.Interval)
 	}
@@ -148,7 +148,7 @@ func TestScoreIntervalsCoverTheExactScore(t *testing.T) {
 	for _, rounds := range []int{40, 300} {
 		var score, row, difference float64
 		for seed := range uint64(samples) {
-			c := Must(contest.Compare(t.Context(), a, b, opponents, Options(t, "nano", rounds, seed)))
+			c := arenatest.Must(contest.Compare(t.Context(), a, b, opponents, arenatest.Options(t, "nano", rounds, seed)))
 			for count, covered := range map[*float64]bool{
 				&score:      holds(c.A.Interval, exact.A.Score()),
 				&row:        holds(c.A.Rows[3].Interval, exact.A.Rows[3].Score()),
@@ -166,39 +166,39 @@ func TestScoreIntervalsCoverTheExactScore(t *testing.T) {
 }
 
 func TestCompareIsPaired(t *testing.T) {
-	o := Options(t, "nano", 400, 1)
-	opponents := Programs(t, o, Clear, Sweeper)
-	twins := Programs(t, o, Dwarf, Dwarf+"\n dat 1, 1")
-	c := Must(contest.Compare(t.Context(), twins[0], twins[1], opponents, o))
+	o := arenatest.Options(t, "nano", 400, 1)
+	opponents := arenatest.Programs(t, o, arenatest.Clear, arenatest.Sweeper)
+	twins := arenatest.Programs(t, o, arenatest.Dwarf, arenatest.Dwarf+"\n dat 1, 1")
+	c := arenatest.Must(contest.Compare(t.Context(), twins[0], twins[1], opponents, o))
 	if width := func(i arena.Interval) float64 { return i.High - i.Low }; !holds(c.Interval, 0) || width(c.Interval) > width(c.A.Interval)/2 {
 		t.Errorf("an idle line makes a difference of %v, beside a score of %v", c.Interval, c.A.Interval)
 	}
-	if c := Must(contest.Compare(t.Context(), twins[0], twins[0], opponents, o)); c.Interval != (arena.Interval{}) {
+	if c := arenatest.Must(contest.Compare(t.Context(), twins[0], twins[0], opponents, o)); c.Interval != (arena.Interval{}) {
 		t.Errorf("a warrior differs from itself by %v", c.Interval)
 	}
-	if c := Must(contest.Compare(t.Context(), twins[0], Programs(t, o, Learner)[0], opponents, o)); c.Certainty != arena.Approximate {
+	if c := arenatest.Must(contest.Compare(t.Context(), twins[0], arenatest.Programs(t, o, arenatest.Learner)[0], opponents, o)); c.Certainty != arena.Approximate {
 		t.Error("P-space leaves the interval certain")
 	}
 }
 
 func TestGrade(t *testing.T) {
-	o := Options(t, "nano", 30, 1)
-	opponents := Programs(t, o, Imp, Clear)
+	o := arenatest.Options(t, "nano", 30, 1)
+	opponents := arenatest.Programs(t, o, arenatest.Imp, arenatest.Clear)
 	var submissions []contest.Submission
 	for i, text := range []string{
-		";name Dwarf\n" + Dwarf,
+		";name Dwarf\n" + arenatest.Dwarf,
 		"",
 		"PK\x03\x04\x14\x00\x06\x00word/document.xml\x00\xff",
 		"a equ a a\n a",
 		";redcode-86\n MOV 0, 1",
 		strings.Repeat("jmp 0\n", 6),
-		";name Dwarf\n; all my own work\n" + strings.ToUpper(Dwarf),
-		";name Dwarf\n" + Sweeper,
+		";name Dwarf\n; all my own work\n" + strings.ToUpper(arenatest.Dwarf),
+		";name Dwarf\n" + arenatest.Sweeper,
 	} {
 		submissions = append(submissions, contest.Submission{File: fmt.Sprint(i, ".red"), Source: redcode.Source{Text: text}})
 	}
 	submissions = append(submissions, contest.Submission{File: "locked.red", Err: errors.New("permission denied")})
-	rows := Must(contest.Grade(t.Context(), submissions, opponents, o))
+	rows := arenatest.Must(contest.Grade(t.Context(), submissions, opponents, o))
 	names := map[string]bool{}
 	for i, row := range rows {
 		names[row.Name] = true
@@ -212,10 +212,10 @@ func TestGrade(t *testing.T) {
 	if !strings.Contains(rows[4].Err.Error(), "dialect 86") {
 		t.Errorf("another dialect gives %v", rows[4].Err)
 	}
-	if want := Must(contest.RunBenchmark(t.Context(), rows[7].Warrior.Program, opponents, o)); !reflect.DeepEqual(rows[7].Benchmark, want) {
+	if want := arenatest.Must(contest.RunBenchmark(t.Context(), rows[7].Warrior.Program, opponents, o)); !reflect.DeepEqual(rows[7].Benchmark, want) {
 		t.Errorf("graded %+v, benchmarked %+v", rows[7].Benchmark.Measure, want.Measure)
 	}
-	if rows := Must(contest.Grade(t.Context(), submissions[1:3], opponents, o)); len(rows) != 2 {
+	if rows := arenatest.Must(contest.Grade(t.Context(), submissions[1:3], opponents, o)); len(rows) != 2 {
 		t.Errorf("only broken files give %d rows", len(rows))
 	}
 }
@@ -228,8 +228,8 @@ func TestDistinctNames(t *testing.T) {
 }
 
 func TestTooFew(t *testing.T) {
-	o := Options(t, "nano", 1, 1)
-	programs := Programs(t, o, Imp, Imp, Imp)
+	o := arenatest.Options(t, "nano", 1, 1)
+	programs := arenatest.Programs(t, o, arenatest.Imp, arenatest.Imp, arenatest.Imp)
 	_, alone := contest.RoundRobin(t.Context(), programs[:1], o)
 	_, three := contest.Groups(t.Context(), programs, o)
 	_, unopposed := contest.RunBenchmark(t.Context(), programs[0], nil, o)

@@ -7,7 +7,7 @@ import (
 
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/arena"
-	. "github.com/corebook/corebook/mars/arena/arenatest"
+	"github.com/corebook/corebook/mars/arena/arenatest"
 	"github.com/corebook/corebook/mars/arena/contest"
 	"github.com/corebook/corebook/redcode"
 )
@@ -17,8 +17,8 @@ import (
 func BenchmarkRoundRobin(b *testing.B) {
 	for _, preset := range []string{"94nop", "nano"} {
 		b.Run(preset, func(b *testing.B) {
-			o := Options(b, preset, 100, 1)
-			programs := Archive(b, o, preset)
+			o := arenatest.Options(b, preset, 100, 1)
+			programs := arenatest.Archive(b, o, preset)
 			programs = programs[:min(100, len(programs))]
 			var (
 				tournament, bare time.Duration
@@ -26,7 +26,7 @@ func BenchmarkRoundRobin(b *testing.B) {
 			)
 			for b.Loop() {
 				began := time.Now()
-				Must(contest.RoundRobin(b.Context(), programs, o))
+				arenatest.Must(contest.RoundRobin(b.Context(), programs, o))
 				tournament += time.Since(began)
 				runtime.ReadMemStats(&memory)
 				bare += playBare(b, programs, o)
@@ -47,7 +47,7 @@ func playBare(b *testing.B, programs []redcode.Program, o arena.Options) time.Du
 			pairs = append(pairs, []redcode.Program{first, second})
 		}
 	}
-	placer := Must(arena.NewPlacer(o.Config, pairs[0], o.Series))
+	placer := arenatest.Must(arena.NewPlacer(o.Config, pairs[0], o.Series))
 	placements := make([]mars.Placement, o.Rounds)
 	for round := range placements {
 		p := placer.Place(round)
@@ -55,11 +55,11 @@ func playBare(b *testing.B, programs []redcode.Program, o arena.Options) time.Du
 	}
 	ctx, began := b.Context(), time.Now()
 	err := arena.Each(ctx, len(pairs), func(i int) {
-		engine := Must(mars.NewEngine(o.Config, pairs[i]))
+		engine := arenatest.Must(mars.NewEngine(o.Config, pairs[i]))
 		defer engine.Close()
 		for _, placement := range placements {
-			Must(engine.Play(ctx, placement, nil))
+			arenatest.Must(engine.Play(ctx, placement, nil))
 		}
 	})
-	return Must(time.Since(began), err)
+	return arenatest.Must(time.Since(began), err)
 }
