@@ -10,8 +10,19 @@ import (
 
 const swatchSide = 11
 
+// legendColumns leaves a duel's names the whole width.
+func legendColumns(warriors int) int {
+	if warriors <= 3 {
+		return 1
+	}
+	return 2
+}
+
 // footHeight is the room on the page for a legend, a key and a caption.
-func footHeight(warriors int) int { return 10 + ((warriors+1)/2+2)*lineGap + margin/2 }
+func footHeight(warriors int) int {
+	lines := (warriors-1)/legendColumns(warriors) + 1
+	return 10 + (lines+2)*lineGap + margin/2
+}
 
 func (s *sheet) swatch(x, y int, colour uint8) image.Rectangle {
 	area := box(x, y-s.px(swatchSide)/2, s.px(swatchSide), s.px(swatchSide))
@@ -19,13 +30,14 @@ func (s *sheet) swatch(x, y int, colour uint8) image.Rectangle {
 	return area
 }
 
-// legend names the warriors at the foot of a picture, two to a line. If there
-// is a snapshot, it says how they stand.
+// legend names the warriors at the foot of a picture. If there is a snapshot,
+// it says how they stand.
 func (s *sheet) legend(setup *replay.Setup, now *replay.Snapshot) {
 	top := s.Rect.Dy() - s.px(footHeight(len(setup.Warriors))-10-lineGap/2)
-	width := (s.Rect.Dx() - 2*s.px(margin)) / 2
+	columns := legendColumns(len(setup.Warriors))
+	width := (s.Rect.Dx() - 2*s.px(margin)) / columns
 	for warrior, name := range setup.Names() {
-		x, y := s.px(margin)+warrior%2*width, top+warrior/2*s.px(lineGap)
+		x, y := s.px(margin)+warrior%columns*width, top+warrior/columns*s.px(lineGap)
 		s.swatch(x, y, full.of(warrior))
 		detail := ""
 		if now != nil {
@@ -65,7 +77,7 @@ func (s *sheet) key(signs ...sign) {
 
 func (s *sheet) coreKey() {
 	s.key(
-		sign{"in its last writer's colour", full.of(0), nil},
+		sign{"colour: last writer", full.of(0), nil},
 		sign{"never written", empty, nil},
 		sign{"process", full.of(0), func(cell image.Rectangle) { s.fill(dot(cell), dark.of(0)) }},
 		sign{"next to run", paper, func(cell image.Rectangle) { s.ring(cell.Inset(s.px(4)), full.of(0)) }},

@@ -100,20 +100,23 @@ func (s *sheet) outline(area image.Rectangle, thickness int, colour uint8) {
 	s.fill(box(area.Max.X-thickness, area.Min.Y, thickness, area.Dy()), colour)
 }
 
-// ring circles a cell in a colour, edged with ink to stand out on any ground.
+// ring circles a cell in a colour, edged with ink and paper to stand out on any ground.
 func (s *sheet) ring(cell image.Rectangle, colour uint8) {
 	// In half pixels, so that it is centred on cells of odd and even size.
 	inner, centre := min(max(cell.Dx()+s.px(3), s.px(8)), s.px(18)), cell.Min.Add(cell.Max)
 	outer := inner + s.px(7)
-	area := cell.Inset(-outer / 2).Intersect(s.Rect)
+	area := cell.Inset(-outer/2 - s.scale).Intersect(s.Rect)
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
 			dx, dy := 2*x+1-centre.X, 2*y+1-centre.Y
 			within := func(from, to int) bool { return from*from <= dx*dx+dy*dy && dx*dx+dy*dy < to*to }
-			if within(inner+s.scale+1, outer-s.scale-1) {
+			switch {
+			case within(inner+s.scale+1, outer-s.scale-1):
 				s.SetColorIndex(x, y, colour)
-			} else if within(inner, outer) {
+			case within(inner, outer):
 				s.SetColorIndex(x, y, ink)
+			case within(outer, outer+s.px(2)):
+				s.SetColorIndex(x, y, paper)
 			}
 		}
 	}

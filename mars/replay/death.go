@@ -27,7 +27,7 @@ func (q *inquest) death(warrior int) Fate {
 	}, verdict.evidence...)
 	switch {
 	case life.slowed():
-		sentences = append(sentences, "Before that, it had been slowed by SPL bombs.", q.slowdown(warrior))
+		sentences = append(sentences, "Earlier, it had been slowed by SPL bombs.", q.slowdown(warrior))
 	case life.captured.happened() && isForeignDeed(life.end.previous.deed):
 		sentences = append(sentences, q.capture(warrior))
 	}

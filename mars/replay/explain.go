@@ -133,23 +133,23 @@ func (q *inquest) did(d deed, what string, subject int) string {
 	return fmt.Sprintf("%s had %s in cycle %s, with %s.", q.Name(int(d.warrior)), what, display.Count(int(d.cycle)), q.cite(d, subject))
 }
 
-// slowed reports whether others' SPLs made a warrior split, and took at least
-// a fifth of its turns from the first of them on. Replicators that merely run
-// each other's code stay below that.
+// slowed reports whether SPL bombs made a warrior split, and took at least
+// a tenth of its turns from the first of them on.
 func (l *life) slowed() bool {
-	return l.stun.splits >= 3 && l.stun.turns*5 >= l.turns-l.stun.turnsBefore
+	return l.stun.splits >= 3 && l.stun.turns*10 >= l.turns-l.stun.turnsBefore
 }
 
 func (q *inquest) slowdown(warrior int) string {
 	life := &q.lives[warrior]
 	first := life.stun.first
-	how := q.placement(first, warrior)
+	story := fmt.Sprintf("In cycle %s it first ran %s.", display.Count(int(first.cycle)), q.cite(first.deed, warrior))
 	if !first.past.placed.happened() && life.captured.cycle < first.cycle {
-		how = q.capture(warrior)
+		story = q.capture(warrior) + " " + story
+	} else {
+		story += " " + q.placement(first, warrior)
 	}
-	return fmt.Sprintf("In cycle %s it first ran %s. %s From then on such SPLs took %s of its turns, and it went from %s to as many as %s.",
-		display.Count(int(first.cycle)), q.cite(first.deed, warrior), how,
-		share(life.stun.turns, life.turns-life.stun.turnsBefore), Processes(life.stun.processesThen), display.Count(life.peak))
+	return fmt.Sprintf("%s From then on such SPLs took %s of its turns, and it went from %s to as many as %s.",
+		story, share(life.stun.turns, life.turns-life.stun.turnsBefore), Processes(life.stun.processesThen), display.Count(life.peak))
 }
 
 func (q *inquest) capture(warrior int) string {

@@ -54,12 +54,14 @@ func TestEachFateIsToldApart(t *testing.T) {
 		{"division", "DIV #0, 5\nJMP 0", idle, replay.DivisionByZero, nobody, false, []string{"divided by zero", "`DIV #0, 5`"}},
 		{"division by an enemy's zero", "MOD.AB 2, 3\nJMP -1\nDAT 7, 7", "MOV.A #0, 4002\nJMP 0", replay.DivisionByZero, 1, false, []string{"cell at 2", "R had last changed"}},
 		{"stunned, then bombed", "NOP 0\nJMP -1", "MOV 4, 4000\nDJN 0, #50\nMOV 3, 3998\nJMP 0\nSPL 0", replay.EnemyBomb, 1, true, []string{"slowed by SPL bombs", "from 1 process to"}},
+		{"caught in a pit", idle, "MOV 4, 4000\nDJN 0, #50\nMOV 5, 3\nJMP 0\nJMP 4005\nSPL 0", replay.EnemyBomb, 1, true, []string{"left its own code in cycle 2", "In cycle 3 it first ran `SPL"}},
 		{"its own SPLs are no stun", "SPL 0\nJMP -1", "DJN 0, #50\nMOV 3, 3999\nJMP 0", replay.EnemyBomb, 1, false, nil},
 		{"stunned for good", "NOP 0\nJMP -1", "MOV 2, 4000\nJMP 0\nSPL 0", replay.Stunned, nobody, true, []string{"8,000 processes"}},
 		{"an imp", "imp", "imp", replay.Imp, nobody, false, []string{"was an imp"}},
 		{"made an imp", idle, "imp", replay.Imp, nobody, false, []string{"had become an imp", "In cycle 4,001"}},
 		{"a bomber", "ADD #4, 3\nMOV 2, @2\nJMP -2\nDAT 0, 0", "JMP 1\nJMP 0", replay.Looping, nobody, false, []string{"cells 0 to 2 (its own lines 2 to 4)", "DATs"}},
 		{"idle", idle, idle, replay.Looping, nobody, false, []string{"wrote nothing"}},
+		{"a replicator that runs another's SPLs", "paper", "mice", replay.Running, nobody, false, nil},
 		{"a replicator", "mice", "mice", replay.Running, nobody, false, []string{"different cells"}},
 	} {
 		t.Run(test.name, func(t *testing.T) {

@@ -57,7 +57,7 @@ type life struct {
 	end         *end
 }
 
-// A stun counts a warrior's turns on SPLs that came from other warriors.
+// A stun counts a warrior's turns on SPL bombs.
 type stun struct {
 	first                      visit
 	turnsBefore, processesThen int
@@ -112,9 +112,10 @@ func (q *inquest) Observe(step *mars.Step) {
 		life.end = &end{step.Death, now, life.arrivals[life.head], step.A, q.cells[step.A]}
 	}
 	life.requeue(&now, len(step.Queued))
-	life.note(step, &now)
+	stunned := q.stuns(step, now.origin)
+	life.note(step, &now, stunned)
 	if step.Cycle >= q.habitsFrom {
-		life.habits.note(step, now.origin)
+		life.habits.note(step, now.origin, stunned)
 	}
 	source := q.cells[step.A].content
 	for i := range step.Writes {
@@ -157,11 +158,11 @@ func (l *life) requeue(now *visit, processes int) {
 	}
 }
 
-func (l *life) note(step *mars.Step, now *visit) {
+func (l *life) note(step *mars.Step, now *visit, stunned bool) {
 	if isForeign(step, now.origin) && step.Death == mars.NoDeath && !l.captured.happened() {
 		l.captured = *now
 	}
-	if isForeign(step, now.origin) && isSplit(step) {
+	if stunned {
 		if l.stun.turns == 0 {
 			l.stun = stun{first: *now, turnsBefore: l.turns, processesThen: step.Processes + 1 - len(step.Queued)}
 			l.peak = step.Processes
@@ -178,7 +179,7 @@ func (l *life) note(step *mars.Step, now *visit) {
 	l.peak = max(l.peak, step.Processes)
 }
 
-func (h *habits) note(step *mars.Step, from origin) {
+func (h *habits) note(step *mars.Step, from origin, stunned bool) {
 	h.turns++
 	h.cells[step.PC] = from
 	if isForeign(step, from) {
@@ -188,7 +189,7 @@ func (h *habits) note(step *mars.Step, from origin) {
 	case isImp(step):
 		h.imps++
 		return
-	case isSplit(step) && isForeign(step, from):
+	case stunned:
 		h.stuns++
 	case isSplit(step):
 		h.splits++
@@ -207,6 +208,15 @@ func (h *habits) note(step *mars.Step, from origin) {
 
 func isForeign(step *mars.Step, from origin) bool {
 	return from.warrior != Nobody && int(from.warrior) != step.Warrior
+}
+
+// stuns reports whether a step ran an SPL bomb: another warrior's SPL that points
+// straight at a cell close by. A replicator's SPL sends the process off to do work.
+func (q *inquest) stuns(step *mars.Step, from origin) bool {
+	const closeBy = 8
+	mode := step.Instruction.AMode
+	return isSplit(step) && isForeign(step, from) &&
+		(mode == redcode.Direct || mode == redcode.Immediate) && q.Wrap(step.A-step.PC+closeBy) <= 2*closeBy
 }
 
 func isSplit(step *mars.Step) bool {

@@ -31,7 +31,7 @@ func (q *inquest) survival(warrior, processes int) Fate {
 		fate.Reason, doing = Imp, q.imp(warrior, recently)
 	case fate.Slowed && 4*habits.stuns > habits.turns:
 		fate.Reason = Stunned
-		doing = fmt.Sprintf("was stunned: %s it ran others' SPLs %s of the time, and %s.", recently, share(habits.stuns, habits.turns), habits.work())
+		doing = fmt.Sprintf("was stunned: %s it ran SPL bombs %s of the time, and %s.", recently, share(habits.stuns, habits.turns), habits.work())
 	case len(habits.cells) <= loopCells && habits.turns >= 2*len(habits.cells):
 		fate.Reason = Looping
 		doing = fmt.Sprintf("was looping through %s: %s it %s.", q.loop(warrior), recently, habits.work())

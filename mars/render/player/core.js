@@ -36,7 +36,7 @@ class CoreView {
     for (let address = 0, at = 0; address < tape.coreSize; address++) {
       const rgb = this.rgb[owner[address]], fresh = Math.min(1, Math.max(0, 1 - (cycle - written[address]) / fade));
       for (let i = 0; i < 3; i++) data[at++] = rgb ? rgb[i] : 128;
-      data[at++] = rgb ? 165 + 90 * fresh : 36;
+      data[at++] = rgb ? 170 + 85 * fresh : 36;
     }
     this.sheet.getContext("2d").putImageData(this.pixels, 0, 0);
     pen.clearRect(0, 0, this.canvas.width, this.canvas.height);
@@ -57,8 +57,9 @@ class CoreView {
     pen.globalAlpha = 1;
 
     const queues = this.colors.map((_, warrior) => tape.processes(warrior)), dot = Math.max(1, size * 0.4);
+    const darkTheme = ink.match(/[\d.]+/g)[1] > 128;
     queues.forEach((queue, warrior) => {
-      pen.fillStyle = `rgb(${this.rgb[warrior].map(value => value * 0.35)})`;
+      pen.fillStyle = `rgb(${this.rgb[warrior].map(value => value * 0.35 + (darkTheme ? 165 : 0))})`;
       for (const address of new Set(queue)) {
         const [x, y] = centre(address);
         pen.fillRect(x - dot / 2, y - dot / 2, dot, dot);
@@ -68,6 +69,7 @@ class CoreView {
       if (next === undefined) return;
       pen.beginPath();
       pen.arc(...centre(next), Math.min(Math.max(size, 6 * ratio), size / 2 + 4 * ratio + 2), 0, 2 * Math.PI);
+      Object.assign(pen, {strokeStyle: darkTheme ? "#000" : "#fff", lineWidth: 6 * ratio}).stroke();
       Object.assign(pen, {strokeStyle: ink, lineWidth: 4 * ratio}).stroke();
       Object.assign(pen, {strokeStyle: this.colors[warrior], lineWidth: 2 * ratio}).stroke();
     });

@@ -7,7 +7,7 @@ class Player {
     const ui = this.ui = {frame: root.querySelector(".player")};
     for (const element of root.querySelectorAll("[id]")) ui[element.id] = element;
     this.view = new CoreView(ui.core, tape, battle);
-    for (const part of ["title", "conditions", "sampled"]) ui[part].textContent = battle[part];
+    for (const part of ["title", "outcome", "conditions", "sampled"]) ui[part].textContent = battle[part];
     ui.scrub.max = tape.length - 1;
     for (const speed of Player.SPEEDS) ui.speed.add(new Option(`${Player.count(speed)}/s`, speed));
     ui.speed.value = Player.SPEEDS.find(speed => speed * tape.warriors * 30 >= tape.length) ?? Player.SPEEDS.at(-1);
@@ -89,10 +89,9 @@ class Player {
   }
 
   draw() {
-    const {ui, tape, battle} = this, {cycle, turn} = tape.state;
+    const {ui, tape} = this;
     ui.scrub.value = tape.position;
-    ui.cycle.value = cycle;
-    ui.status.textContent = turn < 0 ? battle.outcome : `Cycle ${Player.count(cycle)} of ${Player.count(battle.cycles)}`;
+    ui.cycle.value = tape.state.cycle;
     this.drawCore();
     this.drawWarriors();
     this.drawCell();
@@ -139,7 +138,7 @@ class Player {
       : `Cell ${address}${address === this.pinned ? ", held. Esc lets it go." : ""}`;
     ui.cells.replaceChildren(...[-3, -2, -1, 0, 1, 2, 3].map(offset => {
       const at = (address + offset + 2 * tape.coreSize) % tape.coreSize;
-      const line = this.line(owner[at], at, `${this.pad(at)}  ${tape.text(at).padEnd(24)}`);
+      const line = this.line(owner[at], at, `${this.pad(at)}  ${tape.text(at).padEnd(20)}`);
       queues.forEach((queue, warrior) => {
         const waiting = queue.filter(pc => pc === at).length;
         if (waiting) line.append(" ", this.swatch(warrior), queue[0] === at ? "◂ next" : "◂", waiting > 1 ? ` ×${waiting}` : "");
@@ -159,7 +158,7 @@ class Player {
       if (death) effects.push("died");
       else if (queued.length > 1) effects.push(`split ${queued.join(" ")}`);
       else if (queued[0] !== (pc + 1) % this.tape.coreSize) effects.push(`to ${queued[0]}`);
-      const line = this.line(warrior, pc, `${String(cycle).padStart(width)}  ${this.pad(pc)} ${text.padEnd(18)} ${effects.join(", ")}`);
+      const line = this.line(warrior, pc, `${String(cycle).padStart(width)}  ${this.pad(pc)} ${text.padEnd(16)} ${effects.join(", ")}`);
       line.title = `Cycle ${cycle}: ${this.battle.names[warrior]} ran ${text} at ${pc}. ${effects.join(", ")}`;
       return line;
     }));
