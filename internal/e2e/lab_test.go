@@ -19,16 +19,16 @@ func (l lab) setSource(n int, source string) {
 	evaluate[bool](l.browser, fmt.Sprintf("%s.content.model.cells.get(%d).sharedModel.setSource(%q), true", panel, n, source))
 }
 
-// keywords is the words that a cell's editor shows as keywords: bold, in their colour.
-func keywords(n int) string {
+// keywords is the words that an element shows as keywords: bold, in their colour.
+func keywords(element string) string {
 	return fmt.Sprintf(`(() => {
 		const probe = document.body.appendChild(document.createElement("i"))
 		probe.style.color = "var(--jp-mirror-editor-keyword-color)"
 		const colour = getComputedStyle(probe).color
 		probe.remove()
-		return [...%s.querySelectorAll(".cm-line span")]
+		return [...%s.querySelectorAll(".cm-line span, code span")]
 			.filter(s => getComputedStyle(s).color === colour && getComputedStyle(s).fontWeight > 400).map(s => s.textContent).join(" ")
-	})()`, cell(n))
+	})()`, element)
 }
 
 func TestLabRunsTheGnomLesson(t *testing.T) {
@@ -59,16 +59,16 @@ func TestLab(t *testing.T) {
 	l := w.openLab(name)
 
 	for n, want := range []string{"EQU add MOV JMP DAT", "MOV", "let"} {
-		l.await(fmt.Sprintf("%s === %q", keywords(n), want))
+		l.await(fmt.Sprintf("%s === %q", keywords(cell(n)), want))
 	}
 	l.setSource(1, "const imp = 1")
-	l.await(keywords(1) + ` === "const"`)
+	l.await(keywords(cell(1)) + ` === "const"`)
 	var opcodes []string
 	for opcode := range redcode.STP + 1 {
 		opcodes = append(opcodes, opcode.String())
 	}
 	l.setSource(1, strings.Join(opcodes, " 0, 1\n")+" 0, 1")
-	l.await(fmt.Sprintf("%s === %q", keywords(1), strings.Join(opcodes, " ")))
+	l.await(fmt.Sprintf("%s === %q", keywords(cell(1)), strings.Join(opcodes, " ")))
 	l.setSource(1, "MOV 0, 1")
 
 	evaluate[bool](l.browser, `window.ran = jupyterapp.commands.execute("notebook:run-all-cells"), true`)
@@ -89,5 +89,12 @@ func TestLab(t *testing.T) {
 	}
 	if got := []string{cells[6].Outputs[0].Message, textOf(cells[7])}; !slices.Equal(got, []string{"stop here", ""}) {
 		t.Errorf("Run All did not stop at the error: %q", got)
+	}
+
+	w.write("imp.red", []byte("imp MOV 0, 1\n"))
+	w.write("notes.md", []byte("```redcode\nimp MOV 0, 1\n```\n"))
+	for file, viewer := range map[string]string{"imp.red": "Editor", "notes.md": "Markdown Preview"} {
+		evaluate[bool](l.browser, fmt.Sprintf(`jupyterapp.commands.execute("docmanager:open", {path: %q, factory: %q}).then(w => !!(window.opened = w))`, file, viewer))
+		l.await(keywords("opened.node") + ` === "MOV"`)
 	}
 }
