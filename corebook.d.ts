@@ -120,7 +120,7 @@ interface Classics {
 type Preset = "94" | "94nop" | "88" | "94x" | "lp" | "tiny" | "nano" | "86" | "84" | "kdk";
 
 /** An object with any of the fields of `Rules`. Where they are left out, `preset` is "94", `pspace` follows `coreSize`, `distance` follows `length`, and the rest are the preset's. */
-type CustomRules = Partial<Omit<Rules, "toString">>;
+type CustomRules = object & Partial<Omit<Rules, "toString">>;
 
 /**
  * Plays one round, which shows itself as a player.
@@ -224,6 +224,8 @@ interface Snapshot {
   done: boolean;
   /** For each warrior, the addresses of its processes, the next first. */
   processes: number[][];
+  /** For each warrior, how many processes it has; cheaper than `processes`. */
+  processCounts: number[];
   /** For each warrior, how many cells it was the last to write. */
   territory: number[];
   /** For each warrior, its P-space. */
@@ -286,6 +288,8 @@ interface Debugger {
   done: boolean;
   /** For each warrior, the addresses of its processes, the next first. */
   processes: number[][];
+  /** For each warrior, how many processes it has; cheaper than `processes`. */
+  processCounts: number[];
   /** For each warrior, how many cells it was the last to write. */
   territory: number[];
   /** For each warrior, its P-space. */
@@ -856,7 +860,17 @@ declare function range(from: number, to?: number, step?: number): number[];
 declare function seed(n?: number): void;
 
 /**
- * Throws an AssertionError with the hint unless the condition holds. It makes an exercise check itself.
+ * Checks a student's answer, and shows the verdict with a hint. A wrong answer throws nothing, so Run All goes on.
+ * @param check Throws, as `assert` does with its hint, or returns false, if the answer is wrong.
+ * @param options.solved The words for a right answer. Default: "Solved.".
+ * @param options.unsolved The words for a wrong one. Default: "Not solved yet.".
+ * @example
+ * exercise("A short warrior", () => assert(classics.dwarf.length < 4, "Three instructions are enough."))
+ */
+declare function exercise(title: string, check: () => any, options?: {solved?: string, unsolved?: string}): Exercise;
+
+/**
+ * Throws an AssertionError with the hint unless the condition holds. Inside `exercise`, the hint is shown and the cell goes on.
  * @param hint What to tell whoever got it wrong.
  * @example
  * assert(classics.imp.length === 1, "An imp needs only one instruction.")
@@ -885,6 +899,14 @@ declare namespace assert {
    * assert.throws(() => assemble("MOVE 0, 1"))
    */
   function throws(action: () => any, hint?: string): void;
+}
+
+/** The verdict on an answer. */
+interface Exercise {
+  /** Whether the check passed. */
+  solved: boolean;
+  /** What the check threw, if anything. */
+  hint: string;
 }
 
 /**

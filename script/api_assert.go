@@ -32,7 +32,7 @@ func (h *Host) assertFunctions() []api.Function {
 	action := api.Arg("action", api.Func("() => any"), "")
 	show := h.engine.Printer.Value
 	return []api.Function{{
-		Name: "assert", Doc: "Throws an AssertionError with the hint unless the condition holds. It makes an exercise check itself.",
+		Name: "assert", Doc: "Throws an AssertionError with the hint unless the condition holds. Inside `exercise`, the hint is shown and the cell goes on.",
 		Example: `assert(classics.imp.length === 1, "An imp needs only one instruction.")`,
 		Params:  api.Params{condition, hint},
 		Run: api.Does(func(c *api.Call) error {

@@ -21,7 +21,11 @@ func (h *Host) helperAPI() api.Section {
 		Params:  api.Params{n},
 		Run:     api.Does(func(c *api.Call) error { h.restartRandom(uint64(n.From(c))); return nil }),
 	}
-	return api.Section{Title: "Helpers", Functions: slices.Concat([]api.Function{h.helpFunction(), rangeFunction(), seed}, h.assertFunctions())}
+	return api.Section{
+		Title:     "Helpers",
+		Functions: slices.Concat([]api.Function{h.helpFunction(), rangeFunction(), seed, h.exerciseFunction()}, h.assertFunctions()),
+		Classes:   []api.AnyClass{exerciseClass()},
+	}
 }
 
 func (h *Host) helpFunction() api.Function {

@@ -102,7 +102,7 @@ func warriorClass() api.Class[*redcode.Warrior] {
 		Brief: func(w warrior) string {
 			return fmt.Sprintf("[Warrior %q, %s]", w.Name, display.Plural(len(w.Code), "instruction"))
 		},
-		Save: map[string]func(warrior, *api.Call, io.Writer) error{".red": saveWarrior},
+		Save: map[string]func(warrior, *api.Call, io.Writer) error{".red": saveWarrior, ".txt": saveWarrior},
 	}
 }
 

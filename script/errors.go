@@ -10,7 +10,7 @@ import (
 	"github.com/corebook/corebook/script/internal/syntax"
 )
 
-const redcodeErrorName = "RedcodeError"
+const redcodeErrorName, assertionErrorName = "RedcodeError", "AssertionError"
 
 // annotate gives the JavaScript error that stands for err its name and details.
 func (h *Host) annotate(thrown *goja.Object, err error) {
@@ -21,7 +21,7 @@ func (h *Host) annotate(thrown *goja.Object, err error) {
 		set("name", redcodeErrorName)
 		set("diagnostics", diagnostics)
 	} else if errors.As(err, new(failedAssertion)) {
-		set("name", "AssertionError")
+		set("name", assertionErrorName)
 	}
 }
 

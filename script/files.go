@@ -28,11 +28,12 @@ func (h *Host) readText(path string) (string, error) { return h.readUpTo(path, g
 func (h *Host) readUpTo(path string, limit int) (string, error) {
 	// Checked first, since opening a pipe would wait, beyond the reach of Stop.
 	info, err := os.Stat(h.path(path))
-	if err != nil {
+	switch {
+	case err != nil:
 		return "", h.fileError(path, err)
-	} else if !info.Mode().IsRegular() {
+	case !info.Mode().IsRegular():
 		return "", fmt.Errorf("%s is not a file", path)
-	} else if info.Size() > int64(limit) {
+	case info.Size() > int64(limit):
 		return "", tooLarge(path, limit)
 	}
 	data, err := os.ReadFile(h.path(path))

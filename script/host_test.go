@@ -65,9 +65,12 @@ func writeFile(t testing.TB, path, text string) {
 }
 
 func TestAWarriorsTextStaysTextInHTML(t *testing.T) {
-	bundle, err := newHost(t).Execute(t.Context(), ";name <img src=x>\n;author </script>\nMOV 0, 1 ; <img src=y>", &transcript{})
-	if err != nil || strings.Contains(bundle.HTML, "<img") || strings.Contains(bundle.HTML, "</script") || !strings.Contains(bundle.HTML, "&lt;img src=x") {
-		t.Errorf("got %v, %v", bundle, err)
+	h := newHost(t)
+	for _, code := range []string{";name <img src=x>\n;author </script>\nMOV 0, 1 ; <img src=y>", "exercise(warrior.name, () => assert(false, warrior.author))"} {
+		bundle, err := h.Execute(t.Context(), code, &transcript{})
+		if err != nil || strings.Contains(bundle.HTML, "<img") || strings.Contains(bundle.HTML, "</script") || !strings.Contains(bundle.HTML, "&lt;img src=x") {
+			t.Errorf("got %v, %v", bundle, err)
+		}
 	}
 }
 

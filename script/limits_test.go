@@ -34,6 +34,7 @@ func TestStopEndsTheCellAndKeepsTheVariables(t *testing.T) {
 		`for (;;) {}`,
 		`for (;;) try { for (;;) {} } catch { } finally { }`,
 		`for (;;) await 0`,
+		`exercise("", () => { for (;;) {} })`,
 		`(function again() { Promise.resolve().then(again) })()`,
 		`setInterval(() => {}, 1)`,
 		`await new Promise(done => setTimeout(done, 1e9))`,
@@ -81,6 +82,7 @@ func TestWhatWouldKillTheProcessIsRefused(t *testing.T) {
 		`Array(1e6).join("x".repeat(1e6))`:                     "string length",
 		`Array(1e5).fill("x".repeat(1e6)).join()`:              "string length",
 		`"a".repeat(1e6).replaceAll("a", "b".repeat(1e6))`:     "string length",
+		`let t = "x"; for (;;) t += t`:                         "string length",
 		doubled + `console.log(s)`:                             "string length",
 		doubled + `s.indexOf("y")`:                             "string length",
 		doubled + `JSON.stringify([s])`:                        "string length",
@@ -109,6 +111,10 @@ func TestWhatWouldKillTheProcessIsRefused(t *testing.T) {
 			t.Errorf("%s: got %v", code, failure)
 		}
 		survives(t, h)
+	}
+	h.Complete("t.", 2)
+	if got := run(t, h, "t"); !strings.HasPrefix(got, "<a string of") {
+		t.Errorf("a string too long to make shows as %.40s", got)
 	}
 }
 
@@ -146,7 +152,10 @@ func TestAGrowingHeapEndsTheCell(t *testing.T) {
 		t.Errorf("got %v", failure)
 	}
 	survives(t, h)
-	// Neither what that cell left nor mere garbage may stop another.
+	if failure := fails(t, h, "let s = 'x'; for (let i = 0; i < 30; i++) s = `${s}${s}`"); !strings.Contains(failure.Message, "Out of memory") {
+		t.Errorf("got %v", failure)
+	}
+	// Neither what those cells left nor mere garbage may stop another.
 	run(t, h, `for (let i = 0; i < 300; i++) "x".repeat(1e3).repeat(1e3)`)
 }
 

@@ -111,7 +111,7 @@ func rulesClass() api.Class[mars.Config] {
 func rulesAliases() []api.Alias {
 	return []api.Alias{
 		{Name: "Preset", Type: api.OneOf(presetNames()...).Name, Doc: "The name of a set of rules. `rules?` lists what each means."},
-		{Name: "CustomRules", Type: `Partial<Omit<Rules, "toString">>`, Doc: "An object with any of the fields of `Rules`. Where they are left out, " +
+		{Name: "CustomRules", Type: `object & Partial<Omit<Rules, "toString">>`, Doc: "An object with any of the fields of `Rules`. Where they are left out, " +
 			"`preset` is \"94\", `pspace` follows `coreSize`, `distance` follows `length`, and the rest are the preset's."},
 	}
 }

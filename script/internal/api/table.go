@@ -63,7 +63,7 @@ type Variable struct {
 	Value              any // nil for an object that only holds functions, such as console
 }
 
-// Everything, as a Variable's Value, is an object that holds all the table's globals.
+// Everything is the Value of a Variable that holds all the table's globals.
 type Everything struct{}
 
 // A Class makes Go values of type T, usually a pointer, into result objects.

@@ -5,6 +5,7 @@ import (
 	"math"
 	"runtime"
 	"runtime/metrics"
+	"sync/atomic"
 	"time"
 )
 
@@ -32,21 +33,28 @@ func (e outOfMemory) Error() string {
 func watchHeap(limit uint64, stop func(error)) (done func()) {
 	finished := make(chan struct{})
 	timer := time.AfterFunc(heapPeriod, func() {
-		// What an earlier job left must not stop this one.
+		// What an earlier job left must not stop this one. The margin is for what is
+		// allocated during a collection, which counts as live until the next.
 		if measure(heapBytes) > limit {
 			runtime.GC()
 		}
-		ceiling := max(limit, measure(liveBytes)+limit/4)
+		ceiling := max(limit, measure(liveBytes)*3/2)
 		ticker := time.NewTicker(heapPeriod)
 		defer ticker.Stop()
+		var collecting atomic.Bool
 		for {
-			// Garbage counts until it is collected. Allowing for some keeps collections rare.
-			if measure(heapBytes) > ceiling+limit/4 {
-				runtime.GC()
-			}
-			if measure(liveBytes) > ceiling {
+			// A string that doubles itself would be far too large by the end of a collection.
+			held := measure(heapBytes)
+			if measure(liveBytes) > ceiling || held > ceiling*7/4 {
 				stop(outOfMemory{limit})
 				return
+			}
+			// Left alone, the collector would not look again until the heap had doubled.
+			if held > ceiling*5/4 && collecting.CompareAndSwap(false, true) {
+				go func() {
+					runtime.GC()
+					collecting.Store(false)
+				}()
 			}
 			select {
 			case <-ticker.C:

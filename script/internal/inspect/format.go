@@ -31,7 +31,7 @@ func (p *Printer) Format(arguments []goja.Value, whole func(goja.Value) string) 
 			case next[0] == '%':
 				filled.WriteByte('%')
 				i++
-			case len(arguments) > 0 && strings.Contains("sdifjoOc", next[:1]):
+			case len(arguments) > 0 && strings.ContainsAny(next[:1], "sdifjoOc"):
 				filled.WriteString(p.verb(next[0], arguments[0], plain))
 				arguments = arguments[1:]
 				i++

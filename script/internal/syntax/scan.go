@@ -197,9 +197,9 @@ func (s *scanner) close() {
 	case last.Sign == '[' && len(last.Before) == 0:
 		s.chain = []Step{{Literal, "Array"}}
 	case last.Sign == '[':
-		s.chain = append(last.Before, Step{Index, literal(strings.TrimSpace(s.code[last.from : s.at-1]))})
+		s.chain = slices.Concat(last.Before, []Step{{Index, literal(strings.TrimSpace(s.code[last.from : s.at-1]))}})
 	case last.Sign == '(' && len(last.Before) > 0:
-		s.chain = append(last.Before, Step{Kind: Call})
+		s.chain = slices.Concat(last.Before, []Step{{Kind: Call}})
 	}
 }
 
