@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/render"
 	"github.com/corebook/corebook/mars/replay"
 	"github.com/corebook/corebook/script/internal/api"
@@ -141,7 +142,7 @@ func tracingMethods() []api.Function {
 		Name: "trace", Doc: "Runs some instructions, and returns a table of them: where each operand led, what changed, and where the process went.",
 		Params: api.Params{n},
 		Run: api.Method(func(d *debugger, c *api.Call) (*tableResult, error) {
-			var actions []replay.Action
+			var actions []mars.Step
 			err := d.move(func() (err error) {
 				actions, err = d.Trace(c.Context, n.From(c))
 				return err

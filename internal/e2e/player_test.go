@@ -134,7 +134,7 @@ func TestPlayerInATrustedNotebook(t *testing.T) {
 	w.writeNotebook("player.ipynb", replicatorsCell, "battle(classics.gnom, classics.knirps, {at: 3000})", "b.explain()", "b.debug().step(9)")
 	l := w.openLab("player.ipynb")
 	l.runAll()
-	p := player{l.browser}
+	p := player(l)
 	p.drive(w)
 	p.press("dd" + "a") // in the notebook, these delete and add cells
 	if cells := evaluate[int](l.browser, panel+".content.widgets.length"); cells != 4 {

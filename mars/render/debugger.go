@@ -26,8 +26,8 @@ func Debugger(ctx context.Context, d *replay.Debugger, remark string) (display.B
 	var focus int
 	for _, action := range last {
 		focus = action.PC
-		effects := d.Sequel(&action.Step)
-		if changes := d.Changes(&action.Step); changes != "" {
+		effects := d.Sequel(&action)
+		if changes := d.Changes(&action); changes != "" {
 			effects = changes + "; " + effects
 		}
 		parts = append(parts, display.Paragraph(fmt.Sprintf("Last, %s ran %s at %d (%s).", d.Name(action.Warrior), d.Format(action.Instruction), action.PC, effects)))

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/render/chart"
 	"github.com/corebook/corebook/mars/replay"
 )
@@ -53,12 +54,12 @@ func waiting(setup *replay.Setup, row replay.Row) string {
 }
 
 // Trace is a table of instructions as they were run.
-func Trace(setup *replay.Setup, actions []replay.Action) display.Table {
+func Trace(setup *replay.Setup, actions []mars.Step) display.Table {
 	return display.Table{
 		Columns: []string{"cycle", "warrior", "address", "instruction", "aAddress", "bAddress", "changes", "then"},
 		Len:     len(actions), Limit: 200,
 		Row: func(i int) []display.Cell {
-			step := &actions[i].Step
+			step := &actions[i]
 			return []display.Cell{
 				display.Int(step.Cycle), display.Text(setup.Name(step.Warrior)).Swatch(chart.Color(step.Warrior)),
 				addressCell(step.PC), display.Code(setup.Format(step.Instruction)), addressCell(step.A), addressCell(step.B),

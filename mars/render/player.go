@@ -38,7 +38,7 @@ type playerData struct {
 	Title      string     `json:"title"`
 	Conditions string     `json:"conditions"`
 	Outcome    string     `json:"outcome"`
-	Sampled    string     `json:"sampled"`
+	Note       string     `json:"note"`
 	Cycles     int        `json:"cycles"`
 	Names      []string   `json:"names"`
 	Colors     []string   `json:"colors"`
@@ -97,11 +97,13 @@ func newPlayerData(battle *replay.Battle, recording *tape.Tape) playerData {
 	for warrior := range battle.Warriors {
 		data.Colors = append(data.Colors, display.Hex(chart.Color(warrior)))
 	}
-	if stretches := recording.Stretches; len(stretches) > 1 {
-		first := stretches[0]
-		data.Sampled = fmt.Sprintf("This battle is long, so it is sampled: the player holds %d stretches of %s, and skips what lies between. "+
+	switch stretches, first := recording.Stretches, recording.Stretches[0]; {
+	case len(stretches) > 1:
+		data.Note = fmt.Sprintf("This battle is long, so it is sampled: the player holds %d stretches of %s, and skips what lies between. "+
 			"To see any stretch in full, ask for it, as in .player({from: %d, to: %d}).",
 			len(stretches), display.Plural(first.To-first.From, "cycle"), first.To, first.To+10*(first.To-first.From))
+	case first.To-first.From < battle.Result.Cycles:
+		data.Note = fmt.Sprintf("This is the stretch from cycle %s to %s.", display.Count(first.From), display.Count(first.To))
 	}
 	return data
 }

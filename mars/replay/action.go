@@ -8,19 +8,14 @@ import (
 	"github.com/corebook/corebook/mars"
 )
 
-// An Action is a Step that may be kept.
-type Action struct {
-	mars.Step
-	Number int // among all the round's instructions, from 1
-}
-
-func newAction(step *mars.Step, now *Snapshot) Action {
-	action := Action{*step, now.Steps()}
-	action.Reads, action.Writes, action.Queued = slices.Clone(step.Reads), slices.Clone(step.Writes), slices.Clone(step.Queued)
+// kept returns a copy of a step that outlives the next.
+func kept(step *mars.Step) mars.Step {
+	copied := *step
+	copied.Reads, copied.Writes, copied.Queued = slices.Clone(step.Reads), slices.Clone(step.Writes), slices.Clone(step.Queued)
 	if step.Store != nil {
-		action.Store = new(*step.Store)
+		copied.Store = new(*step.Store)
 	}
-	return action
+	return copied
 }
 
 // Changes says what an instruction did to the core and to P-space.

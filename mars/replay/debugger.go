@@ -79,23 +79,23 @@ func (d *Debugger) BackUntil(ctx context.Context, condition Condition) (met bool
 }
 
 // Trace runs the next n instructions and returns what each did.
-func (d *Debugger) Trace(ctx context.Context, n int) ([]Action, error) {
+func (d *Debugger) Trace(ctx context.Context, n int) ([]mars.Step, error) {
 	if n > MaxTrace {
 		return nil, fmt.Errorf("a trace holds at most %s instructions, not %s", display.Count(MaxTrace), display.Count(n))
 	}
-	actions := []Action{}
+	actions := []mars.Step{}
 	if n <= 0 {
 		return actions, nil
 	}
-	err := d.timeline.run(ctx, func(step *mars.Step, now *Snapshot) bool {
-		actions = append(actions, newAction(step, now))
+	err := d.timeline.run(ctx, func(step *mars.Step, _ *Snapshot) bool {
+		actions = append(actions, kept(step))
 		return len(actions) < n
 	})
 	return actions, err
 }
 
 // History returns what the last n instructions did, without moving.
-func (d *Debugger) History(ctx context.Context, n int) ([]Action, error) {
+func (d *Debugger) History(ctx context.Context, n int) ([]mars.Step, error) {
 	past := Debugger{d.Setup, d.timeline.branch()}
 	n = min(n, d.Now().Steps())
 	if err := past.timeline.seekStep(ctx, d.Now().Steps()-n); err != nil {

@@ -32,6 +32,6 @@ func ExampleDebugger_BackUntil() {
 	_, _ = d.RunUntil(ctx, replay.Dies(0))
 	_, _ = d.BackUntil(ctx, replay.Writes(replay.Anyone, 3))
 	last, _ := d.History(ctx, 1)
-	fmt.Println(d.Now().Cycle(), d.Changes(&last[0].Step))
+	fmt.Println(d.Now().Cycle(), d.Changes(&last[0]))
 	// Output: 2 3: JMP.B $-2, $0 → DAT.F $0, $0
 }

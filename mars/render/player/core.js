@@ -68,7 +68,7 @@ class CoreView {
     queues.forEach(([next], warrior) => {
       if (next === undefined) return;
       pen.beginPath();
-      pen.arc(...centre(next), Math.min(Math.max(size, 6 * ratio), size / 2 + 4 * ratio + 2), 0, 2 * Math.PI);
+      pen.arc(...centre(next), Math.max(size * 0.42, 6 * ratio), 0, 2 * Math.PI);
       Object.assign(pen, {strokeStyle: darkTheme ? "#000" : "#fff", lineWidth: 6 * ratio}).stroke();
       Object.assign(pen, {strokeStyle: ink, lineWidth: 4 * ratio}).stroke();
       Object.assign(pen, {strokeStyle: this.colors[warrior], lineWidth: 2 * ratio}).stroke();

@@ -7,7 +7,7 @@ class Player {
     const ui = this.ui = {frame: root.querySelector(".player")};
     for (const element of root.querySelectorAll("[id]")) ui[element.id] = element;
     this.view = new CoreView(ui.core, tape, battle);
-    for (const part of ["title", "outcome", "conditions", "sampled"]) ui[part].textContent = battle[part];
+    for (const part of ["title", "outcome", "conditions", "note"]) ui[part].textContent = battle[part];
     ui.scrub.max = tape.length - 1;
     for (const speed of Player.SPEEDS) ui.speed.add(new Option(`${Player.count(speed)}/s`, speed));
     ui.speed.value = Player.SPEEDS.find(speed => speed * tape.warriors * 30 >= tape.length) ?? Player.SPEEDS.at(-1);
