@@ -101,12 +101,6 @@ func (p *Param[T]) Optional() *Param[T] {
 	return p
 }
 
-// Required makes it an error to leave an option out.
-func (p *Param[T]) Required() *Param[T] {
-	p.required = true
-	return p
-}
-
 // From returns the parameter's value in a call.
 func (p *Param[T]) From(c *Call) T {
 	value, _ := p.Given(c)

@@ -226,8 +226,6 @@ func paramTopics(params Params) (topics []Topic) {
 		}
 		if p.fallback != "" {
 			topic.Doc = strings.TrimSpace(topic.Doc + " Default: " + p.fallback + ".")
-		} else if p.kind == option && p.required {
-			topic.Doc += " Required."
 		}
 		topics = append(topics, topic)
 	}

@@ -65,9 +65,6 @@ func callForms(function Topic) (forms []string) {
 		forms = append(forms, function.ShortName()+"("+strings.Join(slices.Concat(ordered, arguments), ", ")+"): "+function.Type)
 	}
 	last := "options?: " + objectType(options)
-	if slices.ContainsFunc(options, func(s *spec) bool { return s.required }) {
-		last = "options: " + objectType(options)
-	}
 	for _, p := range function.Params[:len(function.Params)-len(options)] {
 		switch {
 		case len(options) == 0:

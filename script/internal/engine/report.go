@@ -110,9 +110,10 @@ func (e *Engine) advise(name, message string, at place) string {
 	return message
 }
 
-// Globals lists the names in scope at the top level.
+// Globals lists the names in scope at the top level, the newest first.
 func (e *Engine) Globals() []string {
-	names := slices.Concat(e.declared, e.Runtime.GlobalObject().GetOwnPropertyNames())
+	names := slices.Concat(e.Runtime.GlobalObject().GetOwnPropertyNames(), e.declared)
+	slices.Reverse(names) // of two equally near a misspelt name, the newer is the likelier
 	return slices.DeleteFunc(names, func(name string) bool { return strings.HasPrefix(name, "<") })
 }
 
