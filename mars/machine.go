@@ -1,6 +1,8 @@
 package mars
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/corebook/corebook/redcode"
@@ -182,6 +184,21 @@ func (m *Machine) Processes(warrior int) []int {
 		addresses[i] = int(address)
 	}
 	return addresses
+}
+
+// SetProcesses replaces a living warrior's queue, next first. The addresses wrap.
+func (m *Machine) SetProcesses(warrior int, addresses []int) error {
+	if m.ProcessCount(warrior) == 0 {
+		return errors.New("a warrior that is out cannot be given processes")
+	}
+	if len(addresses) < 1 || len(addresses) > m.config.Processes {
+		return fmt.Errorf("a warrior has from 1 to %d processes, not %d", m.config.Processes, len(addresses))
+	}
+	m.queues[warrior] = queue{}
+	for _, address := range addresses {
+		m.queues[warrior].push(reduce(address, len(m.core)))
+	}
+	return nil
 }
 
 // Clone returns a Machine that goes on from here on its own, with its own P-space.

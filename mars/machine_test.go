@@ -170,6 +170,17 @@ func TestPINSharesAllButCell0(t *testing.T) {
 	}
 }
 
+func TestSetProcesses(t *testing.T) {
+	m := start(t, func(c *Config) { c.Processes = 2 }, "JMP 0", "DAT 0, 0", "JMP 0")
+	m.RunTo(1)
+	if err := m.SetProcesses(0, []int{-1, 0}); err != nil || !slices.Equal(m.Processes(0), []int{7999, 0}) {
+		t.Errorf("got %v, %v", m.Processes(0), err)
+	}
+	if m.SetProcesses(0, nil) == nil || m.SetProcesses(0, []int{1, 2, 3}) == nil || m.SetProcesses(1, []int{0}) == nil {
+		t.Error("an empty queue, an overfull one or a dead warrior's was accepted")
+	}
+}
+
 func TestBadRoundsAreRefused(t *testing.T) {
 	one := []redcode.Program{{Code: make([]redcode.Instruction, 1)}}
 	here := Placement{At: []int{0}}
