@@ -31,7 +31,7 @@ func Neutral() color.RGBA { return rgb(0xc3c9d1) }
 // Ito's, which colour-blind readers can tell apart, with Tol's wine for their
 // black. Later ones are lighter and darker shades of those.
 func Color(i int) color.RGBA {
-	palette := [...]uint32{0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe6af00, 0x56b4e9, 0x882255, 0xd9d342}
+	palette := [...]uint32{0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x882255, 0xe9dc36}
 	shades := [...]float64{0, -0.4, 0.45, -0.2, 0.25}
 	base, shade := rgb(palette[i%len(palette)]), shades[i/len(palette)%len(shades)]
 	if shade < 0 {
