@@ -1,0 +1,166 @@
+package notebooks_test
+
+import (
+	"flag"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/corebook/corebook/install"
+	"github.com/corebook/corebook/internal/cli"
+	"github.com/corebook/corebook/kernel/ipynb"
+	"github.com/corebook/corebook/notebooks"
+)
+
+var update = flag.Bool("update", false, "store fresh outputs in the lessons")
+
+func ExampleLessons() {
+	fmt.Println(notebooks.Lessons()[:3])
+	// Output: [01-core.ipynb 02-addressing.ipynb 03-gnom.ipynb]
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// eachLesson tests each lesson in a student's copy of the course, where its file is.
+func eachLesson(t *testing.T, test func(t *testing.T, lesson, file string)) {
+	for _, lesson := range notebooks.Lessons() {
+		t.Run(lesson, func(t *testing.T) {
+			t.Parallel()
+			dir := t.TempDir()
+			_, err := install.Course(notebooks.Course, dir)
+			must(t, err)
+			test(t, lesson, filepath.Join(dir, lesson))
+		})
+	}
+}
+
+func corebook(t *testing.T, args ...string) {
+	t.Helper()
+	var out strings.Builder
+	if code := cli.Main(append([]string{"corebook"}, args...), strings.NewReader(""), &out, &out); code != 0 {
+		t.Fatalf("corebook %s exits with %d:\n%s", strings.Join(args, " "), code, &out)
+	}
+}
+
+func read(t *testing.T, file string) *ipynb.Notebook {
+	t.Helper()
+	data, err := os.ReadFile(file)
+	must(t, err)
+	nb, err := ipynb.Parse(data)
+	must(t, err)
+	return nb
+}
+
+// run returns a notebook with fresh outputs.
+func run(t *testing.T, file string) *ipynb.Notebook {
+	t.Helper()
+	out := t.TempDir()
+	corebook(t, "run", file, "--out", out)
+	return read(t, filepath.Join(out, filepath.Base(file)))
+}
+
+func TestOutputsAreTheStoredOnes(t *testing.T) {
+	eachLesson(t, func(t *testing.T, lesson, file string) {
+		if *update {
+			must(t, os.WriteFile(lesson, run(t, file).Bytes(), 0o644))
+			return
+		}
+		corebook(t, "run", "--check", file)
+	})
+}
+
+// checks returns the index of each cell that checks an exercise. The cell before
+// it is the student's.
+func checks(nb *ipynb.Notebook) (indices []int) {
+	for i, cell := range nb.Cells {
+		if strings.HasPrefix(string(cell.Source), "exercise(") {
+			indices = append(indices, i)
+		}
+	}
+	return indices
+}
+
+func wantVerdicts(t *testing.T, nb *ipynb.Notebook, mark string) {
+	t.Helper()
+	for _, i := range checks(nb) {
+		outputs := nb.Cells[i].Outputs
+		if len(outputs) != 1 {
+			t.Fatalf("cell %d has %d outputs, want its verdict alone", i+1, len(outputs))
+		}
+		// An error's name would mean that the check itself has gone wrong.
+		if verdict := outputs[0].Bundle().Text; !strings.HasPrefix(verdict, mark) || strings.Contains(verdict, "Error") {
+			t.Errorf("cell %d: want %s, but got %s", i+1, mark, verdict)
+		}
+	}
+}
+
+func solutionsOf(lesson string) string {
+	return path.Join("solutions", strings.TrimSuffix(lesson, ".ipynb")+".md")
+}
+
+func TestStartersFailAndSolutionsPass(t *testing.T) {
+	fence := regexp.MustCompile("(?ms)^```(?:js|redcode)\r?\n(.*?)^```")
+	eachLesson(t, func(t *testing.T, lesson, file string) {
+		nb := read(t, file)
+		wantVerdicts(t, nb, "✗") // as stored, which the test above holds to a run
+
+		page, err := notebooks.Course.ReadFile(solutionsOf(lesson))
+		must(t, err)
+		exercises, solutions := checks(nb), fence.FindAllSubmatch(page, -1)
+		if len(exercises) == 0 || len(solutions) != len(exercises) {
+			t.Fatalf("%d exercises have %d solutions", len(exercises), len(solutions))
+		}
+		for n, i := range exercises {
+			nb.Cells[i-1].Source = ipynb.Text(solutions[n][1])
+		}
+		must(t, os.WriteFile(file, nb.Bytes(), 0o644))
+		wantVerdicts(t, run(t, file), "✓")
+	})
+}
+
+func TestLinksLeadIntoTheCourse(t *testing.T) {
+	link := regexp.MustCompile(`\]\(([^)\s]+\.(?:ipynb|md))\)`)
+	var linked []string
+	for _, lesson := range notebooks.Lessons() {
+		for _, page := range []string{lesson, solutionsOf(lesson)} {
+			text, err := notebooks.Course.ReadFile(page)
+			must(t, err)
+			for _, match := range link.FindAllSubmatch(text, -1) {
+				target := path.Join(path.Dir(page), string(match[1]))
+				if _, err := fs.Stat(notebooks.Course, target); err != nil {
+					t.Errorf("%s: %v", page, err)
+				}
+				if page == lesson {
+					linked = append(linked, target)
+				}
+			}
+		}
+	}
+	for _, lesson := range notebooks.Lessons() {
+		if !slices.Contains(linked, lesson) || !slices.Contains(linked, solutionsOf(lesson)) {
+			t.Errorf("no lesson links to %s, or none to its solutions", lesson)
+		}
+	}
+}
+
+func TestLessonsAreSmallEnoughToReadOnline(t *testing.T) {
+	const limit = 400_000
+	for _, lesson := range notebooks.Lessons() {
+		info, err := fs.Stat(notebooks.Course, lesson)
+		must(t, err)
+		if info.Size() > limit {
+			t.Errorf("%s has %d bytes, over %d", lesson, info.Size(), limit)
+		}
+	}
+}
