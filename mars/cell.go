@@ -33,6 +33,14 @@ func (c cell) unpack() redcode.Instruction {
 	}
 }
 
+// field returns the place of FieldA or FieldB.
+func (c *cell) field(part Parts) *int32 {
+	if part == FieldA {
+		return &c.a
+	}
+	return &c.b
+}
+
 // wrap reduces a number in [0, 2*size) to [0, size), without a branch to mispredict.
 func wrap(n, size int32) int32 {
 	n -= size

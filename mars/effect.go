@@ -9,6 +9,7 @@ type effect struct {
 	fetched        cell
 	aValue, bValue cell
 	reads          reads
+	pointerReads   int32    // how many of them the operands made, before the operation's
 	writes         [4]write // two side effects and two fields
 	queued         [2]int32
 	pIndex, pValue int32

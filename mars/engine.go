@@ -47,7 +47,7 @@ func NewEngine(config Config, programs []redcode.Program) (*Engine, error) {
 		return e, nil
 	}
 	if !e.stores && !UsesPSpace(programs) {
-		e.memo = &memo{coreSize: config.CoreSize}
+		e.memo = newMemo(config.CoreSize, programs)
 		e.leaper.prepare(config, programs)
 		// Where even a tie is short, the leaper must wait until it has been paid for.
 		e.leapCredit = min(0, config.Cycles/leapShare-stepAllowance*cyclesPerStep)
@@ -91,15 +91,17 @@ func (e *Engine) Play(ctx context.Context, placement Placement, pspace *PSpace) 
 }
 
 // Leaping in vain may take one part in leapShare of the time spent simulating,
-// and whatever time it has saved.
-const leapShare = 50
+// and half of the time that it has saved.
+const leapShare = 25
 
 func (e *Engine) tryLeaping(placement Placement) (result Result, known bool) {
 	if e.leapCredit < 0 || e.config.limited() {
 		return Result{}, false
 	}
 	result, known = e.leaper.play(placement)
-	e.leapCredit += result.Cycles - e.leaper.steps*cyclesPerStep
+	if e.leapCredit -= e.leaper.steps * cyclesPerStep; known {
+		e.leapCredit += result.Cycles / 2
+	}
 	return result, known
 }
 

@@ -59,6 +59,9 @@ func TestEngineEqualsMachine(t *testing.T) {
 				programs[i] = random.Bomber(rng, config.CoreSize) // these often tie in a state that repeats
 			}
 		}
+		if rng.IntN(5) == 0 {
+			programs[len(programs)-1] = programs[0]
+		}
 		engine, err := NewEngine(config, programs)
 		if err != nil {
 			t.Fatal(err)

@@ -208,6 +208,7 @@ func (m *Machine) executeWatched(warrior int, e *effect) {
 		e.wrote(core[v3])
 		b, bRead, bWrite = v10, v6, v9
 	}
+	e.pointerReads = e.reads.count
 	switch fetched.form.operation() {
 	case 0, 1, 2, 3, 4, 5, 6: // DAT_F DAT_A DAT_B DAT_AB DAT_BA DAT_X DAT_I
 		e.death = RanDAT

@@ -1,6 +1,7 @@
 package mars
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/corebook/corebook/redcode"
@@ -23,9 +24,10 @@ type leaper struct {
 }
 
 const (
-	cyclesPerStep = 16      // the assembly code plays about this many in the time of one step here
-	stepAllowance = 100     // in any round, before gliding must have paid for the steps
-	maxSteps      = 100_000 // bounds the log, and the time for which a round cannot be stopped
+	cyclesPerStep = 32          // the assembly code plays about this many in the time of one step here
+	stepAllowance = 100         // in any round, before gliding must have paid for the steps
+	maxUses       = 2 * maxLoop // a warrior that has read more cells and found no loop is wandering
+	maxSteps      = 100_000     // bounds the log, and the time for which a round cannot be stopped
 )
 
 // prepare readies the leaper for two programs.
@@ -85,9 +87,9 @@ func (l *leaper) play(placement Placement) (result Result, known bool) {
 		}
 		cycle := g.next / 2
 		if cycle >= result.Cycles {
-			return result, true
+			return result, l.core.streamsHeld(2 * result.Cycles)
 		}
-		if l.steps++; l.steps > min(maxSteps, stepAllowance+cycle/(2*cyclesPerStep)) {
+		if l.steps++; l.steps > min(maxSteps, stepAllowance+cycle/cyclesPerStep) {
 			return Result{}, false
 		}
 		if g.gliding {
@@ -100,7 +102,7 @@ func (l *leaper) play(placement Placement) (result Result, known bool) {
 		case processes == 0:
 			result.Survivors &^= 1 << g.warrior
 			if result.Cycles, g.next = cycle+1, never; !config.FinishCycle {
-				return result, true
+				return result, l.core.streamsHeld(2 * result.Cycles)
 			}
 		}
 	}
@@ -156,7 +158,7 @@ func (l *leaper) step(g, rival *glider) (processes int, ok bool) {
 
 // track makes a cell true for a warrior that is about to read it, unless there are too many.
 func (l *leaper) track(address int32, g, rival *glider) bool {
-	if len(l.core.tracked) == maxTracked {
+	if len(l.core.tracked) == maxTracked || bits.OnesCount64(uint64(g.uses)) > maxUses {
 		return false
 	}
 	// A trace holds rubbish for what its writes found in an untracked cell.
@@ -166,6 +168,8 @@ func (l *leaper) track(address int32, g, rival *glider) bool {
 			either.disturb(g.next)
 		}
 	}
-	rival.plan(g.next)
+	if rival.gliding {
+		rival.watch([]int32{address}, g.next)
+	}
 	return true
 }

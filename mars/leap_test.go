@@ -46,6 +46,17 @@ func TestLeapsEqualMachine(t *testing.T) {
 	}
 }
 
+func TestDivisorIsExactToItsLimit(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 6))
+	for range 10_000 {
+		n := 1 + rng.IntN(MaxCoreSize>>rng.IntN(20))
+		x := max(0, (MaxCoreSize*MaxCoreSize>>rng.IntN(40))/n*n-rng.IntN(2))
+		if quotient, remainder := newDivisor(int32(n)).divide(x); quotient != x/n || remainder != x%n {
+			t.Fatalf("%d/%d gave %d and %d", x, n, quotient, remainder)
+		}
+	}
+}
+
 func TestSolverFindsTheFirstHit(t *testing.T) {
 	for size := int32(2); size < 40; size++ {
 		for stride := range size {

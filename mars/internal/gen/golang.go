@@ -56,6 +56,9 @@ func goInstruction(watched bool) string {
 		}
 		out.WriteString("}\n")
 	}
+	if watched {
+		out.WriteString("e.pointerReads = e.reads.count\n")
+	}
 	out.WriteString("switch fetched.form.operation() {\n")
 	for _, group := range operations() {
 		var numbers, names []string

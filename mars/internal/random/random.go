@@ -59,8 +59,9 @@ func Bomber(rng *rand.Rand, coreSize int) redcode.Program {
 		})
 	}
 	back := redcode.Instruction{Opcode: redcode.JMP, A: field(-bombs - 1)}
-	if rng.IntN(3) == 0 {
-		back.Opcode, back.Modifier, back.BMode, back.B = redcode.DJN, redcode.B, redcode.Immediate, step()
+	if rng.IntN(2) == 0 { // a counter, or a stream of decrements
+		back.Opcode, back.Modifier, back.B = redcode.DJN, modifier(), step()
+		back.BMode = []redcode.Mode{redcode.Immediate, redcode.DecrementB, redcode.IncrementA}[rng.IntN(3)]
 	}
 	code = append(code, back, redcode.Instruction{A: step(), B: step()}, redcode.Instruction{A: step(), B: step()})
 	code = append(code, []redcode.Instruction{{}, Instruction(rng, coreSize)}[rng.IntN(2)])
