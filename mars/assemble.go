@@ -12,8 +12,7 @@ import (
 // under these rules. If it does not suit them, the error names a preset that fits.
 func (c Config) Assemble(s redcode.Source, warriors, rounds int) (*redcode.Warrior, error) {
 	w, err := redcode.Assemble(s, c.Environment(warriors, rounds))
-	var problems redcode.Diagnostics
-	if errors.As(err, &problems) {
+	if problems, ok := errors.AsType[redcode.Diagnostics](err); ok {
 		namePreset(problems, s, warriors, rounds)
 	}
 	return w, err
@@ -33,15 +32,12 @@ func Inspect(s redcode.Source, rules *Config) (*redcode.Warrior, error) {
 		s.Dialect = c.Dialect
 	}
 	w, err := redcode.Inspect(s, c.Environment(inspectedWarriors, inspectedRounds))
+	problems, _ := errors.AsType[redcode.Diagnostics](err)
 	if err == nil {
-		namePreset(w.Warnings, s, inspectedWarriors, inspectedRounds)
-		return w, nil
+		problems = w.Warnings
 	}
-	var problems redcode.Diagnostics
-	if errors.As(err, &problems) {
-		namePreset(problems, s, inspectedWarriors, inspectedRounds)
-	}
-	return nil, err
+	namePreset(problems, s, inspectedWarriors, inspectedRounds)
+	return w, err
 }
 
 // namePreset adds a preset that fits to the first problem that other rules could cure.

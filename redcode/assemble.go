@@ -5,7 +5,7 @@
 // Assembly has three stages. The source is cut into lines of tokens (source.go,
 // token.go, and historic.go for operands that a space separates). EQU and FOR
 // are expanded into plain statements (expand.go, macro.go). Then each statement
-// becomes an instruction (encode.go, expression.go).
+// becomes an instruction (resolve.go, encode.go, expression.go).
 package redcode
 
 import (
@@ -132,10 +132,12 @@ func (a *assembler) readLines(body span) []line {
 	return lines
 }
 
+const unnamed = "Unknown"
+
 func (a *assembler) warrior(header Header) *Warrior {
 	w := &Warrior{
 		Program: a.program,
-		Name:    cmp.Or(a.source.Name, header.Name, fileStem(a.source.File), "Unknown"),
+		Name:    cmp.Or(a.source.Name, header.Name, fileStem(a.source.File), unnamed),
 		Author:  header.Author, Strategy: header.Strategy,
 		Dialect: a.dialect, CoreSize: a.env.CoreSize, Source: a.source, Environment: a.env,
 		Lines: a.lines, Labels: map[string]int{},

@@ -12,6 +12,7 @@ type encoding struct {
 	entry      *token   // the ORG or END that has an operand
 	flat       []token  // the statement being encoded, with every name resolved
 	immediate  bool     // the operand being resolved starts with #
+	garbled    bool     // the statement being resolved has an error that hides any other
 	sawLabel   bool     // a label has been resolved
 	knownNames []string // for suggestions
 }
@@ -24,69 +25,16 @@ func (a *assembler) encodeStatements() {
 		s := &a.statements[i]
 		op, isInstruction := s.operation.keyword.opcode()
 		before := len(a.errors)
-		a.immediate = false
+		a.immediate, a.garbled = false, false
 		a.flat = a.resolve(a.flat[:0], s.operands, !isInstruction)
 		if isInstruction {
 			a.program.Code = append(a.program.Code, a.encodeInstruction(op, s.operation, a.flat))
 			a.lines = append(a.lines, a.index.line(s.operation.at))
-		} else {
+		} else if !a.garbled {
 			a.encodePseudoOp(&s.operation, a.flat)
 		}
 		a.sayWhereUsed(a.errors[before:], s.operation)
 	}
-}
-
-// resolve appends tokens with their names replaced: an EQU by its first line,
-// and a label by its distance, or by its offset if absolute. Registers stay.
-func (a *assembler) resolve(out, tokens []token, absolute bool) []token {
-	for _, t := range tokens {
-		if !a.spend(t) {
-			break
-		}
-		if t.kind == '#' || t.kind == ',' {
-			a.immediate = t.kind == '#'
-		}
-		origin := len(a.program.Code)
-		if absolute || a.immediate && a.dialect.amiga() {
-			origin = 0
-		}
-		if t.kind == '*' && a.dialect.amiga() {
-			out = appendNumber(out, len(a.program.Code)-origin, t)
-			continue
-		}
-		var before byte
-		if len(out) > 0 {
-			before = out[len(out)-1].kind
-		}
-		if t.kind != wordKind || before == '.' {
-			if out = append(out, t); t.kind == '/' && before == '/' {
-				break // the evaluator explains this, and the rest is a comment
-			}
-			continue
-		}
-		switch s := a.symbols[t.text]; {
-		case s == nil && isRegister(t) && !a.dialect.Historic():
-			out = append(out, t)
-		case s == nil && (before == numberKind || before == ')'):
-			a.fail(t.at, "%s follows a whole operand; a comment starts with `;`, and operands are separated by a comma", t.quoted())
-			return out
-		case s == nil:
-			a.undefined(t)
-			out = appendNumber(out, 1, t)
-		case s.kind == labelSymbol:
-			a.sawLabel = true
-			out = appendNumber(out, s.value-origin, t)
-		case s.kind == constantSymbol:
-			s.used = true
-			out = appendNumber(out, s.value, t)
-		case a.enterEQU(t, s):
-			out = a.resolve(out, s.body[0].tokens, absolute)
-			a.leaveEQU(s)
-		default:
-			out = appendNumber(out, 1, t)
-		}
-	}
-	return out
 }
 
 func (a *assembler) encodePseudoOp(operation *token, operand []token) {
@@ -134,6 +82,9 @@ func (a *assembler) encodeInstruction(op Opcode, name token, tokens []token) Ins
 	in := Instruction{Opcode: op}
 	if !a.dialect.hasOpcode(op) {
 		a.foreign(name, op.String())
+	}
+	if a.garbled {
+		return in
 	}
 	modified := kindAt(tokens, 0) == '.'
 	if modified {
@@ -184,7 +135,7 @@ func (a *assembler) splitOperands(op Opcode, name token, tokens []token) (first,
 	case comma == len(tokens)-1:
 		a.fail(tokens[comma].at, "the B-operand is missing after this comma")
 	case comma > 0 && takesOneOperand(op) && a.dialect.Historic():
-		a.secondOperand(op, tokens[comma+1])
+		a.secondOperand(op, tokens[comma], tokens[comma+1])
 	case comma > 0:
 		first, second = readOperand(tokens[:comma]), readOperand(tokens[comma+1:])
 		return first, second, a.checkFilled(second) && (!a.dialect.Historic() || a.checkFilled(first))
@@ -231,6 +182,9 @@ func (a *assembler) checkModes(op Opcode, first, second operand) {
 
 func (a *assembler) field(o operand) int32 {
 	if len(o.expression) == 0 {
+		if o.first.keyword == notKeyword { // else the whole operand was left out
+			a.warn(o.first.at, "no number follows the mode %s, so it is read as 0", o.first.quoted())
+		}
 		return 0
 	}
 	return a.reduce(a.value(o.expression, o.first))

@@ -264,6 +264,7 @@ func (a *assembler) evaluateNow(tokens []token, place token) (int64, *problem) {
 		return 0, &problem{at: place.at}
 	}
 	if a.dialect.Historic() {
+		a.garbled = false
 		a.operands = slices.Clone(a.resolve(a.flat[:0], a.operands, false))
 	}
 	return a.evaluate(a.operands, place)

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 )
 
 // Registers are the variables a to z of expressions.
@@ -296,24 +294,4 @@ func truth(b bool) int64 {
 		return 1
 	}
 	return 0
-}
-
-// unexpected explains a token that has no meaning where it stands.
-func unexpected(t token) string {
-	r, size := utf8.DecodeRuneInString(t.text)
-	switch {
-	case r == utf8.RuneError && size == 1:
-		return fmt.Sprintf("the byte 0x%X is not UTF-8; retype it, or save the file as UTF-8", t.text[0])
-	case r == '\x1B':
-		return "this is a terminal's colour code; copy the text without colours"
-	case t.kind == strayKind && unicode.IsLetter(r):
-		return fmt.Sprintf("a label may hold only a to z, digits and `_`, not %s", t.quoted())
-	case t.kind == strayKind && !unicode.IsPrint(r):
-		return fmt.Sprintf("the invisible character %U does not belong here", r)
-	case t.kind == '.':
-		return "a dot belongs only between an opcode and its modifier; numbers are whole"
-	case t.kind == '/':
-		return "`/` does not belong here; a comment starts with `;`"
-	}
-	return t.quoted() + " does not belong here"
 }

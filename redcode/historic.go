@@ -81,13 +81,13 @@ func (d Dialect) bridges(tokens []token, signsStart bool) bool {
 	return false
 }
 
-// isLoneOperand reports whether what would be a comment in kdk looks like `#5` or `-1` instead.
+// isLoneOperand reports whether what would be a comment in kdk looks like `5`, `#x` or `-1` instead.
 func isLoneOperand(tokens []token) bool {
 	signs := 0
 	for signs < len(tokens) && strings.IndexByte("#$@<+-", tokens[signs].kind) >= 0 && !tokens[signs].spaced {
 		signs++
 	}
-	return signs > 0 && len(tokens) == signs+1 && (tokens[signs].kind == numberKind || signs == 1 && tokens[signs].kind == wordKind)
+	return len(tokens) == signs+1 && (tokens[signs].kind == numberKind || signs == 1 && tokens[signs].kind == wordKind)
 }
 
 // checkAmigaOperators refuses the arithmetic that '86 lacks. A `*` has become

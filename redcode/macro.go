@@ -104,6 +104,9 @@ func (a *assembler) expandFOR(start token, count []token, c *cursor) {
 			a.ended = true
 		}
 	}
+	if a.ended && int64(counter.value) < times {
+		a.warn(start.at, "END comes before a ROF closes this FOR, so its lines are not repeated")
+	}
 	if a.symbols[name] = hidden; hidden == nil {
 		delete(a.symbols, name)
 	}

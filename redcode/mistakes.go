@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/corebook/corebook/internal/suggest"
 )
@@ -29,7 +31,7 @@ func (a *assembler) badStart(t token) {
 		}
 	}
 	switch {
-	case t.kind == strayKind:
+	case t.kind == strayKind, t.kind == '`':
 		a.fail(t.at, "%s", unexpected(t))
 	case t.kind == '=' && len(words) > 0:
 		a.fail(t.at, "to give a name to a value, write `%s EQU ...`", shorten(words[len(words)-1].text, 40))
@@ -41,6 +43,8 @@ func (a *assembler) badStart(t token) {
 		a.fail(t.at, "a line starts with a label or an opcode, not %s; a comment starts with `;`", t.quoted())
 	case hasKeyword && !a.written[len(a.written)-1].isName() && !words[len(words)-1].spaced && t.kind != '.':
 		a.fail(t.at, "a label may hold only letters, digits and `_`, not %s", t.quoted())
+	case len(words) > 3 && !hasKeyword && !slices.ContainsFunc(a.written, func(t token) bool { return t.kind == ':' || t.kind == numberKind }):
+		a.fail(words[0].at, "this line is not an instruction; if it is a comment, start it with `;`")
 	default:
 		a.unknownOpcode(likelyOpcode(words, a.written))
 	}
@@ -88,7 +92,9 @@ func nearestKeyword(t token) (string, bool) {
 }
 
 func (a *assembler) unknownOpcode(t token) {
-	if nearest, ok := nearestKeyword(t); ok {
+	if opcode := strings.TrimRight(t.text, "0123456789"); findKeyword(opcode) != notKeyword {
+		a.fail(t.at, "%s is not an opcode; put a space after `%s`", t.quoted(), opcode)
+	} else if nearest, ok := nearestKeyword(t); ok {
 		a.fail(t.at, "%s is not an opcode; did you mean `%s`?", t.quoted(), nearest)
 	} else {
 		a.fail(t.at, "%s is not an opcode; if this line is a comment, start it with `;`", t.quoted())
@@ -193,8 +199,14 @@ func (a *assembler) spaceSeparates(opcode token) bool {
 	return Dialect86.operandEnd(tokens, true) < len(tokens)
 }
 
-func (a *assembler) secondOperand(op Opcode, t token) {
-	a.fail(t.at, "under rules %s %s takes one operand; for a sum, put a space on both sides of the sign or on neither", a.dialect, op)
+func (a *assembler) secondOperand(op Opcode, comma, t token) {
+	cure := "remove this one"
+	if spaceSeparates := comma.at == t.at; spaceSeparates && (t.kind == '+' || t.kind == '-') {
+		cure = "for a sum, put a space on both sides of the sign or on neither"
+	} else if spaceSeparates {
+		cure += " or, if it is a comment, put `;` before it"
+	}
+	a.fail(t.at, "under rules %s %s takes one operand; %s", a.dialect, op, cure)
 }
 
 // sayWhereUsed adds the line of an instruction to its errors that lie in an EQU.
@@ -216,4 +228,30 @@ func (a *assembler) checkContinuation(l logicalLine) {
 		}
 		inComment = inComment || strings.Contains(text, ";")
 	}
+}
+
+// unexpected explains a token that has no meaning where it stands.
+func unexpected(t token) string {
+	r, size := utf8.DecodeRuneInString(t.text)
+	switch {
+	case r == utf8.RuneError && size == 1:
+		return fmt.Sprintf("the byte 0x%X is not UTF-8; retype it, or save the file as UTF-8", t.text[0])
+	case r == '\x1B':
+		return "this is a terminal's colour code; copy the text without colours"
+	case t.kind == strayKind && unicode.IsLetter(r):
+		return fmt.Sprintf("a label may hold only a to z, digits and `_`, not %s", t.quoted())
+	case t.kind == strayKind && !unicode.IsPrint(r):
+		return fmt.Sprintf("the invisible character %U does not belong here", r)
+	case t.kind == '.':
+		return "a dot belongs only between an opcode and its modifier; numbers are whole"
+	case t.kind == ':':
+		return "a colon follows a label only where it is defined; remove it here"
+	case t.kind == '`':
+		return "a backquote does not belong here; leave out the lines that fence the code"
+	case t.kind == strayKind && size > 1:
+		return fmt.Sprintf("%s (%U) does not belong here; retype it as a plain character", t.quoted(), r)
+	case t.kind == '/':
+		return "`/` does not belong here; a comment starts with `;`"
+	}
+	return t.quoted() + " does not belong here"
 }

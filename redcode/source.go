@@ -104,12 +104,25 @@ func directive(line string) (name, rest string, tight bool) {
 			return name, strings.TrimLeftFunc(words[n:], isBlank), len(words) == len(comment)
 		}
 	}
+	// pMARS passes over ";redcode86", so it names a dialect but opens no warrior.
+	if n := len("redcode"); len(words) > n && strings.EqualFold(words[:n], "redcode") && Dialect(hillName(words[n:])).Historic() {
+		return "redcode", words[n:], false
+	}
 	return "", "", false
 }
 
+// hillName reads what follows ";redcode". A historic dialect is found however it
+// is spelled, as in "-'86" or " ICWS-1986", since its warrior would die as '94.
 func hillName(rest string) string {
-	rest = strings.TrimLeftFunc(rest, isMinus)
-	return strings.ToLower(rest[:wordLength(rest)])
+	firstWord := func(text string) string { return text[:wordLength(text)] }
+	isFiller := func(r rune) bool { return isMinus(r) || isBlank(r) || strings.ContainsRune("_'’‘´`", r) }
+	rest = strings.ToLower(rest)
+	year := strings.TrimPrefix(strings.TrimLeftFunc(rest, isFiller), "icws")
+	year = firstWord(strings.TrimPrefix(strings.TrimLeftFunc(year, isFiller), "19"))
+	if Dialect(year).Historic() {
+		return year
+	}
+	return firstWord(strings.TrimLeftFunc(rest, isMinus))
 }
 
 func tidy(text string) string {

@@ -72,7 +72,7 @@ func counterText(count int) string {
 }
 
 // undefined reports a name that stands for nothing.
-func (a *assembler) undefined(name token) {
+func (a *assembler) undefined(name token, mayBeComment bool) {
 	switch {
 	case a.errors.has(name.at):
 	case name.keyword != notKeyword:
@@ -82,7 +82,11 @@ func (a *assembler) undefined(name token) {
 	case slices.ContainsFunc(a.pending, func(t token) bool { return t.text == name.text }):
 		a.fail(name.at, "the label %s has no instruction after it; end the source with END", name.quoted())
 	default:
-		a.fail(name.at, "the label %s is not defined%s", name.quoted(), a.nearestName(name.text))
+		hint := a.nearestName(name.text)
+		if hint == "" && mayBeComment {
+			hint = "; if it starts a comment, put `;` before it"
+		}
+		a.fail(name.at, "the label %s is not defined%s", name.quoted(), hint)
 	}
 }
 

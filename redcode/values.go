@@ -37,7 +37,7 @@ func (w *Warrior) again() *assembler {
 }
 
 func (a *assembler) constantValue(name token) (int, bool) {
-	a.errors, a.sawLabel = nil, false
+	a.errors, a.sawLabel, a.garbled = nil, false, false
 	a.flat = a.resolve(a.flat[:0], []token{name}, false)
 	if a.sawLabel || len(a.errors) > 0 || slices.ContainsFunc(a.flat, token.isName) {
 		return 0, false

@@ -1,6 +1,9 @@
 package redcode
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // checkWhole makes the checks that need the whole program, and settles its entry.
 func (a *assembler) checkWhole() {
@@ -53,18 +56,33 @@ func (a *assembler) settleEntry() {
 			}
 			a.program.Start, at = s.value, s.at
 		case a.entry == nil && s.value > 0 && a.program.Code[0].Opcode == DAT && !a.asPMARS:
-			standard, cure := "'94", "ORG "+name
+			standard := "'94"
 			if a.dialect == Dialect88 {
-				standard, cure = "'88", "END "+name
+				standard = "'88"
 			}
 			a.fail(s.at, "%s gives the label `%s` no meaning, so this warrior would start on its DAT and die; "+
-				"add the line `%s` or, if it is a program of 1986, the first line `;redcode-86`", standard, name, cure)
+				"add the line `%s` or, if it is a program of 1986, the first line `;redcode-86`", standard, name, a.dialect.entryLine(name))
 		}
 		break
 	}
 	if a.program.Start >= a.count {
 		a.slip(at, "the entry lies outside the warrior", "it starts in empty core")
+	} else if !a.asPMARS {
+		a.checkFirstInstruction()
 	}
+}
+
+// checkFirstInstruction warns of a warrior that has code, but starts on its data.
+func (a *assembler) checkFirstInstruction() {
+	code, start := a.program.Code, a.program.Start
+	if code[start].Opcode != DAT || !slices.ContainsFunc(code, func(in Instruction) bool { return in.Opcode != DAT }) {
+		return
+	}
+	cure := "label the first instruction to run `start`"
+	if !a.dialect.Historic() {
+		cure = "a line such as `" + a.dialect.entryLine("label") + "` chooses the first instruction to run"
+	}
+	a.warn(a.instructionAt(start), "this warrior starts on this DAT, and dies at once; %s", cure)
 }
 
 // startLabels are the spellings of the label that historic dialects enter at.

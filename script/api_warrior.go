@@ -106,6 +106,11 @@ func warriorClass() api.Class[*redcode.Warrior] {
 	}
 }
 
+func saveWarrior(w *redcode.Warrior, _ *api.Call, out io.Writer) error {
+	_, err := io.WriteString(out, w.Saved())
+	return err
+}
+
 func codeOf(w *redcode.Warrior) []string {
 	code := make([]string, len(w.Code))
 	for i, instruction := range w.Code {
