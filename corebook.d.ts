@@ -119,12 +119,12 @@ interface Classics {
 /** The name of a set of rules. `rules?` lists what each means. */
 type Preset = "94" | "94nop" | "88" | "94x" | "lp" | "tiny" | "nano" | "86" | "84" | "kdk";
 
-/** An object with any of the fields of `Rules`. Where they are left out, `preset` is "94", `pspace` follows `coreSize`, `distance` follows `length`, and the rest are the preset's. */
+/** An object with any of the fields of `Rules`. Where they are left out, `preset` is "94", `pspace` follows `coreSize`, `distance` follows `length`, both shrink to fit a small core, and the rest are the preset's. */
 type CustomRules = object & Partial<Omit<Rules, "toString">>;
 
 /**
  * Plays one round, which shows itself as a player.
- * @param warriors One to watch it alone, two for a duel, or more for a melee.
+ * @param warriors One to watch it alone, two for a duel, or more for a melee; an array stands for its warriors.
  * @param options.rules A preset's name, or an object that changes some of a preset's rules.
  * @param options.at The second warrior's address, or an array of those from the second on; the first is at 0. Without it, they are drawn from the seed.
  * @param options.first The index of the warrior that moves first. Default: 0.
@@ -133,8 +133,8 @@ type CustomRules = object & Partial<Omit<Rules, "toString">>;
  * @example
  * battle(classics.gnom, classics.knirps, {at: 4000})
  */
-declare function battle(...warriors: (Warrior | string)[]): Battle;
-declare function battle(...warriors: [...(Warrior | string)[], {rules?: Preset | CustomRules, at?: number | number[], first?: number, seed?: number, pspace?: number[][]}]): Battle;
+declare function battle(...warriors: (Warrior | string | (Warrior | string)[])[]): Battle;
+declare function battle(...warriors: [...(Warrior | string | (Warrior | string)[])[], {rules?: Preset | CustomRules, at?: number | number[], first?: number, seed?: number, pspace?: number[][]}]): Battle;
 
 /** One round. `save` writes its player as .html, an animation as .gif, its last core as .png and its `plot()` as .svg. */
 interface Battle {
@@ -248,10 +248,10 @@ interface Snapshot {
    */
   zoom(from?: number | string, to?: number | string): Display;
   /**
-   * Returns the addresses whose disassembly contains a text, such as "SPL".
-   * @param text Case and spaces do not count.
+   * Returns the addresses whose disassembly contains a text, such as "SPL", or matches a RegExp.
+   * @param pattern In a text, case and spaces do not count, and the modifier and each `$` may be left out.
    */
-  search(text: string): number[];
+  search(pattern: string | RegExp): number[];
 }
 
 /** Why a round went as it did. It prints as its text. */
@@ -264,7 +264,7 @@ interface Explanation {
 
 /**
  * Loads a round and stops before its first instruction. The debugger then steps through it in both directions.
- * @param warriors One to watch it alone, two for a duel, or more for a melee.
+ * @param warriors One to watch it alone, two for a duel, or more for a melee; an array stands for its warriors.
  * @param options.rules A preset's name, or an object that changes some of a preset's rules.
  * @param options.at The second warrior's address, or an array of those from the second on; the first is at 0. Without it, they are drawn from the seed.
  * @param options.first The index of the warrior that moves first. Default: 0.
@@ -273,8 +273,8 @@ interface Explanation {
  * @example
  * debug(classics.dwarf).trace(6)
  */
-declare function debug(...warriors: (Warrior | string)[]): Debugger;
-declare function debug(...warriors: [...(Warrior | string)[], {rules?: Preset | CustomRules, at?: number | number[], first?: number, seed?: number, pspace?: number[][]}]): Debugger;
+declare function debug(...warriors: (Warrior | string | (Warrior | string)[])[]): Debugger;
+declare function debug(...warriors: [...(Warrior | string | (Warrior | string)[])[], {rules?: Preset | CustomRules, at?: number | number[], first?: number, seed?: number, pspace?: number[][]}]): Debugger;
 
 /** A round in progress. Its moves return the debugger itself, which shows where it stands. */
 interface Debugger {
@@ -328,13 +328,39 @@ interface Debugger {
    */
   backUntil(condition: number | string | ((debug: Debugger) => unknown) | {cycle?: number, label?: number | string, executed?: number | string, written?: number | string, read?: number | string, death?: true | number, processDeath?: true | number, warrior?: number} | (number | string | ((debug: Debugger) => unknown) | {cycle?: number, label?: number | string, executed?: number | string, written?: number | string, read?: number | string, death?: true | number, processDeath?: true | number, warrior?: number})[]): Debugger;
   /**
-   * Replaces a cell. Going back undoes that, and going forward does it again.
+   * Replaces a cell. Going back undoes any such change, and going forward makes it again.
    * @param address A number or a label.
-   * @param instruction With a modifier it is read as '94, else in the dialect of the rules.
+   * @param instruction With a modifier it is read as '94, else in the dialect of the rules. It may use labels.
    * @example
-   * debug(classics.dwarf).set(0, "ADD #5, 3").trace(3)
+   * debug(classics.dwarf).set(0, "ADD #5, bomb").trace(3)
    */
   set(address: number | string, instruction: string): Debugger;
+  /**
+   * Puts an instruction in the first cell of a range, and copies of it in the rest.
+   * @param from The first address.
+   * @param to The last address.
+   * @param instruction With a modifier it is read as '94, else in the dialect of the rules. It may use labels.
+   * @example
+   * debug(classics.imp).fill(1, 9, "DAT 7").list(0, 10)
+   */
+  fill(from: number | string, to: number | string, instruction: string): Debugger;
+  /**
+   * Replaces the queue of a living warrior.
+   * @param warrior Its index.
+   * @param addresses Numbers or labels, the next to run first.
+   * @example
+   * debug(classics.dwarf).setProcesses(0, ["loop", 1]).trace(4)
+   */
+  setProcesses(warrior: number, addresses: number | string | (number | string)[]): Debugger;
+  /**
+   * Changes a cell of a warrior's P-space.
+   * @param warrior Its index.
+   * @param index Cell 0 holds the last round's result.
+   * @param value It wraps at the core size.
+   * @example
+   * debug("LDP.AB #1, 1").setPSpace(0, 1, 42).trace(1)
+   */
+  setPSpace(warrior: number, index: number, value: number): Debugger;
   /**
    * Runs some instructions, and returns a table of them: where each operand led, what changed, and where the process went.
    * @param n Instructions, of all warriors together. Default: 10.
@@ -367,10 +393,10 @@ interface Debugger {
    */
   zoom(from?: number | string, to?: number | string): Display;
   /**
-   * Returns the addresses whose disassembly contains a text, such as "SPL".
-   * @param text Case and spaces do not count.
+   * Returns the addresses whose disassembly contains a text, such as "SPL", or matches a RegExp.
+   * @param pattern In a text, case and spaces do not count, and the modifier and each `$` may be left out.
    */
-  search(text: string): number[];
+  search(pattern: string | RegExp): number[];
 }
 
 /**
@@ -425,7 +451,7 @@ interface Match {
 
 /**
  * Ranks warriors by having each play every other. A pair plays just what `match` would with the same options.
- * @param warriors An array of them.
+ * @param warriors An array of them, or one after another.
  * @param options.format `"groups"` is the format of 1986: two groups, the best four of each meet, and the best three of those play the final. Default: "round-robin".
  * @param options.rounds Of each match. `"all"` is every placement of a duel, with each side moving first. Default: 100.
  * @param options.rules A preset's name, or an object that changes some of a preset's rules.
@@ -433,11 +459,12 @@ interface Match {
  * @example
  * tournament([classics.imp, classics.dwarf, classics.stone], {rounds: 20})
  */
-declare function tournament(warriors: Warrior | string | (Warrior | string)[], options?: {format?: "round-robin" | "groups", rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}): Tournament;
+declare function tournament(...warriors: (Warrior | string | (Warrior | string)[])[]): Tournament;
+declare function tournament(...warriors: [...(Warrior | string | (Warrior | string)[])[], {format?: "round-robin" | "groups", rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}]): Tournament;
 
 /**
  * Sets up King of the Hill: a round robin of limited size, which a challenger enters by pushing the weakest off.
- * @param warriors An array of them.
+ * @param warriors An array of them, or one after another.
  * @param options.size How many places there are. Without it, 20, or as many as there are warriors if that is more.
  * @param options.rounds Of each match. `"all"` is every placement of a duel, with each side moving first. Default: 100.
  * @param options.rules A preset's name, or an object that changes some of a preset's rules.
@@ -446,7 +473,8 @@ declare function tournament(warriors: Warrior | string | (Warrior | string)[], o
  * const koth = hill([classics.imp, classics.dwarf], {size: 2, rounds: 20})
  * koth.challenge(classics.stone)
  */
-declare function hill(warriors: Warrior | string | (Warrior | string)[], options?: {size?: number, rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}): Hill;
+declare function hill(...warriors: (Warrior | string | (Warrior | string)[])[]): Hill;
+declare function hill(...warriors: [...(Warrior | string | (Warrior | string)[])[], {size?: number, rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}]): Hill;
 
 /** The result of `tournament`. */
 interface Tournament {
@@ -612,7 +640,7 @@ interface Grades {
  * @example
  * sweep([500, 2000, 8000], cycles => match(classics.dwarf, classics.imp, {rules: {cycles}}))
  */
-declare function sweep(values: any[] | Record<string, any[]>, measure: (value: any) => any): Sweep;
+declare function sweep(values: any[] | Record<string, any[]>, measure: (value: any, index: number) => any): Sweep;
 
 /** The result of `sweep`. */
 interface Sweep {
@@ -661,7 +689,7 @@ declare function optimize(warrior: Warrior | string, ranges: Record<string, [num
  * Breeds a warrior that scores well against some opponents, by mutation and crossover. Stop leaves the result so far in the variable `bestSoFar`.
  * @param options.opponents Those to score against. Needed unless `from` has them.
  * @param options.generations Without it, as many as take well under a minute.
- * @param options.population How many warriors are kept. Without it, 40 to 150.
+ * @param options.population How many warriors are kept. Without it, 40, or as in `from`.
  * @param options.start Warriors to breed from, in place of random ones.
  * @param options.from An earlier result to go on from. Its rules and opponents are the defaults.
  * @param options.rounds That a member plays against each opponent. Without it, every placement in a core as small as `nano`, else about 120 in all.
@@ -746,8 +774,8 @@ declare function table(data: object, options?: {columns?: string[], title?: stri
 declare function plot(data: object, options?: {columns?: string[], type?: "line" | "bar" | "scatter" | "histogram" | "heatmap", x?: string, y?: string | string[], by?: string, low?: string, high?: string, value?: string, title?: string, xLabel?: string, yLabel?: string, bins?: number, stacked?: boolean, logX?: boolean, logY?: boolean}): Plot;
 declare function plot(data: object, ys: number[], options?: {columns?: string[], type?: "line" | "bar" | "scatter" | "histogram" | "heatmap", x?: string, y?: string | string[], by?: string, low?: string, high?: string, value?: string, title?: string, xLabel?: string, yLabel?: string, bins?: number, stacked?: boolean, logX?: boolean, logY?: boolean}): Plot;
 
-/** The result of `table`. `save` writes all of it as .csv or .json. */
-interface Table {
+/** The result of `table`. It can be indexed and looped over as its `rows`. `save` writes all of it as .csv or .json. */
+interface Table extends ReadonlyArray<Table["rows"][number]> {
   /** Their names. */
   columns: string[];
   /** An object for each, whether it is shown or not. */
@@ -922,11 +950,13 @@ declare function save(path: string, thing: any): void;
  * Returns the text of a file.
  * @param path A file; 0 or "-" is all of a script's standard input.
  * @param encoding Accepted as in Node; the result is text either way.
+ * @param options.encoding Accepted as in Node; the result is text either way.
  * @example
  * save("steps.txt", "4 5 7")
  * readFile("steps.txt").split(" ").map(Number)
  */
-declare function readFile(path: string | 0, encoding?: "utf8" | "utf-8"): string;
+declare function readFile(path: string | 0, options?: {encoding?: "utf8" | "utf-8"}): string;
+declare function readFile(path: string | 0, encoding: "utf8" | "utf-8", options?: {encoding?: "utf8" | "utf-8"}): string;
 
 /**
  * Returns the `module.exports` of a .js file, or the value of a .json file. A file is run once, and again in a later cell if it has changed.
@@ -1003,8 +1033,11 @@ interface Console {
    * @param options.depth How many levels to show; null is all.
    */
   dir(value: any, options?: {depth?: any}): void;
-  /** Prints the text of `table(...values)`. */
-  table(...values: any[]): void;
+  /**
+   * Prints the text of `table(value, {columns})`.
+   * @param columns Which to keep, in order.
+   */
+  table(value: any, columns?: string[]): void;
   /** Prints the values to standard error if the first is false. `assert` throws instead. */
   assert(value: any, ...values: any[]): void;
   /** Prints values, and indents what follows. */

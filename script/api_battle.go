@@ -52,7 +52,9 @@ func battleClass() api.Class[*replay.Battle] {
 		Methods: append([]api.Function{snapshotMethod(), sequenceMethod(), {
 			Name: "explain", Doc: "Says why each dead warrior died, and what each survivor was doing at the end.",
 			Example: `battle(classics.dwarf, classics.imp, {at: 4000}).explain()`,
-			Run:     api.Method(func(b *replay.Battle, c *api.Call) (*replay.Explanation, error) { return b.Explain(c.Context) }),
+			Run: api.Method(func(b *replay.Battle, c *api.Call) (*replay.Explanation, error) {
+				return replaying(c, b.Result.Cycles, b.Explain)
+			}),
 		}, {
 			Name: "debug", Doc: "Opens this round in the debugger, at its start.",
 			Run: api.Method(func(b *replay.Battle, _ *api.Call) (*debugger, error) { return newDebugger(*b.Setup) }),
@@ -84,9 +86,9 @@ func snapshotMethod() api.Function {
 		Params:  api.Params{cycle},
 		Run: api.Method(func(b *replay.Battle, c *api.Call) (*replay.Snapshot, error) {
 			if cycle, given := cycle.Given(c); given {
-				return b.Snapshot(c.Context, cycle)
+				return snapshotAt(c, b, cycle)
 			}
-			return b.Snapshot(c.Context, b.Result.Cycles)
+			return snapshotAt(c, b, b.Result.Cycles)
 		}),
 	}
 }
@@ -110,7 +112,7 @@ func sequenceMethod() api.Function {
 			moments := make([]*replay.Snapshot, len(cycles))
 			for i, cycle := range cycles {
 				var err error
-				if moments[i], err = b.Snapshot(c.Context, cycle); err != nil {
+				if moments[i], err = snapshotAt(c, b, cycle); err != nil {
 					return display.Bundle{}, err
 				}
 			}

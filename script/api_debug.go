@@ -3,6 +3,8 @@ package script
 import (
 	"context"
 	"errors"
+	"fmt"
+	"slices"
 
 	"github.com/corebook/corebook/kernel/display"
 	"github.com/corebook/corebook/mars"
@@ -43,12 +45,11 @@ func (w *watching) debugAPI() api.Section {
 }
 
 func debuggerClass() api.Class[*debugger] {
-	methods := append(movingMethods(), tracingMethods()...)
 	return api.Class[*debugger]{
 		Name: "Debugger", Doc: "A round in progress. Its moves return the debugger itself, which shows where it stands.", Live: true,
 		Fields: append(momentFields((*debugger).Now),
 			api.Field("met", "False if the last `runUntil` or `backUntil` ran out of round.", func(d *debugger) bool { return !d.missed })),
-		Methods: append(methods, momentMethods((*debugger).Now)...),
+		Methods: slices.Concat(movingMethods(), editingMethods(), tracingMethods(), momentMethods((*debugger).Now)),
 		Show: func(d *debugger, c *api.Call) (display.Bundle, error) {
 			remark := ""
 			if d.missed {
@@ -71,26 +72,34 @@ func (d *debugger) move(do func() error) error {
 	return do()
 }
 
-func moves(do func(*debugger, *api.Call) error) api.Body {
+func (d *debugger) checkWarrior(warrior int) error {
+	if warrior >= len(d.Warriors) {
+		return fmt.Errorf("there is no warrior %d; the last has the index %d", warrior, len(d.Warriors)-1)
+	}
+	return nil
+}
+
+// moves makes a method that changes the debugger, and returns it.
+func moves(do func(context.Context, *debugger, *api.Call) error) api.Body {
 	return api.Method(func(d *debugger, c *api.Call) (*debugger, error) {
-		return d, d.move(func() error { return do(d, c) })
+		return replaying(c, d.Rules.Cycles, func(ctx context.Context) (*debugger, error) {
+			return d, d.move(func() error { return do(ctx, d, c) })
+		})
 	})
 }
 
 func movingMethods() []api.Function {
 	n := api.Arg("n", api.Int(0, api.MaxInt), "Instructions, of all warriors together.").Default(1)
 	cycle := api.Arg("cycle", api.Int(0, api.MaxInt), "0 is the start.")
-	address := api.Arg("address", placeType(), "A number or a label.")
-	instruction := api.Arg("instruction", api.String(), "With a modifier it is read as '94, else in the dialect of the rules.")
 	stop := api.Arg("condition", api.OneOrMore(stopType()), "A cycle, a label, \"death\", a function of the debugger, or an object such as `{written: 3}`. Of an array, any one will do.")
 	until := func(search func(*replay.Debugger, context.Context, replay.Condition) (bool, error), forward bool) api.Body {
-		return moves(func(d *debugger, c *api.Call) error {
+		return moves(func(ctx context.Context, d *debugger, c *api.Call) error {
 			w := watch{debugger: d, call: c, forward: forward}
 			condition, err := w.condition(stop.From(c))
 			if err != nil {
 				return err
 			}
-			met, err := search(d.Debugger, c.Context, condition)
+			met, err := search(d.Debugger, ctx, condition)
 			d.missed = !met
 			if w.thrown != nil {
 				return w.thrown
@@ -100,16 +109,16 @@ func movingMethods() []api.Function {
 	}
 	return []api.Function{{
 		Name: "step", Doc: "Runs some instructions.", Params: api.Params{n},
-		Run: moves(func(d *debugger, c *api.Call) error { return d.Step(c.Context, n.From(c)) }),
+		Run: moves(func(ctx context.Context, d *debugger, c *api.Call) error { return d.Step(ctx, n.From(c)) }),
 	}, {
 		Name: "back", Doc: "Takes back some instructions.", Params: api.Params{n},
-		Run: moves(func(d *debugger, c *api.Call) error { return d.Step(c.Context, -n.From(c)) }),
+		Run: moves(func(ctx context.Context, d *debugger, c *api.Call) error { return d.Step(ctx, -n.From(c)) }),
 	}, {
 		Name: "goto", Doc: "Goes, forward or back, to where that many cycles are complete.", Params: api.Params{cycle},
-		Run: moves(func(d *debugger, c *api.Call) error { return d.GoTo(c.Context, cycle.From(c)) }),
+		Run: moves(func(ctx context.Context, d *debugger, c *api.Call) error { return d.GoTo(ctx, cycle.From(c)) }),
 	}, {
 		Name: "run", Doc: "Runs to the end of the round.",
-		Run: moves(func(d *debugger, c *api.Call) error { return d.Step(c.Context, api.MaxInt) }),
+		Run: moves(func(ctx context.Context, d *debugger, _ *api.Call) error { return d.Step(ctx, api.MaxInt) }),
 	}, {
 		Name: "runUntil", Doc: "Runs until a condition holds, or the round ends. For a label or `executed` it stops before that instruction, and for the others just after the event.",
 		Example: `debug(classics.dwarf).runUntil({written: 23})`,
@@ -118,21 +127,6 @@ func movingMethods() []api.Function {
 		Name: "backUntil", Doc: "Goes back to the last moment at which a condition held, or else to the start.",
 		Example: `debug(classics.dwarf).step(1000).backUntil({written: 23})`,
 		Params:  api.Params{stop}, Run: until((*replay.Debugger).BackUntil, false),
-	}, {
-		Name: "set", Doc: "Replaces a cell. Going back undoes that, and going forward does it again.",
-		Example: `debug(classics.dwarf).set(0, "ADD #5, 3").trace(3)`,
-		Params:  api.Params{address, instruction},
-		Run: moves(func(d *debugger, c *api.Call) error {
-			address, err := address.From(c).address(d.Setup)
-			if err != nil {
-				return err
-			}
-			value, err := d.Parse(instruction.From(c))
-			if err == nil {
-				d.Set(address, value)
-			}
-			return err
-		}),
 	}}
 }
 
@@ -161,6 +155,8 @@ func tracingMethods() []api.Function {
 		Run: api.Method(func(d *debugger, _ *api.Call) (*replay.Snapshot, error) { return d.Snapshot(), nil }),
 	}, {
 		Name: "explain", Doc: "Says what has become of each warrior so far.",
-		Run: api.Method(func(d *debugger, c *api.Call) (*replay.Explanation, error) { return d.Explain(c.Context) }),
+		Run: api.Method(func(d *debugger, c *api.Call) (*replay.Explanation, error) {
+			return replaying(c, d.Now().Cycle(), d.Explain)
+		}),
 	}}
 }

@@ -66,7 +66,7 @@ func newCoreCell(now *replay.Snapshot, address int) coreCell {
 // momentMethods are those that a snapshot and a debugger share.
 func momentMethods[T any](now func(T) *replay.Snapshot) []api.Function {
 	address := api.Arg("address", placeType(), "A number or a label.")
-	text := api.Arg("text", api.String(), "Case and spaces do not count.")
+	pattern := api.Arg("pattern", patternType(), "In a text, case and spaces do not count, and the modifier and each `$` may be left out.")
 	from := api.Arg("from", placeType(), "The first address.").Optional()
 	to := api.Arg("to", placeType(), "The last address; without it, 20 cells are shown.").Optional()
 	rows := func(t T, c *api.Call) ([]replay.Row, error) {
@@ -103,8 +103,8 @@ func momentMethods[T any](now func(T) *replay.Snapshot) []api.Function {
 			return render.Zoom(now(t), rows), nil
 		}),
 	}, {
-		Name: "search", Doc: "Returns the addresses whose disassembly contains a text, such as \"SPL\".", Params: api.Params{text},
-		Run: api.Method(func(t T, c *api.Call) ([]int, error) { return now(t).Search(text.From(c)), nil }),
+		Name: "search", Doc: "Returns the addresses whose disassembly contains a text, such as \"SPL\", or matches a RegExp.", Params: api.Params{pattern},
+		Run: api.Method(func(t T, c *api.Call) ([]int, error) { return now(t).Search(pattern.From(c)), nil }),
 	}}
 }
 
@@ -136,11 +136,29 @@ func (p place) addresses(setup *replay.Setup, warrior int) ([]int, error) {
 }
 
 func (p place) address(setup *replay.Setup) (int, error) {
-	addresses, err := p.addresses(setup, replay.Anyone)
-	if err != nil {
-		return 0, err
-	} else if len(addresses) > 1 {
-		return 0, fmt.Errorf("several warriors have the label %q, at %v; give the address", *p.label, addresses)
+	if p.label != nil {
+		return setup.Address(*p.label)
 	}
-	return addresses[0], nil
+	return p.number, nil
+}
+
+// patternType accepts a text that a disassembly must contain, or a RegExp.
+func patternType() api.Type[func(string) bool] {
+	return api.Type[func(string) bool]{Name: "string | RegExp", Read: func(c *api.Call, v goja.Value) (func(string) bool, error) {
+		if goja.IsString(v) {
+			return replay.Containing(v.String()), nil
+		}
+		if pattern, ok := v.(*goja.Object); ok && pattern.ClassName() == "RegExp" {
+			if search, ok := goja.AssertFunction(pattern.GetSymbol(goja.SymSearch)); ok {
+				return func(text string) bool {
+					index, err := search(pattern, c.Value(text))
+					if err != nil {
+						panic(err) // goja's way to throw it on
+					}
+					return index.ToInteger() >= 0
+				}, nil
+			}
+		}
+		return nil, api.Expected("a string or a RegExp", v)
+	}}
 }

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"context"
 	"fmt"
 	"io"
 
@@ -30,19 +31,29 @@ func stretchClass() api.Class[*stretch] {
 }
 
 func (s *stretch) player(c *api.Call) (display.Bundle, error) {
-	return render.Player(c.Context, s.battle, s.from, s.to)
+	return replaying(c, s.to, func(ctx context.Context) (display.Bundle, error) { return render.Player(ctx, s.battle, s.from, s.to) })
 }
 
 func (s *stretch) saveGIF(c *api.Call, w io.Writer) error {
-	start, err := s.battle.Snapshot(c.Context, s.from)
-	if err != nil {
-		return err
-	}
-	return render.Animate(c.Context, w, start, s.to)
+	_, err := follow(c, s, func(ctx context.Context, start *replay.Snapshot) (struct{}, error) {
+		return struct{}{}, render.Animate(ctx, w, start, s.to)
+	})
+	return err
+}
+
+// follow runs work that plays through a stretch from its start.
+func follow[T any](c *api.Call, s *stretch, work func(context.Context, *replay.Snapshot) (T, error)) (T, error) {
+	return replaying(c, s.to, func(ctx context.Context) (result T, err error) {
+		start, err := s.battle.Snapshot(ctx, s.from)
+		if err != nil {
+			return result, err
+		}
+		return work(ctx, start)
+	})
 }
 
 func (s *stretch) savePNG(c *api.Call, w io.Writer) error {
-	end, err := s.battle.Snapshot(c.Context, s.to)
+	end, err := snapshotAt(c, s.battle, s.to)
 	if err != nil {
 		return err
 	}
@@ -74,16 +85,6 @@ func (o stretchOptions) read(b *replay.Battle, c *api.Call) (*stretch, error) {
 	return s, nil
 }
 
-// begin returns the snapshot that a stretch starts with, and the cycle it ends at.
-func (o stretchOptions) begin(b *replay.Battle, c *api.Call) (start *replay.Snapshot, to int, err error) {
-	s, err := o.read(b, c)
-	if err != nil {
-		return nil, 0, err
-	}
-	start, err = b.Snapshot(c.Context, s.from)
-	return start, s.to, err
-}
-
 func (o stretchOptions) methods() []api.Function {
 	return []api.Function{o.plotMethod(), o.spaceTimeMethod(), {
 		Name: "player", Doc: "Returns the player for some of the cycles. A battle too long to keep whole is sampled; this shows a stretch of it in full.",
@@ -99,11 +100,13 @@ func (o stretchOptions) plotMethod() api.Function {
 		Example: `battle(classics.mice, classics.dwarf, {at: 4000}).plot()`,
 		Params:  api.Params{kind, o.from, o.to},
 		Run: api.Method(func(b *replay.Battle, c *api.Call) (*plotResult, error) {
-			start, to, err := o.begin(b, c)
+			s, err := o.read(b, c)
 			if err != nil {
 				return nil, err
 			}
-			history, err := render.NewHistory(c.Context, start, to)
+			history, err := follow(c, s, func(ctx context.Context, start *replay.Snapshot) (*render.History, error) {
+				return render.NewHistory(ctx, start, s.to)
+			})
 			switch {
 			case err != nil:
 				return nil, err
@@ -130,11 +133,13 @@ func (o stretchOptions) spaceTimeMethod() api.Function {
 			} else if given {
 				return display.Bundle{}, fmt.Errorf("addresses must be two numbers, the first and the last, not %d", len(ends))
 			}
-			start, to, err := o.begin(b, c)
+			s, err := o.read(b, c)
 			if err != nil {
 				return display.Bundle{}, err
 			}
-			return render.SpaceTime(c.Context, start, to, cells)
+			return follow(c, s, func(ctx context.Context, start *replay.Snapshot) (display.Bundle, error) {
+				return render.SpaceTime(ctx, start, s.to, cells)
+			})
 		}),
 	}
 }

@@ -1,8 +1,11 @@
 package script
 
 import (
+	"context"
 	"fmt"
+	"slices"
 
+	"github.com/corebook/corebook/kernel/display"
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/arena"
 	"github.com/corebook/corebook/mars/replay"
@@ -13,7 +16,7 @@ import (
 // watching binds the functions that look into one round.
 type watching struct {
 	*Host
-	warriors *api.Param[[]redcode.Source]
+	warriors *api.Param[[][]redcode.Source]
 	at       *api.Param[[]int]
 	first    *api.Param[int]
 	pspace   *api.Param[[][]int]
@@ -22,7 +25,7 @@ type watching struct {
 func (h *Host) watchingAPI() []api.Section {
 	w := &watching{
 		Host:     h,
-		warriors: api.Rest("warriors", h.warriorType(), "One to watch it alone, two for a duel, or more for a melee."),
+		warriors: api.Rest("warriors", h.warriorsType(), "One to watch it alone, two for a duel, or more for a melee; an array stands for its warriors."),
 		at:       api.Option("at", api.OneOrMore(api.Int(0, api.MaxInt)), "The second warrior's address, or an array of those from the second on; the first is at 0. Without it, they are drawn from the seed."),
 		first:    api.Option("first", api.Int(0, api.MaxInt), "The index of the warrior that moves first.").Default(0),
 		pspace:   api.Option("pspace", api.ListOf(api.ListOf(anyInt())), "For each warrior, the first cells of its P-space at the start."),
@@ -38,7 +41,7 @@ func (w *watching) roundParams() api.Params {
 
 // setup reads the round that a call asks for.
 func (w *watching) setup(c *api.Call) (setup replay.Setup, err error) {
-	sources, first := w.warriors.From(c), w.first.From(c)
+	sources, first := slices.Concat(w.warriors.From(c)...), w.first.From(c)
 	switch n := len(sources); {
 	case n < 1 || n > mars.MaxWarriors:
 		return setup, fmt.Errorf("a round needs from 1 to %d warriors, not %d", mars.MaxWarriors, n)
@@ -96,6 +99,26 @@ func (w *watching) fillPSpace(c *api.Call, setup *replay.Setup) error {
 		}
 	}
 	return nil
+}
+
+// replaying runs work under a progress bar, which is full at the given cycle.
+func replaying[T any](c *api.Call, last int, work func(context.Context) (T, error)) (T, error) {
+	bar := display.Progress{Label: "Replaying cycles", Total: last}
+	defer func() {
+		if bar.Done > 0 {
+			bar.Done = last
+			c.Out.Progress(bar)
+		}
+	}()
+	return work(replay.WithProgress(c.Context, func(cycle int) {
+		bar.Done = min(cycle, last-1)
+		c.Out.Progress(bar)
+	}))
+}
+
+// snapshotAt replays a battle up to a cycle, or to its end.
+func snapshotAt(c *api.Call, b *replay.Battle, cycle int) (*replay.Snapshot, error) {
+	return replaying(c, min(cycle, b.Result.Cycles), func(ctx context.Context) (*replay.Snapshot, error) { return b.Snapshot(ctx, cycle) })
 }
 
 // someone turns replay.Nobody into null.

@@ -125,13 +125,6 @@ func whoType() api.Type[int] {
 	}}
 }
 
-func (w *watch) checkWarrior(warrior int) error {
-	if warrior >= len(w.Warriors) {
-		return fmt.Errorf("there is no warrior %d; the last has the index %d", warrior, len(w.Warriors)-1)
-	}
-	return nil
-}
-
 func stopAtCycle(cycle int) stop {
 	return func(w *watch) (replay.Condition, error) {
 		if now := w.Now().Cycle(); w.forward && cycle <= now {

@@ -63,11 +63,13 @@ func changes(before, after *image.Paletted) *image.Paletted {
 		area.Max.Y--
 	}
 	frame := image.NewPaletted(area, after.Palette)
-	was, is := before.Pix[area.Min.Y*after.Stride:], after.Pix[area.Min.Y*after.Stride:]
-	for i := range frame.Pix {
-		if frame.Pix[i] = is[i]; is[i] == was[i] {
-			frame.Pix[i] = unchanged
+	pixels, from := frame.Pix, area.Min.Y*after.Stride
+	was, is := before.Pix[from:][:len(pixels)], after.Pix[from:][:len(pixels)]
+	for i, colour := range is {
+		if colour == was[i] {
+			colour = unchanged
 		}
+		pixels[i] = colour
 	}
 	return frame
 }

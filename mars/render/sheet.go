@@ -137,6 +137,7 @@ func (s *sheet) caption(text string) {
 
 func (s *sheet) bundle(alt, text string) display.Bundle {
 	var out bytes.Buffer
-	_ = png.Encode(&out, s.Paletted) // a buffer does not fail
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
+	_ = encoder.Encode(&out, s.Paletted) // a buffer does not fail
 	return display.Bundle{Text: text, PNG: out.Bytes(), Alt: alt, Width: s.Rect.Dx() / s.scale}
 }

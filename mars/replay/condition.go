@@ -1,12 +1,8 @@
 package replay
 
 import (
-	"fmt"
-	"maps"
 	"slices"
-	"strings"
 
-	"github.com/corebook/corebook/internal/suggest"
 	"github.com/corebook/corebook/mars"
 )
 
@@ -68,31 +64,4 @@ func AnyOf(conditions ...Condition) Condition {
 	return func(step *mars.Step, now *Snapshot) bool {
 		return slices.ContainsFunc(conditions, func(holds Condition) bool { return holds(step, now) })
 	}
-}
-
-// Addresses returns where a label was loaded, in each warrior that has it or in
-// the given one alone.
-func (s *Setup) Addresses(warrior int, label string) ([]int, error) {
-	var addresses []int
-	var known []string
-	for i, w := range s.Warriors {
-		if !among(i, warrior) {
-			continue
-		}
-		if offset, ok := w.Labels[label]; ok {
-			addresses = append(addresses, s.Wrap(s.Placement.At[i]+offset))
-		}
-		known = slices.AppendSeq(known, maps.Keys(w.Labels))
-	}
-	if len(addresses) > 0 {
-		return addresses, nil
-	}
-	slices.Sort(known)
-	if nearest, ok := suggest.Nearest(label, known); ok {
-		return nil, fmt.Errorf("there is no label %q; did you mean %q?", label, nearest)
-	}
-	if len(known) == 0 {
-		return nil, fmt.Errorf("there is no label %q, nor any other", label)
-	}
-	return nil, fmt.Errorf("there is no label %q, only %s", label, strings.Join(slices.Compact(known), ", "))
 }

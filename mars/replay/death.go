@@ -66,7 +66,7 @@ func (q *inquest) verdict(warrior int, end *end) verdict {
 		v = q.stray(warrior, end)
 	}
 	if cell.written != cell.placed {
-		v.evidence = append(v.evidence, q.did(cell.written, "last written the cell", warrior), "It was a DAT before that too.")
+		v.evidence = append(v.evidence, q.did(cell.written, "last written the fatal cell", warrior), "It was a DAT before that too.")
 	}
 	return v
 }
@@ -106,6 +106,8 @@ func (q *inquest) stray(warrior int, end *end) verdict {
 	previous, last := end.previous, end.last
 	if !previous.happened() {
 		return verdict{RanIntoData, Nobody, "started on a DAT", nil}
+	} else if previous.warrior == Nobody {
+		return verdict{Edited, Nobody, "was put on a DAT in the debugger", nil}
 	}
 	v := verdict{killer: Nobody, evidence: []string{fmt.Sprintf("It had come from %s.", q.cite(previous.deed, warrior))}}
 	gap := q.Wrap(int(last.pc - previous.pc))

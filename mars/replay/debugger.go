@@ -6,7 +6,6 @@ import (
 
 	"github.com/corebook/corebook/kernel/display"
 	"github.com/corebook/corebook/mars"
-	"github.com/corebook/corebook/redcode"
 )
 
 // MaxTrace is the most instructions that one trace holds: a default duel has 160,000.
@@ -102,12 +101,6 @@ func (d *Debugger) History(ctx context.Context, n int) ([]mars.Step, error) {
 		return nil, err
 	}
 	return past.Trace(ctx, n)
-}
-
-// Set changes a cell, which keeps its owner. Going back undoes the change and
-// going forward makes it again, until a Set at an earlier moment replaces it.
-func (d *Debugger) Set(address int, value redcode.Instruction) {
-	d.timeline.set(d.Wrap(address), value)
 }
 
 // Explain says what has happened so far.

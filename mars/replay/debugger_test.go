@@ -111,7 +111,7 @@ func TestAnyWalkWithEditsEqualsAFreshRun(t *testing.T) {
 					edits = edits[:len(edits)-1]
 				}
 				e := edit{d.Now().Steps(), random.IntN(setup.Rules.CoreSize), replaytest.Instruction(random, setup.Rules.CoreSize)}
-				d.Set(e.address, e.value)
+				set(t, d, e.address, e.value)
 				edits = append(edits, e)
 			}
 			machine := newMachine(t, &setup)
@@ -199,10 +199,17 @@ func TestHistoryIsTheTraceThatLedHere(t *testing.T) {
 	}
 }
 
+func set(t *testing.T, d *replay.Debugger, address int, value redcode.Instruction) {
+	t.Helper()
+	if err := d.Fill(d.Cells(address, address), value); err != nil {
+		t.Fatal(err)
+	}
+}
+
 func TestAnEditIsNotBlamedOnAWarrior(t *testing.T) {
 	d := debug(t, replaytest.Setup(t, "94", "JMP 0", "JMP 0"))
 	step(t, d, 10)
-	d.Set(0, redcode.Instruction{})
+	set(t, d, 0, redcode.Instruction{})
 	step(t, d, 10)
 	explanation, err := d.Explain(t.Context())
 	if err != nil || explanation.Fates[0].Reason != replay.Edited || !strings.Contains(explanation.String(), "before cycle 6") {

@@ -22,7 +22,7 @@ const (
 	JumpedAstray   Reason = "jumped astray"    // into empty core
 	Sabotaged      Reason = "sabotaged"        // led to a DAT by an instruction whose field an enemy had changed
 	DivisionByZero Reason = "division by zero" // in DIV or MOD
-	Edited         Reason = "edited"           // a DAT set in the debugger
+	Edited         Reason = "edited"           // a DAT, or a process on one, set in the debugger
 )
 
 // What a survivor was doing at the end.
@@ -72,13 +72,15 @@ func explain(ctx context.Context, setup *Setup, edits []edit, cycles int, over f
 	}
 	q := newInquest(setup, cycles+1-min(recentCycles, (cycles+1)/2))
 	observers := []mars.Observer{q}
-	for n := 0; !over(now); n++ {
-		if n%checkEvery == 0 && ctx.Err() != nil {
-			return nil, context.Cause(ctx)
-		}
+	for n := 0; ; n++ {
 		for ; len(edits) > 0 && edits[0].steps == n; edits = edits[1:] {
-			now.machine.SetCell(edits[0].address, edits[0].value)
-			q.edited(edits[0], now.Cycle())
+			_ = edits[0].apply(now.machine) // it succeeded when it was made
+			edits[0].testify(q, deed{cycle: int32(now.Cycle() + 1), warrior: Nobody, origin: origin{warrior: Nobody}})
+		}
+		if over(now) {
+			break
+		} else if err := pause(ctx, n, now); err != nil {
+			return nil, err
 		}
 		now.machine.Step(observers...)
 	}

@@ -40,10 +40,10 @@ func TestEachFateIsToldApart(t *testing.T) {
 			[]string{"R's bomb", "In cycle 3 ", "at 0, in place of its own line 2, `JMP 0`", "R had put that DAT there in cycle 2", "at 4001 (R's line 3, `MOV 2, 3999`)"}},
 		{"own bomb", "MOV 5, 1\nJMP 0", idle, replay.OwnBomb, 0, false, []string{"its own bomb", "in cycle 1", "its own line 2, `MOV 5, 1`"}},
 		{"a bomb that was only counted down since", "NOP 0\nNOP <1\nJMP 0", "MOV 2, 4002\nJMP 0", replay.EnemyBomb, 1, false,
-			[]string{"R had put that DAT there in cycle 1", "S had last written the cell itself in cycle 2"}},
+			[]string{"R had put that DAT there in cycle 1", "S had last written the fatal cell itself in cycle 2"}},
 		{"a bomb that it copied", "NOP 0\nMOV 9, 1\nJMP 0", "MOV 2, 4010\nJMP 0\nDAT 1, 1", replay.EnemyBomb, 1, false, []string{"had first come from R"}},
 		{"off the end", "NOP 0\nADD #1, 5", idle, replay.RanOffEnd, nobody, false, []string{"ran off the end of its code", "at 2", "line 3, `ADD #1, 5`"}},
-		{"off the end, onto a bomb that changed nothing", "NOP 0\nNOP 0", "MOV 2, 4002\nJMP 0\nDAT 1, 1", replay.RanOffEnd, nobody, false, []string{"R had last written the cell"}},
+		{"off the end, onto a bomb that changed nothing", "NOP 0\nNOP 0", "MOV 2, 4002\nJMP 0\nDAT 1, 1", replay.RanOffEnd, nobody, false, []string{"R had last written the fatal cell"}},
 		{"off the end by a skip", "SEQ 5, 6\nJMP 0", idle, replay.RanOffEnd, nobody, false, nil},
 		{"off the end into trailing data", "NOP 0\nDAT 1", idle, replay.RanOffEnd, nobody, false, []string{"line 3, `DAT 1`"}},
 		{"data within the code", "NOP 0\nDAT 1\nJMP 0", idle, replay.RanIntoData, nobody, false, []string{"ran into its own data"}},
@@ -81,6 +81,16 @@ func TestEachFateIsToldApart(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestAReplicatorIsNoImp(t *testing.T) {
+	for _, name := range []string{"paper", "mice"} {
+		setup := replaytest.Setup(t, "94", name)
+		setup.Rules.Cycles = 300 // before the copies overrun each other
+		if text := explain(t, replaytest.Battle(t, setup)).String(); strings.Contains(text, "Imps") {
+			t.Error(text)
+		}
 	}
 }
 

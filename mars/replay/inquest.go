@@ -123,13 +123,6 @@ func (q *inquest) Observe(step *mars.Step) {
 	}
 }
 
-func (q *inquest) edited(e edit, cycle int) {
-	byHand := deed{cycle: int32(cycle + 1), warrior: Nobody}
-	cell := newPast(origin{warrior: Nobody})
-	cell.replaced, cell.placed, cell.written = q.cells[e.address].origin, byHand, byHand
-	q.cells[e.address] = cell
-}
-
 func newPast(from origin) past { return past{origin: from, content: from} }
 
 func (p *past) write(write *mars.Write, by *deed, source origin) {
@@ -214,18 +207,20 @@ func isForeign(step *mars.Step, from origin) bool {
 // straight at a cell close by. A replicator's SPL sends the process off to do work.
 func (q *inquest) stuns(step *mars.Step, from origin) bool {
 	const closeBy = 8
-	mode := step.Instruction.AMode
-	return isSplit(step) && isForeign(step, from) &&
-		(mode == redcode.Direct || mode == redcode.Immediate) && q.Wrap(step.A-step.PC+closeBy) <= 2*closeBy
+	return isSplit(step) && isForeign(step, from) && isPlain(step.Instruction.AMode) && q.Wrap(step.A-step.PC+closeBy) <= 2*closeBy
 }
+
+// isPlain reports whether an operand follows no pointer.
+func isPlain(mode redcode.Mode) bool { return mode == redcode.Direct || mode == redcode.Immediate }
 
 func isSplit(step *mars.Step) bool {
 	return step.Instruction.Opcode == redcode.SPL || step.Instruction.Opcode == redcode.SPLFirst
 }
 
-// isImp reports whether an instruction copied itself to another cell.
+// isImp reports whether an instruction copied itself to another cell. A replicator's
+// MOV does that too, in passing, but finds its source through a pointer.
 func isImp(step *mars.Step) bool {
-	if step.A != step.PC || step.B == step.PC || len(step.Writes) == 0 {
+	if !isPlain(step.Instruction.AMode) || step.A != step.PC || step.B == step.PC || len(step.Writes) == 0 {
 		return false
 	}
 	write := &step.Writes[len(step.Writes)-1]

@@ -3,7 +3,6 @@ package replay
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/corebook/corebook/kernel/display"
 )
@@ -51,20 +50,6 @@ func (s *Snapshot) List(from, to int) []Row {
 		}
 	}
 	return rows
-}
-
-// Search returns the addresses whose disassembly contains a text, ignoring case
-// and spaces.
-func (s *Snapshot) Search(text string) []int {
-	plain := func(text string) string { return strings.ToUpper(strings.ReplaceAll(text, " ", "")) }
-	text = plain(text)
-	found := []int{}
-	for address := range s.marks {
-		if strings.Contains(plain(s.Format(s.Cell(address))), text) {
-			found = append(found, address)
-		}
-	}
-	return found
 }
 
 // Writer says who left a mark and when, or "" for an untouched cell.

@@ -2,7 +2,6 @@ package replay
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/corebook/corebook/kernel/display"
@@ -106,21 +105,6 @@ func (s *Setup) CheckDistance() error {
 	return nil
 }
 
-// Parse reads one instruction: as '94 if it has a modifier, else in the dialect
-// of the rules. So whatever Format writes can be read back.
-func (s *Setup) Parse(text string) (redcode.Instruction, error) {
-	if strings.Contains(text, ".") {
-		return redcode.ParseInstruction(text, s.Rules.CoreSize)
-	}
-	environment := s.Rules.Environment(len(s.Warriors), 1)
-	environment.Length = 1
-	warrior, err := redcode.Assemble(redcode.Source{Text: text}, environment)
-	if err != nil {
-		return redcode.Instruction{}, err
-	}
-	return warrior.Code[0], nil
-}
-
 func (s *Setup) outcome(result mars.Result) string {
 	var survivors []string
 	for i := range s.Warriors {
@@ -154,34 +138,6 @@ func (s *Setup) Wrap(address int) int {
 // Format disassembles an instruction.
 func (s *Setup) Format(instruction redcode.Instruction) string {
 	return instruction.Format(s.Rules.CoreSize)
-}
-
-// Loaded says which instruction of which warrior was loaded at an address.
-func (s *Setup) Loaded(address int) (warrior, offset int, ok bool) {
-	for i, at := range s.Placement.At {
-		if offset := s.Wrap(address - at); offset < len(s.Warriors[i].Code) {
-			return i, offset, true
-		}
-	}
-	return Nobody, 0, false
-}
-
-// Label returns the first label, alphabetically, of an address, or "".
-func (s *Setup) Label(address int) string {
-	warrior, offset, ok := s.Loaded(address)
-	if !ok {
-		return ""
-	}
-	var labels []string
-	for label, at := range s.Warriors[warrior].Labels {
-		if at == offset {
-			labels = append(labels, label)
-		}
-	}
-	if len(labels) == 0 {
-		return ""
-	}
-	return slices.Min(labels)
 }
 
 // series writes "a, b and c".

@@ -12,9 +12,6 @@ import (
 // Nobody stands for a warrior where there is none.
 const Nobody = -1
 
-// checkEvery is how many instructions run between looks at a context.
-const checkEvery = 1 << 12
-
 // A Mark says who last wrote a cell, if only to count it up or down.
 type Mark struct {
 	Owner int32 // the warrior, or Nobody
@@ -28,7 +25,7 @@ type Snapshot struct {
 	machine   *mars.Machine
 	marks     []Mark
 	territory []int
-	last      mars.Step // the latest instruction; its slices are the machine's
+	last      *mars.Step // the latest instruction, which is the machine's own
 }
 
 func start(setup *Setup) (*Snapshot, error) {
@@ -71,13 +68,13 @@ func (m *marker) Observe(step *mars.Step) {
 	for i := range step.Writes {
 		(*Snapshot)(m).mark(step.Writes[i].Address, Mark{int32(step.Warrior), int32(step.Cycle), int32(step.PC)})
 	}
-	m.last = *step
+	m.last = step
 }
 
 // step runs one instruction. What it returns is valid until the next.
 func (s *Snapshot) step() *mars.Step {
 	s.machine.Step((*marker)(s))
-	return &s.last
+	return s.last
 }
 
 // A Watcher sees an instruction, and the round as that left it. Both are valid
@@ -89,8 +86,8 @@ type Watcher func(step *mars.Step, now *Snapshot) (more bool)
 func (s *Snapshot) Play(ctx context.Context, cycle int, watch Watcher) (*Snapshot, error) {
 	now := s.clone()
 	for n := 0; !now.Done() && now.Cycle() < cycle; n++ {
-		if n%checkEvery == 0 && ctx.Err() != nil {
-			return nil, context.Cause(ctx)
+		if err := pause(ctx, n, now); err != nil {
+			return nil, err
 		}
 		if step := now.step(); watch != nil && !watch(step, now) {
 			break

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/corebook/corebook/mars"
-	"github.com/corebook/corebook/redcode"
 )
 
 const (
@@ -16,12 +15,6 @@ const (
 	checkpointCells = 1 << 21
 	mostCheckpoints = 64
 )
-
-// An edit is a cell set from outside, once so many instructions have run.
-type edit struct {
-	steps, address int
-	value          redcode.Instruction
-}
 
 // A timeline moves through a round in both directions. It goes back by playing
 // forward from a checkpoint.
@@ -64,15 +57,19 @@ func (t *timeline) keep() {
 
 func (t *timeline) applyEdits() {
 	for ; t.applied < len(t.edits) && t.edits[t.applied].steps == t.now.Steps(); t.applied++ {
-		t.now.machine.SetCell(t.edits[t.applied].address, t.edits[t.applied].value)
+		_ = t.edits[t.applied].apply(t.now.machine) // it succeeded when it was made
 	}
 }
 
-// set changes a cell now, which replaces whatever future was known.
-func (t *timeline) set(address int, value redcode.Instruction) {
-	t.edits = append(t.edits[:t.applied], edit{t.now.Steps(), address, value})
+// edit changes the round now, which replaces whatever future was known.
+func (t *timeline) edit(c change) error {
+	if err := c.apply(t.now.machine); err != nil {
+		return err
+	}
+	t.edits = append(t.edits[:t.applied], edit{t.now.Steps(), c})
+	t.applied++
 	t.checkpoints = t.checkpoints[:min(len(t.checkpoints), t.now.Steps()/t.spacing+1)]
-	t.applyEdits()
+	return nil
 }
 
 func (t *timeline) restore(checkpoint *Snapshot) {
@@ -84,8 +81,8 @@ func (t *timeline) restore(checkpoint *Snapshot) {
 // run goes forward until the round ends or the watcher has seen enough.
 func (t *timeline) run(ctx context.Context, watch Watcher) error {
 	for n := 0; !t.now.Done(); n++ {
-		if n%checkEvery == 0 && ctx.Err() != nil {
-			return context.Cause(ctx)
+		if err := pause(ctx, n, t.now); err != nil {
+			return err
 		}
 		if !watch(t.step(), t.now) {
 			break

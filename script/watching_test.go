@@ -1,0 +1,44 @@
+package script
+
+import (
+	"context"
+	"testing"
+
+	"github.com/corebook/corebook/kernel/display"
+)
+
+// A progressOutput is an Output that passes its progress to a function.
+type progressOutput struct {
+	transcript
+	report func(display.Progress)
+}
+
+func (o *progressOutput) Progress(p display.Progress) { o.report(p) }
+
+func TestReplaysShowProgressAndStop(t *testing.T) {
+	for _, code := range []string{
+		"b", "b.snapshot()", "b.snapshots()", "b.explain()", "b.plot()", "b.spacetime()", "save('b.gif', b)",
+		"b.debug().run()", "b.debug().runUntil('death')",
+	} {
+		t.Run(code, func(t *testing.T) {
+			h := newHost(t)
+			run(t, h, "const b = battle(classics.imp, classics.imp, {rules: {cycles: 400000}})")
+			var reports []display.Progress
+			if _, err := h.Execute(t.Context(), code, &progressOutput{report: func(p display.Progress) { reports = append(reports, p) }}); err != nil {
+				t.Fatal(err)
+			}
+			if n := len(reports); n < 10 || reports[0].Done >= reports[0].Total || reports[n-1].Done != 400000 || reports[n-1].Total != 400000 {
+				t.Errorf("the progress was %v", reports)
+			}
+
+			run(t, h, "const b = battle(classics.imp, classics.imp, {rules: {cycles: 400000}})")
+			ctx, stop := context.WithCancel(t.Context())
+			defer stop()
+			count := 0
+			_, err := h.Execute(ctx, code, &progressOutput{report: func(display.Progress) { count++; stop() }})
+			if err == nil || count > 2 {
+				t.Errorf("after Stop it reported %d more times, and ended with %v", count-1, err)
+			}
+		})
+	}
+}
