@@ -5,7 +5,7 @@ import (
 	"context"
 	"sync"
 
-	"github.com/corebook/corebook/mars/internal/duel"
+	"github.com/corebook/corebook/mars/internal/threaded"
 	"github.com/corebook/corebook/redcode"
 )
 
@@ -13,7 +13,7 @@ import (
 // a time. It learns from the rounds it has played, so keep it for a whole match.
 //
 // Each round is answered by the first of these that can: the memo of earlier
-// rounds, the leaper, the assembly code for duels, the Machine.
+// rounds, the leaper, the threaded code, the Machine.
 type Engine struct {
 	config   Config
 	programs []redcode.Program
@@ -22,14 +22,16 @@ type Engine struct {
 
 	memo       *memo // nil unless a duel's result follows from its placement
 	leapCredit int   // in cycles; the leaper is tried unless it is in debt
-	threaded   bool  // whether the assembly code can play
+	player     func(*Engine, context.Context, Placement, *PSpace) (Result, error)
 	*workspace
 }
 
 // A workspace is the memory that one Engine hands on to the next.
 type workspace struct {
 	leaper  leaper
-	duel    duel.Duel
+	duel    threaded.Duel
+	melee   threaded.Melee
+	turns   turns // of a melee
 	machine Machine
 }
 
@@ -42,18 +44,21 @@ func NewEngine(config Config, programs []redcode.Program) (*Engine, error) {
 	}
 	e := &Engine{config: config, programs: programs, stores: uses(programs, redcode.STP)}
 	e.workspace = idleWorkspaces.Get().(*workspace)
-	e.machine.config = config
-	if len(programs) != 2 {
-		return e, nil
-	}
-	if !e.stores && !UsesPSpace(programs) {
+	if len(programs) == 2 && !e.stores && !UsesPSpace(programs) {
 		e.memo = newMemo(config.CoreSize, programs)
 		e.leaper.prepare(config, programs)
 		// Where even a tie is short, the leaper must wait until it has been paid for.
 		e.leapCredit = min(0, config.Cycles/leapShare-stepAllowance*cyclesPerStep)
 	}
-	if e.threaded = duel.Supported && config.CoreSize <= duel.MaxCoreSize && !config.limited(); e.threaded {
+	switch {
+	case !threaded.Supported || config.CoreSize > threaded.MaxCoreSize || config.limited():
+		e.player = (*Engine).playMachine
+	case len(programs) == 2:
 		e.duel.Prepare(config.CoreSize, config.Processes, programs)
+		e.player = (*Engine).playDuel
+	default:
+		e.melee.Prepare(config.CoreSize, config.Processes, programs)
+		e.player = (*Engine).playMelee
 	}
 	return e, nil
 }
@@ -112,55 +117,5 @@ func (e *Engine) simulate(ctx context.Context, placement Placement, pspace *PSpa
 		}
 		pspace = e.unread
 	}
-	if e.threaded {
-		return e.playDuel(ctx, placement, pspace)
-	}
-	const stride = 10_000 // cycles between looks at ctx
-	e.machine.load(e.programs, placement, pspace)
-	for !e.machine.Done() {
-		if err := ctx.Err(); err != nil {
-			return Result{}, err
-		}
-		e.machine.RunTo(e.machine.Cycle() + stride)
-	}
-	return e.machine.Result(), nil
-}
-
-// playDuel plays a round in strides. A state that repeats is a tie: it is
-// marked at ever longer intervals and looked for after each stride.
-func (e *Engine) playDuel(ctx context.Context, placement Placement, pspace *PSpace) (Result, error) {
-	d, cycles := &e.duel, e.config.Cycles
-	stride, nextMark := strideFor(e.config.CoreSize), e.config.CoreSize/2
-	d.Load(placement.At, placement.First, [2]duel.PSpace{pspace.of(0), pspace.of(1)})
-	for !d.Over() && d.Cycle() < cycles {
-		if err := ctx.Err(); err != nil {
-			return Result{}, err
-		}
-		if d.AtMark() {
-			return Result{Survivors: d.Survivors(), Cycles: cycles}, nil
-		}
-		if !e.stores && d.Cycle() >= nextMark && d.Cycle() < cycles/2 {
-			d.Mark()
-			nextMark = 2 * d.Cycle()
-		}
-		d.Run(min(stride, cycles-d.Cycle()))
-	}
-	if e.config.FinishCycle {
-		d.FinishCycle()
-	}
-	return Result{Survivors: d.Survivors(), Cycles: d.Cycle()}, nil
-}
-
-// strideFor returns some hundreds of cycles that go evenly into a lap of the
-// core, or the reverse. Pointers come back after whole laps, so periods do too.
-func strideFor(coreSize int) int {
-	const short, long = 64, 800
-	if coreSize < short {
-		return coreSize * (short / coreSize)
-	}
-	parts := max(1, coreSize/long)
-	for coreSize%parts != 0 {
-		parts--
-	}
-	return coreSize / parts
+	return e.player(e, ctx, placement, pspace)
 }

@@ -1209,9 +1209,9 @@ func (m *Machine) executeWatched(warrior int, e *effect) {
 
 // execute runs instructions in turn, with no limits and no notes, until
 // it has run most or a warrior is out. It returns how many it ran.
-func (m *Machine) execute(most int) int {
+func (m *Machine) execute(most int) (ran int, out bool) {
 	core, size, turn := m.core, int32(len(m.core)), m.turn
-	for ran := 1; ; ran++ {
+	for ran = 1; ; ran++ {
 		warrior := m.living[turn]
 		q := &m.queues[warrior]
 		pc := q.pop()
@@ -1949,7 +1949,7 @@ func (m *Machine) execute(most int) int {
 			}
 		}
 		if ran == most || q.len() == 0 {
-			return ran
+			return ran, q.len() == 0
 		}
 		if turn++; turn == len(m.living) {
 			turn = 0

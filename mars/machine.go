@@ -15,11 +15,7 @@ type Machine struct {
 	queues []queue
 	pspace *PSpace
 
-	living    []int // the warriors still in, in the order they move
-	turn      int   // index into living
-	cycle     int
-	steps     int
-	stepsLeft int
+	turns
 
 	effect effect // of the last watched instruction
 	step   Step   // the same for observers; its slices are reused
@@ -52,17 +48,15 @@ func (m *Machine) load(programs []redcode.Program, placement Placement, pspace *
 	} else {
 		clear(m.core)
 	}
-	m.pspace, m.living = pspace, m.living[:0]
-	for i := range programs {
-		warrior := (placement.First + i) % len(programs)
+	m.pspace = pspace
+	m.start(&m.config, len(programs), placement.First)
+	for _, warrior := range m.living {
 		program, at := programs[warrior], placement.At[warrior]
 		for offset, in := range program.Code {
 			m.core[wrap(int32(at+offset), int32(size))] = pack(in)
 		}
 		m.queues[warrior].reset(reduce(at+program.Start, size))
-		m.living = append(m.living, warrior)
 	}
-	m.turn, m.cycle, m.steps, m.stepsLeft = 0, 0, 0, m.config.Cycles*len(programs)
 }
 
 // Step runs one instruction and tells the observers of it. It returns false,
@@ -76,7 +70,7 @@ func (m *Machine) Step(observers ...Observer) bool {
 	if len(observers) > 0 {
 		m.describe(warrior)
 	}
-	m.advance(1)
+	m.advance(1, m.queues[warrior].len() == 0)
 	for _, observer := range observers {
 		observer.Observe(&m.step)
 	}
@@ -91,61 +85,8 @@ func (m *Machine) RunTo(cycle int) {
 			m.Step()
 			continue
 		}
-		m.advance(m.execute(min(m.stepsLeft, (cycle-m.cycle)*len(m.living)-m.turn)))
+		m.advance(m.execute(m.until(cycle)))
 	}
-}
-
-// advance accounts for instructions run in turn, of which only the last can have put a warrior out.
-func (m *Machine) advance(steps int) {
-	m.steps += steps
-	m.stepsLeft -= steps
-	last := m.turn + steps - 1
-	if last >= len(m.living) {
-		m.cycle += last / len(m.living)
-		last %= len(m.living)
-	}
-	m.turn = last + 1
-	if m.queues[m.living[last]].len() == 0 {
-		// The loser's share of the turns goes with it and, as in pMARS, one more.
-		m.stepsLeft -= m.stepsLeft/len(m.living) + 1
-		m.living, m.turn = slices.Delete(m.living, last, last+1), last
-		if len(m.living) <= 1 {
-			m.stepsLeft = 0
-			if m.config.FinishCycle {
-				m.stepsLeft = len(m.living) - m.turn
-			}
-		}
-	}
-	if m.turn == len(m.living) || m.Done() {
-		m.turn = 0
-		m.cycle++
-	}
-}
-
-// Done reports whether the round is over.
-func (m *Machine) Done() bool { return m.stepsLeft <= 0 }
-
-// Result returns how the round ended or, until it has, how it stands.
-func (m *Machine) Result() Result {
-	result := Result{Cycles: m.cycle}
-	for _, warrior := range m.living {
-		result.Survivors |= 1 << warrior
-	}
-	return result
-}
-
-// Cycle counts the cycles that are complete. The cycle in which the round ends counts.
-func (m *Machine) Cycle() int { return m.cycle }
-
-// Steps counts the instructions run.
-func (m *Machine) Steps() int { return m.steps }
-
-// Turn returns the warrior that moves next, or -1 if the round is over.
-func (m *Machine) Turn() int {
-	if m.Done() {
-		return -1
-	}
-	return m.living[m.turn]
 }
 
 // Config returns the rules.

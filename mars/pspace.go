@@ -3,7 +3,7 @@ package mars
 import (
 	"slices"
 
-	"github.com/corebook/corebook/mars/internal/duel"
+	"github.com/corebook/corebook/mars/internal/threaded"
 	"github.com/corebook/corebook/redcode"
 )
 
@@ -87,6 +87,6 @@ func (p *PSpace) cell(warrior int, index int32) *int32 {
 	return &p.cells[warrior]
 }
 
-func (p *PSpace) of(warrior int) duel.PSpace {
-	return duel.PSpace{Bank: p.cells[p.banks[warrior]:][:p.size], Cell0: &p.cells[warrior]}
+func (p *PSpace) of(warrior int) threaded.PSpace {
+	return threaded.PSpace{Bank: p.cells[p.banks[warrior]:][:p.size], Cell0: &p.cells[warrior]}
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // handlersSource prints one handler for each operation and pair of modes, in the
-// terms that package duel defines for each processor. A handler is three macros, one for each
+// terms that package threaded defines for each processor. A handler is three macros, one for each
 // stage, and handlers share those that come out the same.
 func handlersSource() string {
 	var macros, handlers strings.Builder
@@ -41,7 +41,7 @@ func handlersSource() string {
 	return fmt.Sprintf("%s\n%s\nGLOBL HANDLERS(SB), RODATA|NOPTR, $%d\n", &macros, &handlers, 8*count)
 }
 
-// operationsSource prints how package duel finds an instruction's handler.
+// operationsSource prints how package threaded finds an instruction's handler.
 func operationsSource() string {
 	var index [redcode.NumOpcodes][redcode.NumModifiers]int
 	groups := operations()
@@ -56,7 +56,7 @@ func operationsSource() string {
 	}
 	return fmt.Sprintf(`//go:build amd64 || arm64
 
-package duel
+package threaded
 
 const numOperations = %d
 

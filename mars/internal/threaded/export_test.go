@@ -1,16 +1,13 @@
-package duel
+package threaded
 
 import (
-	"unsafe"
-
 	"github.com/corebook/corebook/redcode"
 )
 
 // Idle makes every instruction a plain NOP for one side.
 func (d *Duel) Idle(side int) {
-	handlers := unsafe.Slice((*[2]uintptr)(unsafe.Pointer(&d.state.handlers)), len(d.forms)+1)
 	for _, form := range d.forms {
-		handlers[form/2][side] = handlersOf(redcode.Instruction{Opcode: redcode.NOP})[side]
+		d.handlers[form/2][side] = handlersOf(redcode.Instruction{Opcode: redcode.NOP})[side]
 	}
 }
 

@@ -2,7 +2,7 @@
 
 //go:build amd64 || arm64
 
-package duel
+package threaded
 
 const numOperations = 82
 

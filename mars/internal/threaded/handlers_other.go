@@ -1,13 +1,15 @@
 //go:build !amd64 && !arm64
 
-package duel
+package threaded
 
 import "github.com/corebook/corebook/redcode"
 
 // Supported says whether this processor has handlers.
 const Supported = false
 
-const unsupported = "duel: no handlers for this processor"
+const nextSeatHandler = 0
+
+const unsupported = "threaded: no handlers for this processor"
 
 func run(*state, int)                           { panic(unsupported) }
 func handlersOf(redcode.Instruction) [2]uintptr { panic(unsupported) }

@@ -1,4 +1,4 @@
-package duel_test
+package threaded_test
 
 import (
 	"math/rand/v2"
@@ -6,33 +6,37 @@ import (
 	"testing"
 
 	"github.com/corebook/corebook/mars"
-	"github.com/corebook/corebook/mars/internal/duel"
 	"github.com/corebook/corebook/mars/internal/random"
 	"github.com/corebook/corebook/mars/internal/states"
+	"github.com/corebook/corebook/mars/internal/threaded"
 	"github.com/corebook/corebook/redcode"
 )
 
-func newPSpace(size, coreSize int) (p [2]duel.PSpace) {
+type pspaces [2]threaded.PSpace
+
+func (p pspaces) of(warrior int) threaded.PSpace { return p[warrior] }
+
+func newPSpace(size, coreSize int) (p pspaces) {
 	for i := range p {
-		p[i] = duel.PSpace{Bank: make([]int32, size), Cell0: new(int32(coreSize - 1))}
+		p[i] = threaded.PSpace{Bank: make([]int32, size), Cell0: new(int32(coreSize - 1))}
 	}
 	return p
 }
 
 func needHandlers(t *testing.T) {
-	if !duel.Supported {
+	if !threaded.Supported {
 		t.Skip("no handlers for this processor")
 	}
 }
 
 func TestRecordedStatesOnEachSide(t *testing.T) {
 	needHandlers(t)
-	var d duel.Duel
+	var d threaded.Duel
 	for _, c := range states.Cases(t) {
 		for side := range 2 {
 			d.Prepare(states.CoreSize, 8, []redcode.Program{c.Program, {}})
 			d.Idle(1 - side)
-			d.Load([]int{0, 0}, side, newPSpace(1, states.CoreSize))
+			d.Load([]int{0, 0}, side, newPSpace(1, states.CoreSize).of)
 			d.Run(states.Steps)
 			if !slices.Equal(d.Core(), c.Core[:]) || !slices.Equal(d.Processes(0), c.Queue) {
 				t.Fatalf("%s on side %d: got %v, %v; want %v, %v", c.Name, side, d.Core(), d.Processes(0), c.Core, c.Queue)
@@ -45,12 +49,12 @@ func TestRecordedStatesOnEachSide(t *testing.T) {
 func TestEveryFormEqualsMachine(t *testing.T) {
 	needHandlers(t)
 	rng := rand.New(rand.NewPCG(1, 3))
-	var d duel.Duel
+	var d threaded.Duel
 	const forms = redcode.NumOpcodes * redcode.NumModifiers * redcode.NumModes * redcode.NumModes
 	for trial := range 4 * forms {
 		config := mars.Config{CoreSize: 9 + rng.IntN(12), Cycles: 40, Processes: 1 + rng.IntN(6), Length: 8, Distance: 8, PSpace: 3}
 		if trial%2000 == 0 {
-			config.CoreSize = duel.MaxCoreSize
+			config.CoreSize = threaded.MaxCoreSize
 		}
 		programs := make([]redcode.Program, 2)
 		for i := range programs {
@@ -66,7 +70,7 @@ func TestEveryFormEqualsMachine(t *testing.T) {
 		}
 		pspace := newPSpace(config.PSpace, config.CoreSize)
 		d.Prepare(config.CoreSize, config.Processes, programs)
-		d.Load(placement.At, placement.First, pspace)
+		d.Load(placement.At, placement.First, pspace.of)
 		for !m.Done() {
 			cycles := min(1+rng.IntN(8), config.Cycles-m.Cycle())
 			m.RunTo(m.Cycle() + cycles)

@@ -1,6 +1,6 @@
 //go:build amd64 || arm64
 
-package duel
+package threaded
 
 import "github.com/corebook/corebook/redcode"
 
@@ -11,6 +11,7 @@ const Supported = true
 var (
 	handlers0, handlers1       [numOperations][redcode.NumModes][redcode.NumModes]uintptr
 	wrapHandler0, wrapHandler1 uintptr
+	nextSeatHandler            uintptr
 )
 
 // run calls one side's next handler. The handlers jump from one to the next, and

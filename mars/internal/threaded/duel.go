@@ -1,0 +1,59 @@
+package threaded
+
+import "unsafe"
+
+// A Duel plays rounds between two programs. The zero Duel is ready for Prepare.
+type Duel struct {
+	board
+	queues
+	first int
+	cycle int
+	mark  mark
+}
+
+// Load starts a round.
+func (d *Duel) Load(at []int, first int, pspace func(warrior int) PSpace) {
+	clear(d.core)
+	d.first, d.cycle, d.mark.count = first, 0, [2]int{}
+	var entries slot
+	for side := range entries {
+		warrior, s := first^side, d.state
+		entries[side], s.count[side] = d.place(warrior, at[warrior], pspace(warrior)), 1
+		s.bank[side], s.toCell0[side] = d.programs[warrior].pspace.addresses()
+	}
+	d.reset(entries)
+}
+
+// Run plays so many cycles, or until a warrior is out.
+func (d *Duel) Run(cycles int) {
+	if d.cycle += d.resume(0, cycles); d.Over() {
+		d.cycle++
+	}
+}
+
+// FinishCycle gives the second mover its turn, if the round ended before it.
+func (d *Duel) FinishCycle() {
+	if d.state.count[0] == 0 {
+		d.resume(1, 1)
+	}
+}
+
+// resume runs from one side's turn, and returns how many cycles it completed.
+func (d *Duel) resume(side, cycles int) int {
+	s := d.state
+	s.slot = d.makeRoom(max(s.count[0], s.count[1]), cycles)
+	s.pause = s.slot + uintptr(cycles)*unsafe.Sizeof(slot{})
+	run(s, side)
+	return d.moveTo(s.slot)
+}
+
+// Over reports whether a warrior is out.
+func (d *Duel) Over() bool { return d.state.count[0] == 0 || d.state.count[1] == 0 }
+
+// Cycle counts the cycles played. The one in which a warrior died counts.
+func (d *Duel) Cycle() int { return d.cycle }
+
+// Survivors has bit i set if warrior i is alive.
+func (d *Duel) Survivors() uint64 {
+	return uint64(min(d.state.count[0], 1)<<d.first | min(d.state.count[1], 1)<<(1-d.first))
+}
