@@ -2,6 +2,11 @@
 version: 2
 project_name: corebook
 
+before:
+  hooks:
+    # Gathers the licences of the libraries and fonts in the binary.
+    - go mod vendor -o .modules
+
 builds:
   - env: [CGO_ENABLED=0]
     goos: [linux, darwin, windows]
@@ -16,7 +21,13 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [LICENSE, README.md, corebook.d.ts, docs/*]
+    files:
+      - LICENSE
+      - README.md
+      - corebook.d.ts
+      - docs/*
+      - src: .modules/**/{LICENSE,NOTICE,COPYING}*
+        dst: licences
 
 checksum:
   name_template: checksums.txt
