@@ -163,7 +163,7 @@ interface Battle {
   snapshot(cycle?: number): Snapshot;
   /**
    * Draws the core after several numbers of cycles, side by side.
-   * @param cycles Without them, six from the start to the end.
+   * @param cycles Without them, six from the start to the end. Those past the end show it once.
    * @example
    * battle(classics.gnom, classics.knirps, {at: 4000}).snapshots([0, 1000, 2000])
    */
@@ -228,7 +228,7 @@ interface Snapshot {
   processCounts: number[];
   /** For each warrior, how many cells it was the last to write. */
   territory: number[];
-  /** For each warrior, its P-space. */
+  /** For each warrior, its P-space, in signed numbers. */
   pspace: number[][];
   /**
    * Returns one cell. `a` and `b` are signed, as in `text`. `owner` is the index of its last writer, which wrote it in cycle `writtenIn` with the instruction at `writtenFrom`.
@@ -292,7 +292,7 @@ interface Debugger {
   processCounts: number[];
   /** For each warrior, how many cells it was the last to write. */
   territory: number[];
-  /** For each warrior, its P-space. */
+  /** For each warrior, its P-space, in signed numbers. */
   pspace: number[][];
   /** False if the last `runUntil` or `backUntil` ran out of round. */
   met: boolean;

@@ -38,6 +38,7 @@ func (h *Host) consoleAPI() api.Section {
 	k := &console{Host: h, counts: map[string]int{}, started: map[string]time.Time{}}
 	values := api.Rest("values", api.Any(), "")
 	value := api.Arg("value", api.Any(), "")
+	columns := api.Arg("columns", api.ListOf(api.String()), "Which to keep, in order.").Optional()
 	label := api.Arg("label", api.String(), "").Default("default")
 	depth := api.Option("depth", api.Any(), "How many levels to show; null is all.")
 	method := func(name, doc string, run func(*api.Call), params ...api.Parameter) api.Function {
@@ -58,9 +59,7 @@ func (h *Host) consoleAPI() api.Section {
 			method("dir", "Prints a value's fields, to a chosen depth.", func(c *api.Call) {
 				k.print(c, display.Stdout, h.engine.Printer.ValueTo(value.From(c), levels(depth.From(c))))
 			}, value, depth),
-			method("table", "Prints the text of `table(...values)`.", func(c *api.Call) {
-				k.print(c, display.Stdout, h.inspect(c, native.Must(native.Call(h.builtins, "table", values.From(c)...))))
-			}, values),
+			method("table", "Prints the text of `table(value, {columns})`.", func(c *api.Call) { k.table(c, value.From(c), columns.From(c)) }, value, columns),
 			method("assert", "Prints the values to standard error if the first is false. `assert` throws instead.", func(c *api.Call) {
 				if !value.From(c).ToBoolean() {
 					k.print(c, display.Stderr, strings.TrimSuffix("Assertion failed: "+h.format(c, values.From(c)...), ": "))
@@ -83,6 +82,17 @@ func (h *Host) consoleAPI() api.Section {
 			method("clear", "Empties the cell's output.", func(c *api.Call) { c.Out.Clear(false) }),
 		},
 	}
+}
+
+func (k *console) table(c *api.Call, value goja.Value, columns []string) {
+	if isObject(value) {
+		var options api.Object
+		if columns != nil {
+			options = api.Object{{Key: "columns", Value: columns}}
+		}
+		value = native.Must(native.Call(k.builtins, "table", value, c.Value(options)))
+	}
+	k.print(c, display.Stdout, k.format(c, value))
 }
 
 func (k *console) timeEnd(c *api.Call, label string) {

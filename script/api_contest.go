@@ -1,6 +1,8 @@
 package script
 
 import (
+	"slices"
+
 	"github.com/corebook/corebook/mars/arena"
 	"github.com/corebook/corebook/mars/arena/contest"
 	"github.com/corebook/corebook/redcode"
@@ -12,7 +14,7 @@ import (
 const defaultHillSize = 20
 
 func (e *experiments) contestAPI() api.Section {
-	warriors := api.Arg("warriors", e.warriorsType(), "An array of them.")
+	warriors := api.Rest("warriors", e.warriorsType(), "An array of them, or one after another.")
 	format := api.Option("format", api.OneOf("round-robin", "groups"),
 		"`\"groups\"` is the format of 1986: two groups, the best four of each meet, and the best three of those play the final.").Default("round-robin")
 	size := api.Option("size", api.Int(1, contest.MaxEntrants), "How many places there are. Without it, 20, or as many as there are warriors if that is more.")
@@ -24,14 +26,16 @@ func (e *experiments) contestAPI() api.Section {
 			Example: `tournament([classics.imp, classics.dwarf, classics.stone], {rounds: 20})`,
 			Params:  e.playing(api.Params{warriors, format}),
 			Run: api.Returns(func(c *api.Call) (*report.Tournament, error) {
-				return e.tournament(c, warriors.From(c), format.From(c))
+				return e.tournament(c, slices.Concat(warriors.From(c)...), format.From(c))
 			}),
 		}, {
 			Name:    "hill",
 			Doc:     "Sets up King of the Hill: a round robin of limited size, which a challenger enters by pushing the weakest off.",
 			Example: "const koth = hill([classics.imp, classics.dwarf], {size: 2, rounds: 20})\nkoth.challenge(classics.stone)",
 			Params:  e.playing(api.Params{warriors, size}),
-			Run:     api.Returns(func(c *api.Call) (*report.Hill, error) { return e.hill(c, warriors.From(c), size.From(c)) }),
+			Run: api.Returns(func(c *api.Call) (*report.Hill, error) {
+				return e.hill(c, slices.Concat(warriors.From(c)...), size.From(c))
+			}),
 		}},
 		Classes: []api.AnyClass{tournamentClass(), e.hillClass(), challengeClass()},
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/corebook/corebook/kernel/display"
 	"github.com/corebook/corebook/script/internal/api"
+	"github.com/corebook/corebook/script/internal/native"
 )
 
 func (h *Host) displayAPI() api.Section {
@@ -58,6 +59,9 @@ func (h *Host) displayFunction() api.Function {
 		Params:  api.Params{values},
 		Run: api.Does(func(c *api.Call) error {
 			values, id := values.From(c), ""
+			if len(values) == 3 && goja.IsNumber(values[1]) && api.IsArray(values[2]) && native.Element(values[2].(*goja.Object), values[1].ToInteger()).SameAs(values[0]) {
+				values = values[:1] // from results.forEach(display)
+			}
 			// Not an Option, since any other object is a value to show.
 			if len(values) == 2 && api.IsPlainObject(values[1]) {
 				if last := values[1].(*goja.Object); slices.Equal(last.Keys(), []string{"id"}) && goja.IsString(last.Get("id")) {

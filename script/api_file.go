@@ -1,20 +1,13 @@
 package script
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/dop251/goja"
 
 	"github.com/corebook/corebook/internal/disk"
-	"github.com/corebook/corebook/kernel/display"
 	"github.com/corebook/corebook/script/internal/api"
-	"github.com/corebook/corebook/script/internal/native"
 )
 
 func (h *Host) fileAPI() api.Section {
@@ -28,11 +21,12 @@ func (h *Host) readFileFunction() api.Function {
 		}
 		return api.String().Read(c, v)
 	}}, `A file; 0 or "-" is all of a script's standard input.`)
-	encoding := api.Arg("encoding", api.OneOf("utf8", "utf-8"), "Accepted as in Node; the result is text either way.").Optional()
+	const asInNode = "Accepted as in Node; the result is text either way."
+	utf8 := api.OneOf("utf8", "utf-8")
 	return api.Function{
 		Name: "readFile", Doc: "Returns the text of a file.",
 		Example: "save(\"steps.txt\", \"4 5 7\")\nreadFile(\"steps.txt\").split(\" \").map(Number)",
-		Params:  api.Params{path, encoding},
+		Params:  api.Params{path, api.Arg("encoding", utf8, asInNode).Optional(), api.Option("encoding", utf8, asInNode)},
 		Run: api.Returns(func(c *api.Call) (string, error) {
 			if path := path.From(c); path != "-" && path != "/dev/stdin" {
 				return h.readText(path)
@@ -74,67 +68,4 @@ func (h *Host) saveFunction() api.Function {
 			return nil
 		}),
 	}
-}
-
-// encode returns the whole content of the file, so that a failure writes nothing.
-func (h *Host) encode(c *api.Call, thing goja.Value, path string) ([]byte, error) {
-	extension := strings.ToLower(filepath.Ext(path))
-	if save := c.Saver(thing, extension); save != nil {
-		var data bytes.Buffer
-		err := save(&data)
-		return data.Bytes(), err
-	}
-	switch {
-	case goja.IsUndefined(thing):
-		return nil, errors.New("the thing to save is undefined")
-	case goja.IsString(thing) && extension != ".png" && extension != ".gif":
-		return []byte(thing.String()), nil
-	case extension == ".json":
-		text, err := native.Call(c.Runtime.Get("JSON"), "stringify", thing, goja.Null(), c.Value(2))
-		if err == nil && goja.IsString(text) {
-			return []byte(text.String() + "\n"), nil
-		} else if err != nil {
-			return nil, err
-		}
-	case extension == ".txt":
-		if text, ok := c.Text(thing); ok {
-			return []byte(text + "\n"), nil
-		}
-	case extension == ".png" || extension == ".html":
-		bundle, err := c.Show(thing)
-		switch {
-		case err != nil:
-			return nil, err
-		case bundle != nil && extension == ".html":
-			return display.Page(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), *bundle), nil
-		case bundle != nil && bundle.PNG != nil:
-			return bundle.PNG, nil
-		}
-	}
-	if view, err := h.view(thing, extension); err != nil {
-		return nil, err
-	} else if view != nil {
-		return h.encode(c, view, path)
-	}
-	formats := append(api.Extensions(thing), ".json")
-	if api.ClassName(thing) != "" {
-		formats = append(formats, ".html", ".txt")
-	}
-	slices.Sort(formats)
-	return nil, fmt.Errorf("%s has no form for the extension %q; try %s", api.Describe(thing), extension, strings.Join(slices.Compact(formats), " "))
-}
-
-// view returns the table of an array or the plot of a result, if that suits the extension.
-func (h *Host) view(thing goja.Value, extension string) (goja.Value, error) {
-	switch extension {
-	case ".csv", ".html", ".txt":
-		if api.IsArray(thing) {
-			return native.Call(h.builtins, "table", thing)
-		}
-	case ".png", ".svg":
-		if api.ClassName(thing) != "" && thing.(*goja.Object).Get("plot") != nil {
-			return native.Call(thing, "plot")
-		}
-	}
-	return nil, nil
 }

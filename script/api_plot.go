@@ -89,6 +89,9 @@ func (e *experiments) plotFunction(columns *api.Param[[]string]) api.Function {
 		Example: `plot(range(0, 20).map(x => ({x, square: x * x})), {title: "Squares"})`,
 		Params:  append(api.Params{data, ys, columns}, options.params()...),
 		Run: api.Returns(func(c *api.Call) (*plotResult, error) {
+			if _, hasTable := api.As[tabular](data.From(c)); !hasTable && hasPlot(data.From(c)) {
+				return nil, fmt.Errorf("plot: %s draws itself, as in x.plot()", api.Describe(data.From(c)))
+			}
 			table, err := e.plotData(c, data.From(c), ys.From(c))
 			if err == nil {
 				table, err = withColumns(table, columns.From(c))

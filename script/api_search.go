@@ -42,10 +42,13 @@ func spanType() api.Type[[2]int] {
 	ends := api.ListOf(api.Int(-api.MaxInt, api.MaxInt))
 	return api.Type[[2]int]{Name: "[number, number]", Read: func(c *api.Call, v goja.Value) ([2]int, error) {
 		span, err := ends.Read(c, v)
-		if err == nil && len(span) == 2 {
-			return [2]int(span), nil
+		if err != nil {
+			return [2]int{}, api.Expected("[from, to], two whole numbers", v)
 		}
-		return [2]int{}, api.Expected("[from, to], two whole numbers", v)
+		if len(span) != 2 {
+			return [2]int{}, fmt.Errorf("a range is [from, to], not %s; to try a list of values, use sweep", display.Plural(len(span), "number"))
+		}
+		return [2]int(span), nil
 	}}
 }
 
@@ -108,7 +111,7 @@ func (e *experiments) evolveFunction() api.Function {
 	var (
 		opponents   = api.Option("opponents", e.warriorsType(), "Those to score against. Needed unless `from` has them.")
 		generations = api.Option("generations", api.Int(1, evolve.MaxGenerations), "Without it, as many as take well under a minute.")
-		population  = api.Option("population", api.Int(2, evolve.MaxPopulation), "How many warriors are kept. Without it, 40 to 150.")
+		population  = api.Option("population", api.Int(2, evolve.MaxPopulation), "How many warriors are kept. Without it, 40, or as in `from`.")
 		start       = api.Option("start", e.warriorsType(), "Warriors to breed from, in place of random ones.")
 		from        = api.Option("from", api.Instance[*report.Evolution]("Evolution"), "An earlier result to go on from. Its rules and opponents are the defaults.")
 		rounds      = api.Option("rounds", roundsType(), "That a member plays against each opponent. Without it, every placement in a core as small as `nano`, else about 120 in all.")

@@ -81,7 +81,7 @@ func (e *experiments) sweep(c *api.Call, space sweepSpace, measure measurer) (*s
 		if space.grid {
 			argument = point
 		}
-		result, err := measure.call(argument)
+		result, err := measure.call(argument, i)
 		if err != nil {
 			return nil, err
 		}

@@ -27,7 +27,8 @@ func (e *experiments) dataAPI() api.Section {
 		Title:     "Tables and plots",
 		Functions: []api.Function{tableFunction(data, columns), e.plotFunction(columns)},
 		Classes: []api.AnyClass{api.Class[*tableResult]{
-			Name: "Table", Doc: "The result of `table`. `save` writes all of it as .csv or .json.",
+			Name: "Table", Doc: "The result of `table`. It can be indexed and looped over as its `rows`. `save` writes all of it as .csv or .json.",
+			Indexed: "rows",
 			Fields: []api.Member{
 				api.Field("columns", "Their names.", func(t *tableResult) []string { return t.table.Columns }),
 				api.Field("rows", "An object for each, whether it is shown or not.", func(t *tableResult) api.List[api.Object] { return rowObjects(t.table) }).

@@ -70,7 +70,7 @@ func TestALateStopDoesNotHitTheNextCell(t *testing.T) {
 
 func TestWhatWouldKillTheProcessIsRefused(t *testing.T) {
 	const deep = "let deep = []; for (let i = 0; i < 5000; i++) deep = [deep]; "
-	const doubled = `let s = "x".repeat(40); for (let i = 0; i < 40; i++) s += s; `
+	const doubled = `let s = "x".repeat(40); for (let i = 0; i < 40; i++) { const same = s; s += same }; `
 	h := newHost(t)
 	run(t, h, "const kept = 42")
 	for code, want := range map[string]string{
@@ -83,6 +83,12 @@ func TestWhatWouldKillTheProcessIsRefused(t *testing.T) {
 		`Array(1e5).fill("x".repeat(1e6)).join()`:              "string length",
 		`"a".repeat(1e6).replaceAll("a", "b".repeat(1e6))`:     "string length",
 		`let t = "x"; for (;;) t += t`:                         "string length",
+		`let t = "x"; for (;;) t = t + "," + t`:                "string length",
+		`const o = {t: "x"}; for (;;) o.t += o.t`:              "string length",
+		`(function grow(t) { grow(t + t) })("x")`:              "string length",
+		"let t = 'x'.repeat(1e8); t = `${t}${t}`":              "string length",
+		doubled + `s.concat("y")`:                              "string length",
+		`Array(1e7).push(0)`:                                   "array length",
 		doubled + `console.log(s)`:                             "string length",
 		doubled + `s.indexOf("y")`:                             "string length",
 		doubled + `JSON.stringify([s])`:                        "string length",
@@ -112,8 +118,9 @@ func TestWhatWouldKillTheProcessIsRefused(t *testing.T) {
 		}
 		survives(t, h)
 	}
-	h.Complete("t.", 2)
-	if got := run(t, h, "t"); !strings.HasPrefix(got, "<a string of") {
+	run(t, h, doubled)
+	h.Complete("s.", 2)
+	if got := run(t, h, "s"); !strings.HasPrefix(got, "<a string of") {
 		t.Errorf("a string too long to make shows as %.40s", got)
 	}
 }
@@ -125,6 +132,13 @@ func TestRecursionOnGosStackIsCaughtEarly(t *testing.T) {
 		`({get x() { return this.x }}).x`,
 		`new (class { set x(v) { this.x = v } })().x = 1`,
 		`class A { constructor() { new A } }; new A`,
+		`function B() { new B }; new B`,
+		`class C { next = new C }; new C`,
+		`"" + {toString() { return "" + this }}`,
+		`+new (class { valueOf() { return +this } })`,
+		`+new (class { valueOf = () => +this })`,
+		`+{[Symbol.toPrimitive]() { return +this }}`,
+		`function D() {}; D.prototype.toString = function () { return "" + this }; "" + new D`,
 		`await (async function f() { await f() })()`,
 		`const f = async () => f(); await f()`,
 		`[...(function* f() { yield* f() })()]`,
@@ -152,10 +166,7 @@ func TestAGrowingHeapEndsTheCell(t *testing.T) {
 		t.Errorf("got %v", failure)
 	}
 	survives(t, h)
-	if failure := fails(t, h, "let s = 'x'; for (let i = 0; i < 30; i++) s = `${s}${s}`"); !strings.Contains(failure.Message, "Out of memory") {
-		t.Errorf("got %v", failure)
-	}
-	// Neither what those cells left nor mere garbage may stop another.
+	// Neither what that cell left nor mere garbage may stop another.
 	run(t, h, `for (let i = 0; i < 300; i++) "x".repeat(1e3).repeat(1e3)`)
 }
 

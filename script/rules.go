@@ -1,7 +1,7 @@
 package script
 
 import (
-	"cmp"
+	"slices"
 
 	"github.com/dop251/goja"
 
@@ -27,12 +27,15 @@ func (h *Host) givenRules(c *api.Call) *mars.Config {
 }
 
 func newRulesOption() *api.Param[mars.Config] {
-	names := presetNames()
+	names, presets := presetNames(), mars.Presets()
 	preset := api.Type[mars.Config]{Name: "Preset", Words: names, Read: func(_ *api.Call, v goja.Value) (mars.Config, error) {
 		if !goja.IsString(v) && !goja.IsNumber(v) { // nobody who writes 94 means anything else
 			return mars.Config{}, api.Expected(`a preset's name such as "94", or an object such as {coreSize: 800}`, v)
 		}
-		return mars.Preset(v.String())
+		if i := slices.Index(names, v.String()); i >= 0 {
+			return presets[i], nil
+		}
+		return mars.Preset(v.String()) // for its error
 	}}
 	custom := customRules(preset)
 	return api.Option("rules", api.Type[mars.Config]{
@@ -82,15 +85,28 @@ func customRules(presetType api.Type[mars.Config]) api.Type[mars.Config] {
 				*rule.in(&config) = value
 			}
 		}
-		// As in pMARS, these two follow the core size and the length unless they are given.
-		if _, given := options["pspace"].Given(c); !given && config.CoreSize > 0 {
+		given := func(name string) bool { _, ok := options[name].Given(c); return ok }
+		if !given("pspace") && config.CoreSize > 0 {
 			config.PSpace = mars.DefaultPSpace(config.CoreSize)
 		}
-		if _, given := options["distance"].Given(c); !given && !config.FreeDistance {
-			config.Distance = cmp.Or(options["length"].From(c), config.Distance)
-		}
+		settleSpacing(&config, given("length"), given("distance"))
 		return config, config.Validate()
 	})
+}
+
+// settleSpacing makes the length and distance that were not given suit the other rules.
+func settleSpacing(config *mars.Config, lengthGiven, distanceGiven bool) {
+	if lengthGiven && !distanceGiven && !config.FreeDistance { // as in pMARS
+		config.Distance = config.Length
+		return
+	}
+	crowded := config.CoreSize < 2*config.Distance || config.FreeDistance && config.CoreSize == 2*config.Distance
+	if crowded && !distanceGiven {
+		config.Distance = max(config.CoreSize/8, 1) // the share that it has under 86
+	}
+	if !lengthGiven && (!config.FreeDistance || config.Length > config.CoreSize) {
+		config.Length = max(min(config.Length, config.Distance), 1)
+	}
 }
 
 func rulesClass() api.Class[mars.Config] {
@@ -112,7 +128,7 @@ func rulesAliases() []api.Alias {
 	return []api.Alias{
 		{Name: "Preset", Type: api.OneOf(presetNames()...).Name, Doc: "The name of a set of rules. `rules?` lists what each means."},
 		{Name: "CustomRules", Type: `object & Partial<Omit<Rules, "toString">>`, Doc: "An object with any of the fields of `Rules`. Where they are left out, " +
-			"`preset` is \"94\", `pspace` follows `coreSize`, `distance` follows `length`, and the rest are the preset's."},
+			"`preset` is \"94\", `pspace` follows `coreSize`, `distance` follows `length`, both shrink to fit a small core, and the rest are the preset's."},
 	}
 }
 

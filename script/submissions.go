@@ -3,6 +3,7 @@ package script
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -17,44 +18,61 @@ import (
 // submissions reads the files of a folder or a glob. Each is named from that
 // folder, so that a gradebook does not depend on where it is kept.
 func (h *Host) submissions(folderOrGlob string) ([]contest.Submission, error) {
-	folder, files, err := h.findSubmissions(folderOrGlob)
-	if err != nil {
-		return nil, err
-	}
-	submissions := make([]contest.Submission, len(files))
-	for i, file := range files {
-		whole := path.Join(folder, file)
-		source, err := h.readSource(whole)
-		if source.File = file; err != nil {
-			err = errors.New(strings.Replace(err.Error(), whole, file, 1))
+	folder, submissions, err := h.findSubmissions(folderOrGlob)
+	for i := range submissions {
+		s := &submissions[i]
+		whole := path.Join(folder, s.File)
+		if s.Err == nil {
+			s.Source, s.Err = h.readSource(whole)
 		}
-		submissions[i] = contest.Submission{File: file, Source: source, Err: err}
+		if s.Source.File = s.File; s.Err != nil {
+			s.Err = errors.New(strings.Replace(s.Err.Error(), whole, s.File, 1))
+		}
 	}
-	return submissions, nil
+	return submissions, err
 }
 
-// findSubmissions also looks in subfolders, as course systems make one for each student.
-func (h *Host) findSubmissions(folderOrGlob string) (folder string, files []string, err error) {
+func (h *Host) findSubmissions(folderOrGlob string) (folder string, found []contest.Submission, err error) {
 	folder = filepath.ToSlash(folderOrGlob)
 	info, err := os.Stat(h.path(folderOrGlob))
 	switch {
-	case err != nil:
-		folder, _ = doublestar.SplitPattern(folder)
-	case !info.IsDir():
-		return path.Dir(folder), []string{path.Base(folder)}, nil
-	default:
-		files, err = doublestar.Glob(os.DirFS(h.path(folder)), "**", doublestar.WithFilesOnly(), doublestar.WithNoHidden(), doublestar.WithFailOnIOErrors(), doublestar.WithNoFollow())
-		if err != nil {
-			return "", nil, h.fileError(folderOrGlob, err)
-		} else if len(files) == 0 {
-			return "", nil, fmt.Errorf("there are no files in %s", folderOrGlob)
+	case err == nil && info.IsDir():
+		found, err = h.submissionsUnder(folder)
+		return folder, found, err
+	case err == nil:
+		return path.Dir(folder), []contest.Submission{{File: path.Base(folder)}}, nil
+	}
+	folder, _ = doublestar.SplitPattern(folder)
+	files, err := h.findWarriors(folderOrGlob)
+	for _, file := range files {
+		found = append(found, contest.Submission{File: strings.TrimPrefix(file, path.Clean(folder)+"/")})
+	}
+	return folder, found, err
+}
+
+// submissionsUnder also looks in subfolders, as course systems make one for each
+// student. One that cannot be opened is a submission with an error.
+func (h *Host) submissionsUnder(folder string) (found []contest.Submission, err error) {
+	err = fs.WalkDir(os.DirFS(h.path(folder)), ".", func(file string, entry fs.DirEntry, err error) error {
+		switch {
+		case file == ".":
+			return err
+		case strings.HasPrefix(entry.Name(), "."):
+			if entry.IsDir() {
+				return fs.SkipDir
+			}
+		case err != nil:
+			found = append(found, contest.Submission{File: file, Err: h.fileError(path.Join(folder, file), err)})
+		case !entry.IsDir():
+			found = append(found, contest.Submission{File: file})
 		}
-		slices.Sort(files)
-		return folder, files, nil
+		return nil
+	})
+	if err != nil {
+		return nil, h.fileError(folder, err)
+	} else if len(found) == 0 {
+		return nil, fmt.Errorf("there are no files in %s", folder)
 	}
-	files, err = h.findWarriors(folderOrGlob)
-	for i, file := range files {
-		files[i] = strings.TrimPrefix(file, path.Clean(folder)+"/")
-	}
-	return folder, files, err
+	slices.SortFunc(found, func(a, b contest.Submission) int { return strings.Compare(a.File, b.File) })
+	return found, nil
 }

@@ -49,7 +49,7 @@ func sweepSpaceType() api.Type[sweepSpace] {
 	list := api.ListOf(api.Any())
 	return api.Type[sweepSpace]{Name: "any[] | Record<string, any[]>", Read: func(c *api.Call, v goja.Value) (space sweepSpace, err error) {
 		switch {
-		case api.IsArray(v):
+		case api.IsList(v):
 			space.axes = []api.Pair[[]goja.Value]{{Key: "value"}}
 			space.axes[0].Value, err = list.Read(c, v)
 		case api.IsPlainObject(v):
@@ -91,11 +91,11 @@ type measurer struct {
 }
 
 var firstParameter = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:function\b[^(]*)?\(?\s*([\pL_]\w*)\s*(?:\)|=>)`)
+	return regexp.MustCompile(`^(?:function\b[^(]*)?\(?\s*([\pL_]\w*)\s*(?:[,)]|=>)`)
 })
 
 func measureType() api.Type[measurer] {
-	function := api.Func("(value: any) => any")
+	function := api.Func("(value: any, index: number) => any")
 	return api.Type[measurer]{Name: function.Name, Read: func(c *api.Call, v goja.Value) (m measurer, err error) {
 		if m.call, err = function.Read(c, v); err != nil {
 			return m, err

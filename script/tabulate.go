@@ -12,6 +12,7 @@ import (
 	"github.com/corebook/corebook/kernel/display"
 	"github.com/corebook/corebook/redcode"
 	"github.com/corebook/corebook/script/internal/api"
+	"github.com/corebook/corebook/script/internal/native"
 )
 
 // maxCells keeps a table under a gigabyte.
@@ -19,17 +20,23 @@ const maxCells = 25_000_000
 
 var errTooManyCells = fmt.Errorf("a table holds at most %d cells", maxCells)
 
+// A tabular result has a table of its own.
+type tabular interface{ Data() display.Table }
+
 // tableOf reads a user's data, or takes the table of a result.
 func (h *Host) tableOf(c *api.Call, v goja.Value) (display.Table, error) {
-	if result, ok := api.As[interface{ Data() display.Table }](v); ok {
+	if result, ok := api.As[tabular](v); ok {
 		return result.Data(), nil
 	}
 	t := h.newTabulator(c)
+	if records, ok := api.RecordsOf(v); ok {
+		return t.ofRecords(records), nil
+	}
 	var err error
 	switch {
 	case isSequence(v):
 		err = t.each(v, t.addRow)
-	case isCollection(v):
+	case native.IsCollection(v):
 		c.Runtime.ForOf(v, func(element goja.Value) bool {
 			t.addRow(element)
 			return t.err == nil
@@ -59,15 +66,21 @@ func (h *Host) newTabulator(c *api.Call) *tabulator {
 
 func (t *tabulator) table() display.Table { return display.NewTable(t.columns, t.rows) }
 
-// isSequence is true for arrays and typed arrays.
-func isSequence(v goja.Value) bool {
-	object, ok := v.(*goja.Object)
-	return api.IsArray(v) || ok && isCollection(v) && object.Get("length") != nil
+// ofRecords makes each row only when it is shown or saved.
+func (t *tabulator) ofRecords(records api.Records) display.Table {
+	return display.Table{Columns: records.Fields, Len: records.Len, Row: func(i int) []display.Cell {
+		t.host.engine.Poll()
+		cells := make([]display.Cell, len(records.Fields))
+		for j, value := range records.Values(i) {
+			cells[j] = t.cell(records.Fields[j], value)
+		}
+		return cells
+	}}
 }
 
-// isCollection is also true for a Map and a Set.
-func isCollection(v goja.Value) bool {
-	return isObject(v) && v.ExportType() != nil && v.ExportType().Kind() == reflect.Slice
+// isSequence is true for arrays and typed arrays.
+func isSequence(v goja.Value) bool {
+	return native.IsCollection(v) && v.(*goja.Object).Get("length") != nil
 }
 
 func isObject(v goja.Value) bool {
@@ -139,7 +152,9 @@ func hasFields(v goja.Value) bool { return api.IsPlainObject(v) || api.ClassName
 func cellFields(v goja.Value) (fields []api.Pair[goja.Value]) {
 	const shortList = 8
 	object, all := v.(*goja.Object), api.IsPlainObject(v)
-	for _, key := range object.Keys() {
+	keys := object.Keys()
+	fields = make([]api.Pair[goja.Value], 0, len(keys))
+	for _, key := range keys {
 		value := object.Get(key)
 		list, nested := value.(*goja.Object)
 		if all || !nested || api.IsArray(list) && list.Get("length").ToInteger() <= shortList && !isObject(list.GetIdx(0)) {
@@ -194,7 +209,10 @@ func (t *tabulator) cell(column string, v goja.Value) display.Cell {
 	if brief := api.Brief(v); brief != "" {
 		return display.Text(brief)
 	}
-	return display.Text(strings.Join(strings.Fields(t.host.inspect(t.call, v)), " "))
+	if text, ok := t.call.Text(v); ok {
+		return display.Text(strings.Join(strings.Fields(text), " "))
+	}
+	return display.Text(t.host.engine.Printer.Whole(v))
 }
 
 // rowObjects gives a table to scripts.

@@ -3,6 +3,7 @@ package arena
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/redcode"
@@ -55,6 +56,7 @@ func (w *Work) Rounds() int {
 
 // AppendPrograms appends the programs that play in a batch.
 func (w *Work) AppendPrograms(to []redcode.Program, batch Batch) []redcode.Program {
+	to = slices.Grow(to, len(batch.Warriors))
 	for _, warrior := range batch.Warriors {
 		to = append(to, w.Programs[warrior])
 	}

@@ -76,7 +76,7 @@ func (p *Placer) reset(config mars.Config, programs []redcode.Program, series Se
 	p.series, p.key = series, mix(series.Seed)
 	p.coreSize, p.distance, p.slack = config.CoreSize, config.Distance, config.CoreSize
 	p.at = append(p.at[:0], make([]int, n)...)
-	p.room = p.room[:0]
+	p.room = slices.Grow(p.room[:0], n)
 	for _, program := range programs {
 		room := config.Distance
 		if config.FreeDistance {

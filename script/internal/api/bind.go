@@ -83,7 +83,7 @@ func (b *Binder) bind(function Function, of *class) *goja.Object {
 		if of != nil {
 			this := instanceOf(call.This)
 			if this == nil || this.class != of {
-				b.throw("TypeError", fmt.Errorf("%s must be called on a %s, as in x.%[1]s(…)", function.Name, of.name))
+				b.throw("TypeError", fmt.Errorf("%s must be called on %s, as in x.%[1]s(…)", function.Name, withArticle(of.name)))
 			}
 			receiver = this.value
 		}

@@ -2,6 +2,7 @@ package api
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/dop251/goja"
 
@@ -17,8 +18,10 @@ type instance struct {
 	object *goja.Object
 	// held has the objects that fields gave, so that they keep their identity,
 	// and whatever a script set. A deleted field is nil.
-	held    []Pair[goja.Value]
-	changed func() // if set, is told that a script set or deleted a property
+	held []Pair[goja.Value]
+	// An element of a lazy array tells it of a change.
+	array *lazyArray
+	index int
 }
 
 func (b *Binder) wrap(k *class, value any) *instance {
@@ -36,6 +39,9 @@ func (b *Binder) prototype(k *class) *goja.Object {
 		return prototype
 	}
 	prototype := b.Runtime.NewObject()
+	if k.indexed != "" {
+		_ = prototype.SetPrototype(b.Runtime.NewArray().Prototype())
+	}
 	if k.text != nil || k.show != nil {
 		text := Method(func(value any, c *Call) (string, error) { return k.textOf(value, c) })
 		define(prototype, "toString", b.bind(Function{Name: "toString", Run: text}, k), goja.FLAG_FALSE)
@@ -78,13 +84,24 @@ func (r *instance) Get(key string) goja.Value {
 	}
 	field := r.class.field(key)
 	if field == nil {
-		return nil
+		return r.element(key)
 	}
 	value := r.binder.Value(field.get(r.value))
 	if _, isObject := value.(*goja.Object); isObject && !r.class.live {
 		r.held = append(r.held, Pair[goja.Value]{key, value})
 	}
 	return value
+}
+
+// element returns an element or the length of the field that the result is indexed by, or nil.
+func (r *instance) element(key string) goja.Value {
+	if r.class.indexed == "" || key != "length" && strings.Trim(key, "0123456789") != "" {
+		return nil
+	}
+	if array, ok := r.Get(r.class.indexed).(*goja.Object); ok {
+		return array.Get(key)
+	}
+	return nil
 }
 
 func (r *instance) Set(key string, value goja.Value) bool {
@@ -96,8 +113,8 @@ func (r *instance) Set(key string, value goja.Value) bool {
 	} else {
 		r.held = append(r.held, Pair[goja.Value]{key, value})
 	}
-	if r.changed != nil {
-		r.changed()
+	if r.array != nil {
+		r.array.keep(r)
 	}
 	return true
 }
@@ -106,7 +123,7 @@ func (r *instance) Has(key string) bool {
 	if i := r.find(key); i >= 0 {
 		return r.held[i].Value != nil
 	}
-	return r.class.field(key) != nil
+	return r.class.field(key) != nil || r.element(key) != nil
 }
 
 func (r *instance) Delete(key string) bool { return r.Set(key, nil) }

@@ -5,6 +5,8 @@ import (
 	"weak"
 
 	"github.com/dop251/goja"
+
+	"github.com/corebook/corebook/script/internal/native"
 )
 
 // A List becomes an array whose elements are made as they are read, so a
@@ -30,7 +32,11 @@ const shortList = 1000
 
 func (b *Binder) list(source lazy) *goja.Object {
 	if source.length() > shortList {
-		return b.Runtime.NewDynamicArray(&lazyArray{binder: b, source: source, len: source.length(), pristine: source.length(), kept: map[int]goja.Value{}})
+		array := &lazyArray{binder: b, source: source, len: source.length(), pristine: source.length(), kept: map[int]goja.Value{}}
+		if element := source.element(); element.Kind() == reflect.Struct && b.table.classes[element] == nil {
+			array.record = b.record(element)
+		}
+		return b.Runtime.NewDynamicArray(array)
 	}
 	elements := make([]any, source.length())
 	for i := range elements {
@@ -40,10 +46,11 @@ func (b *Binder) list(source lazy) *goja.Object {
 }
 
 // A lazyArray is the goja.DynamicArray behind a long List. It acts as an ordinary
-// array does, yet a loop over it leaves no elements in memory.
+// array does, yet a loop over it leaves no structs in memory.
 type lazyArray struct {
 	binder   *Binder
 	source   lazy
+	record   *class // of the elements, if they are plain structs
 	len      int
 	pristine int                         // elements from here on were cut off by a script
 	kept     map[int]goja.Value          // elements that a script set or changed
@@ -67,29 +74,25 @@ func (a *lazyArray) Get(i int) goja.Value {
 			return object
 		}
 	}
-	value := a.make(i)
-	if object, ok := value.(*goja.Object); ok {
-		if a.lent == nil {
-			a.lent = make([]weak.Pointer[goja.Object], a.pristine)
-		}
-		a.lent[i] = weak.Make(object)
+	element := a.source.at(i)
+	if a.record == nil { // a change to it would go unseen, so it must stay
+		a.kept[i] = a.binder.Value(element)
+		return a.kept[i]
 	}
-	return value
+	record := a.binder.wrap(a.record, element)
+	record.array, record.index = a, i
+	if a.lent == nil {
+		a.lent = make([]weak.Pointer[goja.Object], a.pristine)
+	}
+	a.lent[i] = weak.Make(record.object)
+	return record.object
 }
 
-func (a *lazyArray) make(i int) goja.Value {
-	element := a.source.at(i)
-	goType := reflect.TypeOf(element)
-	if goType == nil || goType.Kind() != reflect.Struct || a.binder.table.classes[goType] != nil {
-		return a.binder.Value(element)
+// keep holds on to an element that a script has changed.
+func (a *lazyArray) keep(record *instance) {
+	if _, replaced := a.kept[record.index]; !replaced && record.index < a.pristine {
+		a.kept[record.index] = record.object
 	}
-	record := a.binder.wrap(a.binder.record(goType), element)
-	record.changed = func() {
-		if _, replaced := a.kept[i]; !replaced && i < a.pristine {
-			a.kept[i] = record.object
-		}
-	}
-	return record.object
 }
 
 func (a *lazyArray) Set(i int, value goja.Value) bool {
@@ -106,4 +109,30 @@ func (a *lazyArray) SetLen(length int) bool {
 	}
 	a.len, a.pristine = length, min(a.pristine, length)
 	return true
+}
+
+// Records are a long List of structs, read without making an object of each.
+type Records struct {
+	Fields []string
+	Len    int
+	Values func(i int) []goja.Value // one for each field
+}
+
+// RecordsOf returns what v holds, if it is such a List and no script has changed it.
+func RecordsOf(v goja.Value) (records Records, ok bool) {
+	a, ok := native.Exported[*lazyArray](v)
+	if !ok || a.record == nil || len(a.kept) > 0 || a.len != a.pristine {
+		return records, false
+	}
+	for _, field := range a.record.fields {
+		records.Fields = append(records.Fields, field.name)
+	}
+	records.Len, records.Values = a.len, func(i int) []goja.Value {
+		element, values := a.source.at(i), make([]goja.Value, len(a.record.fields))
+		for j, field := range a.record.fields {
+			values[j] = a.binder.Value(field.get(element))
+		}
+		return values
+	}
+	return records, true
 }

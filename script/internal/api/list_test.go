@@ -26,6 +26,9 @@ func shapes() (*goja.Runtime, *shape) {
 		Classes: []AnyClass{Class[*shape]{Name: "Shape", Fields: []Member{
 			Field("size", "", func(s *shape) int { return s.size }),
 			Field("secret", "", func(*shape) int { return 1 }).Unlisted(),
+			Field("pairs", "", func(s *shape) List[[]int] {
+				return List[[]int]{Len: s.size, At: func(i int) []int { return []int{i, i} }}
+			}).Unlisted(),
 			Field("points", "", func(s *shape) List[point] {
 				return List[point]{Len: s.size, At: func(i int) point { s.made++; return point{i, i * 7 % 10} }}
 			}),
@@ -82,5 +85,12 @@ func TestALongListActsAsAnArray(t *testing.T) {
 		if result("shape(2000).points") != result("JSON.parse(JSON.stringify(shape(2000).points))") {
 			t.Errorf("%s differs from what an ordinary array gives", use)
 		}
+	}
+}
+
+func TestALongListKeepsChangesToAnyElement(t *testing.T) {
+	vm, _ := shapes()
+	if got := evaluate(t, vm, "var ps = shape(2000).pairs; ps.forEach(p => p.push(1)); gc(); ps[1500]"); got != "1500,1500,1" {
+		t.Errorf("got %s", got)
 	}
 }

@@ -51,6 +51,7 @@ type spec struct {
 	words      []string
 	keys       Params
 	read       func(*Call, goja.Value) (any, error)
+	readRest   func(*Call, []goja.Value) (any, error)
 }
 
 // A Param is an argument or option that is read as a T.
@@ -76,9 +77,9 @@ func Arg[T any](name string, of Type[T], doc string) *Param[T] {
 
 // Rest declares all further arguments, short of the options.
 func Rest[T any](name string, of Type[T], doc string) *Param[[]T] {
-	list := ListOf(of)
-	list.Read = func(c *Call, v goja.Value) ([]T, error) { return readElements(c, of, v.(*goja.Object), "argument", 1) }
-	return newParam(rest, name, list, doc)
+	param := newParam(rest, name, ListOf(of), doc)
+	param.readRest = func(c *Call, values []goja.Value) (any, error) { return readEach(c, of, values, "argument", 1) }
+	return param
 }
 
 // Option declares a property of the object that comes last in a call.
@@ -133,6 +134,7 @@ func (c *Call) readArguments(ordered, options []*spec, arguments []goja.Value) e
 	for required < len(ordered) && ordered[required].required {
 		required++
 	}
+	c.given = make([]argument, 0, len(ordered)+min(len(options), 3))
 	var optionObject *goja.Object
 	if last := len(arguments) - 1; len(options) > 0 && last >= required {
 		if IsPlainObject(arguments[last]) {
@@ -142,10 +144,16 @@ func (c *Call) readArguments(ordered, options []*spec, arguments []goja.Value) e
 		}
 	}
 	for _, param := range ordered {
-		value := goja.Undefined()
 		if param.kind == rest {
-			value, arguments = c.array(arguments), nil
-		} else if len(arguments) > 0 {
+			values, err := param.readRest(c, arguments)
+			if err != nil {
+				return err
+			}
+			c.given, arguments = append(c.given, argument{param, values}), nil
+			continue
+		}
+		value := goja.Undefined()
+		if len(arguments) > 0 {
 			value, arguments = arguments[0], arguments[1:]
 			if param.required && goja.IsUndefined(value) {
 				// Given, if undefined: let the type say whether that will do.
@@ -218,9 +226,7 @@ func (c *Call) convert(param *spec, value goja.Value) error {
 		guard.CheckString(c.Runtime, int64(text.Length()))
 	}
 	converted, err := param.read(c, value)
-	if err != nil && param.kind == rest {
-		return err
-	} else if err != nil {
+	if err != nil {
 		return about(param.name, err)
 	}
 	c.given = append(c.given, argument{param, converted})

@@ -74,6 +74,8 @@ type Class[T any] struct {
 	Methods   []Function
 	// Live is for a T that changes: its fields are computed at every read.
 	Live bool
+	// Indexed names a field that is an array. The result then reads as that array too.
+	Indexed string
 
 	// Show is what a cell shows. Without it, that is Text, or else the fields.
 	Show func(T, *Call) (display.Bundle, error)
@@ -96,6 +98,7 @@ type class struct {
 	fields      []Member
 	methods     []Function
 	live        bool
+	indexed     string
 	show        func(any, *Call) (display.Bundle, error)
 	text, brief func(any) string
 	save        map[string]func(any, *Call, io.Writer) error
@@ -103,7 +106,7 @@ type class struct {
 
 func (k Class[T]) erased() *class {
 	erased := &class{
-		name: k.Name, doc: k.Doc, goType: reflect.TypeFor[T](), fields: k.Fields, methods: k.Methods, live: k.Live,
+		name: k.Name, doc: k.Doc, goType: reflect.TypeFor[T](), fields: k.Fields, methods: k.Methods, live: k.Live, indexed: k.Indexed,
 		save: map[string]func(any, *Call, io.Writer) error{},
 	}
 	if k.Show != nil {

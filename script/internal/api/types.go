@@ -94,21 +94,24 @@ func OneOf(words ...string) Type[string] {
 	}}
 }
 
-// ListOf accepts an array.
+// ListOf accepts an array, a typed array or a Set.
 func ListOf[T any](element Type[T]) Type[[]T] {
 	return Type[[]T]{Name: arrayOf(element.Name), Words: element.Words, Read: func(c *Call, v goja.Value) ([]T, error) {
-		if !IsArray(v) {
+		if !IsList(v) {
 			return nil, Expected("an array", v)
 		}
-		return readElements(c, element, v.(*goja.Object), "element", 0)
+		if length := native.Length(v); length > maxElements {
+			return nil, fmt.Errorf("an array of %d elements is past the limit of %d", length, maxElements)
+		}
+		return readEach(c, element, native.Members(c.Runtime, v), "element", 0)
 	}}
 }
 
-// OneOrMore accepts an array, or one element alone.
+// OneOrMore accepts what ListOf does, or one element alone.
 func OneOrMore[T any](element Type[T]) Type[[]T] {
 	list := ListOf(element)
 	return Type[[]T]{Name: element.Name + " | " + list.Name, Words: element.Words, Read: func(c *Call, v goja.Value) ([]T, error) {
-		if IsArray(v) {
+		if IsList(v) {
 			return list.Read(c, v)
 		}
 		one, err := element.Read(c, v)
@@ -116,16 +119,12 @@ func OneOrMore[T any](element Type[T]) Type[[]T] {
 	}}
 }
 
-// readElements reads an array, whose elements errors call noun and number from first.
-func readElements[T any](c *Call, element Type[T], array *goja.Object, noun string, first int) ([]T, error) {
-	length := native.Length(array)
-	if length > maxElements {
-		return nil, fmt.Errorf("an array of %d elements is past the limit of %d", length, maxElements)
-	}
-	list := make([]T, length)
-	for i := range list {
+// readEach reads values, which errors call noun and number from first.
+func readEach[T any](c *Call, element Type[T], values []goja.Value, noun string, first int) ([]T, error) {
+	list := make([]T, len(values))
+	for i, value := range values {
 		var err error
-		if list[i], err = element.Read(c, native.Element(array, int64(i))); err != nil {
+		if list[i], err = element.Read(c, value); err != nil {
 			return nil, about(noun+" "+strconv.Itoa(first+i), err)
 		}
 	}
@@ -198,16 +197,18 @@ func Instance[T any](name string) Type[T] {
 	return Type[T]{Name: name, Read: func(_ *Call, v goja.Value) (T, error) {
 		value, ok := As[T](v)
 		if !ok {
-			return value, Expected("a "+name, v)
+			return value, Expected(withArticle(name), v)
 		}
 		return value, nil
 	}}
 }
 
 // IsArray reports whether v is an array.
-func IsArray(v goja.Value) bool {
-	object, ok := v.(*goja.Object)
-	return ok && object.ClassName() == "Array"
+func IsArray(v goja.Value) bool { return native.IsArray(v) }
+
+// IsList reports whether ListOf accepts v.
+func IsList(v goja.Value) bool {
+	return native.IsCollection(v) && native.Kind(v.(*goja.Object)) != "Map"
 }
 
 // IsPlainObject reports whether v is an object such as {a: 1}: no array, function or result.
@@ -237,9 +238,18 @@ func Describe(v goja.Value) string {
 	case IsArray(v):
 		return "an array"
 	case ClassName(v) != "":
-		return "a " + ClassName(v)
+		return withArticle(ClassName(v))
+	case native.IsCollection(v):
+		return withArticle(native.Kind(object))
 	case object.ExportType() == reflect.TypeFor[*goja.Promise]():
 		return "a promise (is an await missing?)"
 	}
 	return "an object"
+}
+
+func withArticle(class string) string {
+	if strings.ContainsAny(class[:1], "AEIO") {
+		return "an " + class
+	}
+	return "a " + class
 }

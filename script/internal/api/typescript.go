@@ -16,7 +16,7 @@ func (t *Table) Declarations() string {
 		b.WriteString("\n" + comment("", topic))
 		switch {
 		case topic.Kind == "class":
-			b.WriteString("interface " + topic.Name + " " + memberBlock(topic, "") + "\n")
+			b.WriteString("interface " + topic.Name + " " + t.extends(topic) + memberBlock(topic, "") + "\n")
 		case topic.Kind == "type":
 			b.WriteString("type " + topic.Name + " = " + topic.Type + ";\n")
 		case topic.Kind == "function":
@@ -34,6 +34,14 @@ func (t *Table) Declarations() string {
 		}
 	}
 	return b.String()
+}
+
+// extends is the clause for a class that reads as one of its fields.
+func (t *Table) extends(class Topic) string {
+	if indexed := t.classes[class.goType].indexed; indexed != "" {
+		return "extends ReadonlyArray<" + class.Name + `["` + indexed + `"][number]> `
+	}
+	return ""
 }
 
 func memberBlock(owner Topic, keyword string) string {

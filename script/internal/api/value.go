@@ -86,14 +86,6 @@ func (b *Binder) reflected(v reflect.Value) goja.Value {
 	return b.Value(object)
 }
 
-func (b *Binder) array(values []goja.Value) *goja.Object {
-	elements := make([]any, len(values))
-	for i, value := range values {
-		elements[i] = value
-	}
-	return b.Runtime.NewArray(elements...)
-}
-
 // record returns the nameless class of a struct that has no Class.
 func (b *Binder) record(structType reflect.Type) *class {
 	if b.records[structType] == nil {

@@ -42,7 +42,10 @@ func Compile(kind Kind, name, source string, parameters ...string) (*Compiled, e
 	if err != nil {
 		return nil, err
 	}
-	b.checkDepths()
+	walk(b.statements, func(node any, _ bool) {
+		checkRecursion(node)
+		checkDoubling(node)
+	})
 	if kind != Module {
 		returnLast(b.statements)
 	}
@@ -98,4 +101,9 @@ func returning(statement ast.Statement) ast.Statement {
 
 func identifier(name unistring.String, at file.Idx) *ast.Identifier {
 	return &ast.Identifier{Name: name, Idx: at}
+}
+
+// hiddenCall calls one of the functions that Prepare defines.
+func hiddenCall(name unistring.String, at file.Idx, arguments ...ast.Expression) ast.Expression {
+	return &ast.CallExpression{Callee: identifier(name, at), LeftParenthesis: at, ArgumentList: arguments, RightParenthesis: at}
 }

@@ -27,6 +27,7 @@ func Prepare(runtime *goja.Runtime) {
 		_ = global.DefineDataProperty(name, value, goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE)
 	}
 	hide(depthCheck, newDepthCheck(runtime))
+	hide(doublingCheck, newDoublingCheck(runtime))
 	for name, declare := range map[string]declarer{
 		letScope:   func(name string, value goja.Value) { Define(runtime, name, value) },
 		constScope: func(name string, value goja.Value) { defineConstant(runtime, name, value) },

@@ -4,19 +4,19 @@ import (
 	"errors"
 	"runtime"
 	"slices"
-	"strings"
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/ast"
-	"github.com/dop251/goja/file"
+	"github.com/dop251/goja/unistring"
 
 	"github.com/corebook/corebook/script/internal/native"
 )
 
-// goja calls getters, setters, constructors, generators and async functions on
-// Go's stack. When one of them recurses to goja's own limit, unwinding takes
-// quadratic time: many seconds for `set x(v) { this.x = v }`. So each begins by
-// calling a hidden function, which throws an ordinary error well before that.
+// goja calls getters, setters, constructors, conversions such as toString,
+// generators and async functions on Go's stack. When one of them recurses to
+// goja's own limit, unwinding takes quadratic time: many seconds for
+// `set x(v) { this.x = v }`. So each begins by calling a hidden function, which
+// throws an ordinary error well before that.
 const depthCheck = "<depth>"
 
 // maxGoFrames is more than a thousand such calls.
@@ -33,44 +33,73 @@ func newDepthCheck(vm *goja.Runtime) goja.Value {
 	})
 }
 
-func (b *body) checkDepths() {
-	if !slices.ContainsFunc([]string{"get ", "set ", "constructor", "yield", "async"}, func(word string) bool { return strings.Contains(b.file.Source(), word) }) {
-		return // as most cells do, without the cost of a walk
-	}
-	walk(b.statements, func(node any, _ bool) {
-		switch node := node.(type) {
-		case *ast.PropertyKeyed:
-			if isAccessor(node.Kind) {
-				checkDepth(node.Value.(*ast.FunctionLiteral).Body)
-			}
-		case *ast.MethodDefinition:
-			if name, ok := node.Key.(*ast.StringLiteral); isAccessor(node.Kind) || ok && name.Value == "constructor" {
-				checkDepth(node.Body.Body)
-			}
-		case *ast.FunctionLiteral:
-			if node.Async || node.Generator {
-				checkDepth(node.Body)
-			}
-		case *ast.ArrowFunctionLiteral:
-			if node.Async {
-				checkDepth(node.Body)
-			}
+// checkRecursion adds the check to a node that needs one.
+func checkRecursion(node any) {
+	switch node := node.(type) {
+	case *ast.NewExpression:
+		node.Callee = afterDepthCheck(node.Callee)
+	case *ast.PropertyKeyed:
+		if isAccessor(node.Kind) || isConversion(node.Key) {
+			checkDepth(node.Value)
 		}
-	})
+	case *ast.MethodDefinition:
+		if isAccessor(node.Kind) || isConversion(node.Key) {
+			checkDepth(node.Body)
+		}
+	case *ast.FieldDefinition:
+		if isConversion(node.Key) {
+			checkDepth(node.Initializer)
+		}
+	case *ast.AssignExpression:
+		if isConversion(node.Left) {
+			checkDepth(node.Right)
+		}
+	case *ast.FunctionLiteral:
+		if node.Async || node.Generator {
+			checkDepth(node)
+		}
+	case *ast.ArrowFunctionLiteral:
+		if node.Async {
+			checkDepth(node)
+		}
+	}
 }
 
 func isAccessor(kind ast.PropertyKind) bool {
 	return kind == ast.PropertyKindGet || kind == ast.PropertyKindSet
 }
 
-func checkDepth(functionBody ast.ConciseBody) {
-	call := func(at file.Idx) ast.Expression {
-		return &ast.CallExpression{Callee: identifier(depthCheck, at), LeftParenthesis: at, RightParenthesis: at}
+// isConversion reports whether a key, or the target of an assignment, names a
+// method that turns an object into a plain value.
+func isConversion(key ast.Expression) bool {
+	var name unistring.String
+	switch key := key.(type) {
+	case *ast.StringLiteral:
+		name = key.Value
+	case *ast.DotExpression:
+		name = key.Identifier.Name
 	}
-	switch b := functionBody.(type) {
+	return name == "toString" || name == "valueOf" || name == "toPrimitive"
+}
+
+// checkDepth makes a function begin with the check. Any other expression stays as it is.
+func checkDepth(function ast.Expression) {
+	var body ast.ConciseBody
+	switch function := function.(type) {
+	case *ast.FunctionLiteral:
+		body = function.Body
+	case *ast.ArrowFunctionLiteral:
+		body = function.Body
+	}
+	switch body := body.(type) {
 	case *ast.BlockStatement:
-		b.List = slices.Insert(b.List, directives(b.List), ast.Statement(&ast.ExpressionStatement{Expression: call(b.LeftBrace)}))
+		check := &ast.ExpressionStatement{Expression: hiddenCall(depthCheck, body.LeftBrace)}
+		body.List = slices.Insert(body.List, directives(body.List), ast.Statement(check))
 	case *ast.ExpressionBody:
-		b.Expression = &ast.SequenceExpression{Sequence: []ast.Expression{call(b.Idx0()), b.Expression}}
+		body.Expression = afterDepthCheck(body.Expression)
 	}
+}
+
+func afterDepthCheck(value ast.Expression) ast.Expression {
+	return &ast.SequenceExpression{Sequence: []ast.Expression{hiddenCall(depthCheck, value.Idx0()), value}}
 }

@@ -23,7 +23,7 @@ func (g *guards) arrays() {
 	g.before(prototype, func(call goja.FunctionCall) {
 		total := native.Length(call.This)
 		for _, argument := range call.Arguments {
-			if isArray(argument) {
+			if native.IsArray(argument) {
 				total += native.Length(argument)
 			}
 		}
@@ -36,17 +36,17 @@ func (g *guards) arrays() {
 		}
 		g.flatLength(call.This.ToObject(g.runtime), depth, 0)
 	}, "flat")
+	g.before(prototype, func(call goja.FunctionCall) {
+		if native.Length(call.This) >= maxPushed {
+			refuse(g.runtime, "Invalid array length: the limit for push is %s elements. Does a loop never end?", maxPushed)
+		}
+	}, "push")
 	g.wrap(prototype, "join", g.join)
 	g.wrap(prototype, "toLocaleString", g.join)
 
 	argument := func(i int) func(goja.FunctionCall) { return func(call goja.FunctionCall) { check(call.Argument(i)) } }
 	g.before(g.runtime.Get("Array").(*goja.Object), argument(0), "from")
 	g.before(native.Prototype(g.runtime, "Function"), argument(1), "apply")
-}
-
-func isArray(v goja.Value) bool {
-	object, ok := v.(*goja.Object)
-	return ok && object.ClassName() == "Array"
 }
 
 // flatLength counts what flat would make, and throws if that is too much.
@@ -57,7 +57,7 @@ func (g *guards) flatLength(array *goja.Object, depth float64, level int) int64 
 	CheckArray(g.runtime, length)
 	total := length
 	for i := int64(0); i < length && float64(level) < depth; i++ {
-		if element := native.Element(array, i); isArray(element) {
+		if element := native.Element(array, i); native.IsArray(element) {
 			total += g.flatLength(element.(*goja.Object), depth, level+1) - 1
 			CheckArray(g.runtime, total)
 		}

@@ -20,7 +20,7 @@ func (g *guards) json() {
 // stringify watches the walk through a replacer, which sees every value once.
 func (g *guards) stringify(call goja.FunctionCall, original native.Func) goja.Value {
 	replace, _ := goja.AssertFunction(call.Argument(1))
-	if isArray(call.Argument(1)) {
+	if native.IsArray(call.Argument(1)) {
 		replace = g.keysOnly(call.Argument(1).(*goja.Object))
 	}
 	var parents []goja.Value
@@ -40,7 +40,7 @@ func (g *guards) stringify(call goja.FunctionCall, original native.Func) goja.Va
 			g.poll()
 			parents = append(parents, object)
 			CheckDepth(g.runtime, len(parents))
-			if isArray(object) {
+			if native.IsArray(object) {
 				CheckArray(g.runtime, native.Length(object))
 			}
 		}

@@ -20,6 +20,13 @@ func (g *guards) strings() {
 		CheckString(g.runtime, float64(native.Length(call.This))*max(call.Argument(0).ToFloat(), 0))
 	}, "repeat")
 	g.before(prototype, func(call goja.FunctionCall) {
+		total := native.Length(call.This)
+		for _, argument := range call.Arguments {
+			total += native.Length(argument)
+		}
+		CheckString(g.runtime, total)
+	}, "concat")
+	g.before(prototype, func(call goja.FunctionCall) {
 		CheckString(g.runtime, max(call.Argument(0).ToFloat(), 0))
 	}, "padStart", "padEnd")
 	g.before(prototype, func(call goja.FunctionCall) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/corebook/corebook/script/internal/guard"
 	"github.com/corebook/corebook/script/internal/native"
 )
 
@@ -52,7 +53,13 @@ func (p *Printer) Value(v goja.Value) string { return p.ValueTo(v, DefaultDepth)
 
 // ValueTo is Value to another depth.
 func (p *Printer) ValueTo(v goja.Value, depth int) string {
-	return (&walk{Printer: p, depth: depth}).value(v, 0)
+	return (&walk{Printer: p, depth: depth, items: maxItems, characters: maxString, properties: maxKeys}).value(v, 0)
+}
+
+// Whole writes a value on one line and leaves nothing out, for data that may be saved.
+func (p *Printer) Whole(v goja.Value) string {
+	w := &walk{Printer: p, depth: guard.MaxDepth, items: guard.MaxArray, characters: guard.MaxString, properties: guard.MaxArray, oneLine: true}
+	return w.value(v, 0)
 }
 
 // ErrorParts returns an error's name and message.
@@ -108,7 +115,9 @@ func (p *Printer) className(object *goja.Object) (name string, ok bool) {
 // A walk is the state of writing one value.
 type walk struct {
 	*Printer
-	depth    int
+	depth, items, characters, properties int // the most to write
+	oneLine                              bool
+
 	indent   int
 	deepest  int            // the level of the last object whose contents were written
 	parents  []*goja.Object // of the value in hand
@@ -160,15 +169,15 @@ func (w *walk) object(object *goja.Object, s shape, level int) string {
 	if s.entries != nil {
 		entries = s.entries(level)
 	}
-	for _, key := range keys[:min(len(keys), maxKeys)] {
+	for _, key := range keys[:min(len(keys), w.properties)] {
 		value, accessor := w.Property(object, key)
 		if accessor == "" {
 			accessor = w.nested(value, level)
 		}
 		entries = append(entries, w.key(key)+": "+accessor)
 	}
-	if len(keys) > maxKeys {
-		entries = append(entries, fmt.Sprintf("... %d more properties", len(keys)-maxKeys))
+	if len(keys) > w.properties {
+		entries = append(entries, fmt.Sprintf("... %d more properties", len(keys)-w.properties))
 	}
 	w.parents = w.parents[:len(w.parents)-1]
 	if i := slices.Index(w.circular, object); i >= 0 {

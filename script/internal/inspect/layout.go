@@ -22,6 +22,9 @@ func (w *walk) join(object *goja.Object, s shape, entries []string, level int) s
 	if s.base != "" {
 		open = s.base + " " + open
 	}
+	if w.oneLine {
+		return open + " " + strings.Join(entries, ", ") + " " + s.close
+	}
 	count := len(entries)
 	if s.close == "]" && count > 6 {
 		entries = w.columns(object, entries)

@@ -31,10 +31,10 @@ func (w *walk) string(value goja.String) string {
 	if length > guard.MaxString {
 		return "<a string of " + plural(int64(length), "character") + ">" // to read any of it would make all of it
 	}
-	if length > maxString {
-		value, trailer = value.Substring(0, maxString), "... "+plural(int64(length-maxString), "more character")
+	if length > w.characters {
+		value, trailer = value.Substring(0, w.characters), "... "+plural(int64(length-w.characters), "more character")
 	}
-	if length <= 16 || length <= lineWidth-w.indent-4 {
+	if w.oneLine || length <= 16 || length <= lineWidth-w.indent-4 {
 		return quote(value.String())
 	}
 	var lines []string

@@ -114,7 +114,7 @@ func (w *walk) promise(promise *goja.Promise, level int) string {
 func (w *walk) elements(array *goja.Object, length int64, level int) []string {
 	var entries []string
 	i := int64(0)
-	for i < length && len(entries) < maxItems {
+	for i < length && len(entries) < w.items {
 		if value := array.GetIdx(i); value != nil {
 			entries, i = append(entries, w.nested(value, level)), i+1
 			continue
@@ -146,10 +146,10 @@ func (w *walk) members(collection *goja.Object, isMap bool, size int64, level in
 		} else {
 			entries = append(entries, w.nested(member, level))
 		}
-		return len(entries) < maxItems
+		return len(entries) < w.items
 	})
-	if size > maxItems {
-		entries = append(entries, "... "+plural(size-maxItems, "more item"))
+	if size > int64(w.items) {
+		entries = append(entries, "... "+plural(size-int64(w.items), "more item"))
 	}
 	return entries
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/dop251/goja"
 )
@@ -74,6 +75,27 @@ func NewError(runtime *goja.Runtime, kind string, err error) *goja.Object {
 
 // Throw raises err as NewError makes it, and does not return.
 func Throw(runtime *goja.Runtime, kind string, err error) { panic(NewError(runtime, kind, err)) }
+
+// IsArray reports whether v is an array.
+func IsArray(v goja.Value) bool {
+	object, ok := v.(*goja.Object)
+	return ok && object.ClassName() == "Array"
+}
+
+// IsCollection reports whether v is an array, a typed array, a Map or a Set.
+func IsCollection(v goja.Value) bool {
+	object, ok := v.(*goja.Object)
+	return ok && slices.Contains([]string{"Array", "TypedArray", "Map", "Set"}, Kind(object))
+}
+
+// Members returns what iterating over a collection gives.
+func Members(runtime *goja.Runtime, collection goja.Value) (list []goja.Value) {
+	runtime.ForOf(collection, func(member goja.Value) bool {
+		list = append(list, member)
+		return true
+	})
+	return list
+}
 
 // Length returns the length of an array or the like, and 0 for any other value.
 func Length(v goja.Value) int64 {

@@ -35,12 +35,12 @@ func (c *cloner) clone(v goja.Value, depth int) goja.Value {
 	switch kind {
 	case "TypedArray", "String":
 	case "Map":
-		for _, entry := range members(c.runtime, object) {
+		for _, entry := range native.Members(c.runtime, object) {
 			pair := entry.(*goja.Object)
 			native.Must(native.Call(made, "set", c.clone(pair.GetIdx(0), depth+1), c.clone(pair.GetIdx(1), depth+1)))
 		}
 	case "Set":
-		for _, member := range members(c.runtime, object) {
+		for _, member := range native.Members(c.runtime, object) {
 			native.Must(native.Call(made, "add", c.clone(member, depth+1)))
 		}
 	default:
@@ -72,12 +72,4 @@ func (c *cloner) empty(object *goja.Object, kind string) *goja.Object {
 		return native.Must(native.Call(object, "valueOf")).ToObject(c.runtime)
 	}
 	return c.runtime.NewObject()
-}
-
-func members(runtime *goja.Runtime, collection goja.Value) (list []goja.Value) {
-	runtime.ForOf(collection, func(member goja.Value) bool {
-		list = append(list, member)
-		return true
-	})
-	return list
 }

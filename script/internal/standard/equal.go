@@ -42,7 +42,7 @@ func (c *comparison) equal(a, b goja.Value) bool {
 
 	switch native.Kind(x) {
 	case "Map", "Set":
-		return c.sameMembers(members(c.runtime, x), members(c.runtime, y))
+		return c.sameMembers(native.Members(c.runtime, x), native.Members(c.runtime, y))
 	case "Date":
 		return x.ToNumber().SameAs(y.ToNumber())
 	case "Array", "TypedArray":

@@ -1,0 +1,58 @@
+package script
+
+import (
+	"context"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/nats-io/nats-server/v2/server"
+
+	"github.com/corebook/corebook/mars/cluster"
+)
+
+// clusterHost returns a Host that sends its rounds to a worker, through a real server with a login.
+func clusterHost(t *testing.T) *Host {
+	nats, err := server.NewServer(&server.Options{
+		Host: "127.0.0.1", Port: server.RANDOM_PORT, JetStream: true, StoreDir: t.TempDir(), NoLog: true, NoSigs: true,
+		Username: "class", Password: "secret",
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	nats.Start()
+	t.Cleanup(nats.Shutdown)
+	if !nats.ReadyForConnections(time.Minute) {
+		t.Fatal("the server did not start")
+	}
+	settings := cluster.Settings{URL: "nats://class:secret@" + nats.Addr().String()}
+	ctx, stop := context.WithCancel(context.Background())
+	served := make(chan error)
+	go func() { served <- cluster.Serve(ctx, settings, cluster.WorkerOptions{Name: "desk", Cores: 1}) }()
+	runner := cluster.NewRunner(settings)
+	t.Cleanup(func() {
+		runner.Close()
+		stop()
+		if err := <-served; err != nil {
+			t.Error(err)
+		}
+	})
+	h := New(Options{Dir: t.TempDir(), Runner: runner})
+	run(t, h, `for (let i = 0; i < 200 && !cluster().workers.length; i++) await new Promise(done => setTimeout(done, 50))`)
+	return h
+}
+
+func TestAClusterGivesTheLocalResult(t *testing.T) {
+	h := clusterHost(t)
+	const play = `match(classics.dwarf, classics.gnom, {rounds: 500}).outcomes.map(o => [o.at, o.winner, o.cycles]).join()`
+	if got, want := run(t, h, play), run(t, newHost(t), play); got != want {
+		t.Errorf("the cluster gave\n%.300s\nand this machine\n%.300s", got, want)
+	}
+	run(t, h, `for (let i = 0; i < 200 && cluster().workers[0].rounds < 500; i++) await new Promise(done => setTimeout(done, 50))`)
+	if got := run(t, h, `cluster().workers.map(w => [w.name, w.cores, w.rounds]).join()`); got != "'desk,1,500'" {
+		t.Errorf("the workers are %s", got)
+	}
+	if shown := run(t, h, "cluster()") + run(t, h, "JSON.stringify(cluster())"); strings.Contains(shown, "secret") || !strings.Contains(shown, "1 worker with 1 core at 127.0.0.1:") {
+		t.Errorf("cluster() shows\n%s", shown)
+	}
+}
