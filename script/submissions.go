@@ -32,47 +32,45 @@ func (h *Host) submissions(folderOrGlob string) ([]contest.Submission, error) {
 	return submissions, err
 }
 
+// findSubmissions takes all of a folder, with its subfolders, as course systems
+// make one for each student.
 func (h *Host) findSubmissions(folderOrGlob string) (folder string, found []contest.Submission, err error) {
-	folder = filepath.ToSlash(folderOrGlob)
-	info, err := os.Stat(h.path(folderOrGlob))
-	switch {
-	case err == nil && info.IsDir():
-		found, err = h.submissionsUnder(folder)
-		return folder, found, err
-	case err == nil:
+	folder, pattern := filepath.ToSlash(folderOrGlob), "**"
+	switch info, err := os.Stat(h.path(folderOrGlob)); {
+	case err != nil && !isGlob(folderOrGlob):
+		return "", nil, h.fileError(folderOrGlob, err)
+	case err != nil:
+		folder, pattern = doublestar.SplitPattern(folder)
+	case !info.IsDir():
 		return path.Dir(folder), []contest.Submission{{File: path.Base(folder)}}, nil
 	}
-	folder, _ = doublestar.SplitPattern(folder)
-	files, err := h.findWarriors(folderOrGlob)
-	for _, file := range files {
-		found = append(found, contest.Submission{File: strings.TrimPrefix(file, path.Clean(folder)+"/")})
+	if found, err = h.matchingSubmissions(folder, pattern); err != nil {
+		return "", nil, h.fileError(folder, err)
+	} else if len(found) == 0 {
+		return "", nil, fmt.Errorf("there are no files in %s", folderOrGlob)
 	}
-	return folder, found, err
+	slices.SortFunc(found, func(a, b contest.Submission) int { return strings.Compare(a.File, b.File) })
+	return folder, found, nil
 }
 
-// submissionsUnder also looks in subfolders, as course systems make one for each
-// student. One that cannot be opened is a submission with an error.
-func (h *Host) submissionsUnder(folder string) (found []contest.Submission, err error) {
+// matchingSubmissions follows no link to a folder, and makes a folder that cannot
+// be opened a submission with an error, so that neither stops anybody else.
+func (h *Host) matchingSubmissions(folder, pattern string) (found []contest.Submission, err error) {
 	err = fs.WalkDir(os.DirFS(h.path(folder)), ".", func(file string, entry fs.DirEntry, err error) error {
-		switch {
-		case file == ".":
+		if file == "." {
 			return err
-		case strings.HasPrefix(entry.Name(), "."):
-			if entry.IsDir() {
-				return fs.SkipDir
-			}
+		}
+		hidden := strings.HasPrefix(entry.Name(), ".")
+		tooDeep := !strings.Contains(pattern, "**") && strings.Count(file, "/") >= strings.Count(pattern, "/")
+		switch {
+		case entry.IsDir() && (hidden || tooDeep):
+			return fs.SkipDir
 		case err != nil:
 			found = append(found, contest.Submission{File: file, Err: h.fileError(path.Join(folder, file), err)})
-		case !entry.IsDir():
+		case !entry.IsDir() && !hidden && doublestar.MatchUnvalidated(pattern, file):
 			found = append(found, contest.Submission{File: file})
 		}
 		return nil
 	})
-	if err != nil {
-		return nil, h.fileError(folder, err)
-	} else if len(found) == 0 {
-		return nil, fmt.Errorf("there are no files in %s", folder)
-	}
-	slices.SortFunc(found, func(a, b contest.Submission) int { return strings.Compare(a.File, b.File) })
-	return found, nil
+	return found, err
 }
