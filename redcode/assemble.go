@@ -18,7 +18,7 @@ import (
 // Limits on a source. The largest real warriors use a small part of each.
 const (
 	MaxSourceSize   = 4 << 20   // bytes; bounds the memory for tokens
-	MaxLineLength   = 64 << 10  // bytes before the comment; pMARS stops at 255
+	MaxLineLength   = 64 << 10  // bytes before the comment, and tokens after expansion; pMARS stops at 255
 	MaxInstructions = 10_000    // no rules allow a longer warrior
 	MaxDepth        = 1000      // of EQUs, FORs and parentheses within each other; bounds the stack
 	MaxWork         = 2_000_000 // tokens and lines visited, each pass of a FOR counted; some tens of milliseconds

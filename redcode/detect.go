@@ -21,7 +21,7 @@ func LooksLikeRedcode(text string) bool {
 		switch {
 		case len(tokens) == 0:
 			commented = commented || strings.Contains(l.text, ";")
-		case isPlainStatement(tokens):
+		case isPlainStatement(tokens), isMistypedStatement(tokens):
 			instructions++
 			if tokens[0].keyword == keyEND {
 				return true
@@ -70,6 +70,15 @@ func isPlainStatement(tokens []token) bool {
 		return isInstruction && rest[0].spaced && (touches || upper && paired)
 	}
 	return false
+}
+
+// isMistypedStatement reports whether a line is like `MOVE 0, 1`, which is no JavaScript either.
+func isMistypedStatement(tokens []token) bool {
+	if !tokens[0].isName() || !tokens[0].spaced || !slices.Contains([]byte{numberKind, '#', '@'}, kindAt(tokens, 1)) || !couldBeRedcode(tokens) {
+		return false
+	}
+	_, near := nearestKeyword(tokens[0])
+	return near
 }
 
 // couldBeRedcode reports whether a line, right or wrong, is free of the marks of JavaScript.

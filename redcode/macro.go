@@ -48,6 +48,7 @@ func (a *assembler) expandEQU(name token, s *symbol, p phase) phase {
 		p = a.expand(a.written, &c, inLabels)
 	}
 	a.leaveEQU(s)
+	a.checkGrowth(a.operands, name)
 	if n := len(a.operands); n > 0 && name.spaced {
 		a.operands[n-1].spaced = true
 	}

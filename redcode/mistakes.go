@@ -41,9 +41,12 @@ func (a *assembler) badStart(t token) {
 		a.fail(t.at, "a line cannot start with a number; remove the line number, or start the label with a letter")
 	case len(words) == 0:
 		a.fail(t.at, "a line starts with a label or an opcode, not %s; a comment starts with `;`", t.quoted())
+	case t.kind == '(' && len(words) == 1 && !words[0].spaced && !hasKeyword:
+		a.fail(words[0].at, "%s is not an opcode; if this line is JavaScript, it needs a cell of its own", words[0].quoted())
 	case hasKeyword && !a.written[len(a.written)-1].isName() && !words[len(words)-1].spaced && t.kind != '.':
 		a.fail(t.at, "a label may hold only letters, digits and `_`, not %s", t.quoted())
 	case len(words) > 3 && !hasKeyword && !slices.ContainsFunc(a.written, func(t token) bool { return t.kind == ':' || t.kind == numberKind }):
+		a.dropLabels(words[0])
 		a.fail(words[0].at, "this line is not an instruction; if it is a comment, start it with `;`")
 	default:
 		a.unknownOpcode(likelyOpcode(words, a.written))
@@ -91,7 +94,15 @@ func nearestKeyword(t token) (string, bool) {
 	return suggest.Nearest(t.text, strings.Fields(keywords))
 }
 
+// dropLabels forgets the names, from t on, that were wrongly taken for labels.
+func (a *assembler) dropLabels(t token) {
+	if i := slices.IndexFunc(a.pending, func(name token) bool { return name.at == t.at }); i >= 0 {
+		a.pending = a.pending[:i]
+	}
+}
+
 func (a *assembler) unknownOpcode(t token) {
+	a.dropLabels(t)
 	if opcode := strings.TrimRight(t.text, "0123456789"); findKeyword(opcode) != notKeyword {
 		a.fail(t.at, "%s is not an opcode; put a space after `%s`", t.quoted(), opcode)
 	} else if nearest, ok := nearestKeyword(t); ok {
@@ -129,7 +140,6 @@ func (a *assembler) mistypedInstruction() bool {
 func (a *assembler) checkBareLabels() {
 	words, labels := len(a.written), len(a.pending)
 	if words > 0 && labels > 0 && a.pending[labels-1].at == a.written[words-1].at && a.mistypedInstruction() {
-		a.pending = a.pending[:labels-1] // it was an operand
 		a.placeLabels()
 	}
 }

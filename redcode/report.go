@@ -79,6 +79,13 @@ func (a *assembler) spend(t token) bool {
 	return !a.aborted
 }
 
+// checkGrowth ends an EQU that multiplies itself before its tokens take much memory.
+func (a *assembler) checkGrowth(expanded []token, name token) {
+	if len(expanded) > MaxLineLength {
+		a.abort(name.at, "this line grows past the limit of %d tokens; look for an EQU that multiplies itself", MaxLineLength)
+	}
+}
+
 // descend enters an EQU or a FOR, if the depth limit allows. The caller then decrements depth.
 func (a *assembler) descend(t token) bool {
 	if a.depth == MaxDepth {

@@ -43,6 +43,7 @@ func (a *assembler) resolve(out, tokens []token, absolute bool) []token {
 			case a.enterEQU(t, s):
 				out = a.resolve(out, s.body[0].tokens, absolute)
 				a.leaveEQU(s)
+				a.checkGrowth(out, t)
 			default:
 				out = appendNumber(out, 1, t)
 			}
