@@ -3,6 +3,7 @@ package script
 import (
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/corebook/corebook/kernel/display"
 	"github.com/corebook/corebook/mars"
@@ -94,7 +95,7 @@ func snapshotMethod() api.Function {
 }
 
 func sequenceMethod() api.Function {
-	cycles := api.Arg("cycles", api.ListOf(api.Int(0, api.MaxInt)), "Without them, six from the start to the end.").Optional()
+	cycles := api.Arg("cycles", api.ListOf(api.Int(0, api.MaxInt)), "Without them, six from the start to the end. Those past the end show it once.").Optional()
 	return api.Function{
 		Name: "snapshots", Doc: "Draws the core after several numbers of cycles, side by side.",
 		Example: `battle(classics.gnom, classics.knirps, {at: 4000}).snapshots([0, 1000, 2000])`,
@@ -116,7 +117,7 @@ func sequenceMethod() api.Function {
 					return display.Bundle{}, err
 				}
 			}
-			return render.Sequence(moments), nil
+			return render.Sequence(slices.CompactFunc(moments, func(a, b *replay.Snapshot) bool { return a.Cycle() == b.Cycle() })), nil
 		}),
 	}
 }

@@ -38,7 +38,7 @@ func momentFields[T any](now func(T) *replay.Snapshot) []api.Member {
 		}),
 		api.Field("processCounts", "For each warrior, how many processes it has; cheaper than `processes`.", func(t T) []int { return eachWarrior(now(t).Setup, now(t).ProcessCount) }).Unlisted(),
 		api.Field("territory", "For each warrior, how many cells it was the last to write.", func(t T) []int { return eachWarrior(now(t).Setup, now(t).Territory) }),
-		api.Field("pspace", "For each warrior, its P-space.", func(t T) [][]int { return eachWarrior(now(t).Setup, now(t).Private) }).Unlisted(),
+		api.Field("pspace", "For each warrior, its P-space, in signed numbers.", func(t T) [][]int { return eachWarrior(now(t).Setup, now(t).Private) }).Unlisted(),
 	}
 }
 

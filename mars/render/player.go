@@ -7,6 +7,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"html/template"
+	"image/png"
 	"strings"
 	"sync"
 
@@ -64,7 +65,7 @@ func Player(ctx context.Context, battle *replay.Battle, from, to int) (display.B
 	})
 	group.Go(func() (err error) {
 		if recording, err = tape.Record(ctx, battle, tape.Stretch{From: from, To: to}); err == nil {
-			bundle = Snapshot(recording.End)
+			bundle = still(recording.End, png.BestSpeed) // seen only where HTML is not
 		}
 		return err
 	})

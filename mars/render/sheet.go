@@ -59,6 +59,7 @@ const (
 type sheet struct {
 	*image.Paletted
 	scale                    int
+	encoder                  png.Encoder
 	title, body, small, code pen
 }
 
@@ -137,7 +138,6 @@ func (s *sheet) caption(text string) {
 
 func (s *sheet) bundle(alt, text string) display.Bundle {
 	var out bytes.Buffer
-	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
-	_ = encoder.Encode(&out, s.Paletted) // a buffer does not fail
+	_ = s.encoder.Encode(&out, s.Paletted) // a buffer does not fail
 	return display.Bundle{Text: text, PNG: out.Bytes(), Alt: alt, Width: s.Rect.Dx() / s.scale}
 }

@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"image"
+	"image/png"
 	"strings"
 
 	"github.com/corebook/corebook/kernel/display"
@@ -14,8 +15,11 @@ const axisWidth = margin + 52
 
 // Snapshot shows the core: each cell in the colour of its last writer, with the
 // processes marked.
-func Snapshot(now *replay.Snapshot) display.Bundle {
+func Snapshot(now *replay.Snapshot) display.Bundle { return still(now, png.DefaultCompression) }
+
+func still(now *replay.Snapshot, compression png.CompressionLevel) display.Bundle {
 	s := newSheet(len(now.Warriors), sharp)
+	s.encoder.CompressionLevel = compression
 	s.snapshot(now, 600)
 	return s.bundle(fmt.Sprintf("The core. %s. %s.", now.Title(), now.Moment()), SnapshotText(now))
 }

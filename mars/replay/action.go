@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/corebook/corebook/mars"
+	"github.com/corebook/corebook/redcode"
 )
 
 // kept returns a copy of a step that outlives the next.
@@ -29,7 +30,7 @@ func (s *Setup) Changes(step *mars.Step) string {
 		}
 	}
 	if step.Store != nil {
-		changes = append(changes, fmt.Sprintf("P-space %d → %d", step.Store.Index, step.Store.Value))
+		changes = append(changes, fmt.Sprintf("P-space %d → %d", step.Store.Index, redcode.Signed(int32(step.Store.Value), s.Rules.CoreSize)))
 	}
 	return strings.Join(changes, "; ")
 }

@@ -67,7 +67,14 @@ func newMachine(t testing.TB, setup *replay.Setup) *mars.Machine {
 }
 
 func same(now *replay.Snapshot, machine *mars.Machine) bool {
-	return reflect.DeepEqual(stateOf(now, now.Setup, now.Private), stateOf(machine, now.Setup, machine.PSpace().Cells))
+	unsigned := func(warrior int) []int {
+		cells := now.Private(warrior)
+		for i := range cells {
+			cells[i] = now.Wrap(cells[i])
+		}
+		return cells
+	}
+	return reflect.DeepEqual(stateOf(now, now.Setup, unsigned), stateOf(machine, now.Setup, machine.PSpace().Cells))
 }
 
 func TestSnapshotsInAnyOrderEqualTheMachine(t *testing.T) {

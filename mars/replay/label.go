@@ -9,32 +9,18 @@ import (
 	"github.com/corebook/corebook/internal/suggest"
 )
 
-// Loaded says which instruction of which warrior was loaded at an address.
-func (s *Setup) Loaded(address int) (warrior, offset int, ok bool) {
-	for i, at := range s.Placement.At {
-		if offset := s.Wrap(address - at); offset < len(s.Warriors[i].Code) {
-			return i, offset, true
+// labels returns the first label, alphabetically, of each address that has one.
+func (s *Setup) labels() map[int]string {
+	labels := map[int]string{}
+	for i, warrior := range s.Warriors {
+		for label, offset := range warrior.Labels {
+			address := s.Wrap(s.Placement.At[i] + offset)
+			if known, taken := labels[address]; offset < len(warrior.Code) && (!taken || label < known) {
+				labels[address] = label
+			}
 		}
 	}
-	return Nobody, 0, false
-}
-
-// Label returns the first label, alphabetically, of an address, or "".
-func (s *Setup) Label(address int) string {
-	warrior, offset, ok := s.Loaded(address)
-	if !ok {
-		return ""
-	}
-	var labels []string
-	for label, at := range s.Warriors[warrior].Labels {
-		if at == offset {
-			labels = append(labels, label)
-		}
-	}
-	if len(labels) == 0 {
-		return ""
-	}
-	return slices.Min(labels)
+	return labels
 }
 
 // Addresses returns where a label was loaded, in each warrior that has it or in

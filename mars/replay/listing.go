@@ -31,11 +31,11 @@ func (s *Setup) Cells(from, to int) Cells {
 // List returns a row for each of the Cells from one address to another.
 func (s *Snapshot) List(from, to int) []Row {
 	count := s.Cells(from, to).Count
-	rows := make([]Row, count)
+	rows, labels := make([]Row, count), s.labels()
 	for i := range rows {
 		address := s.Wrap(from + i)
 		rows[i] = Row{
-			Address: address, Label: s.Label(address), Text: s.Format(s.Cell(address)),
+			Address: address, Label: labels[address], Text: s.Format(s.Cell(address)),
 			Mark: s.marks[address], Waiting: make([]int, len(s.Warriors)),
 		}
 	}

@@ -34,26 +34,17 @@ func (s *Setup) pspace() *mars.PSpace {
 // longestName keeps a name from crowding out what is said of it.
 const longestName = 60
 
-// Name returns a warrior's name, fit to print, with its index if another has the same.
-func (s *Setup) Name(warrior int) string {
-	printed := func(w *redcode.Warrior) string { return display.Shorten(display.Printable(w.Name), longestName) }
-	name := printed(s.Warriors[warrior])
-	for i, other := range s.Warriors {
-		if i != warrior && printed(other) == name {
-			return fmt.Sprintf("%s [%d]", name, warrior)
-		}
+// Names returns the warriors' names, fit to print and told apart as in a match.
+func (s *Setup) Names() []string {
+	names := redcode.Names(s.Warriors...)
+	for i, name := range names {
+		names[i] = display.Shorten(display.Printable(name), longestName)
 	}
-	return name
+	return redcode.DistinctNames(names) // shortening may have made two alike
 }
 
-// Names returns the Name of each warrior.
-func (s *Setup) Names() []string {
-	names := make([]string, len(s.Warriors))
-	for i := range names {
-		names[i] = s.Name(i)
-	}
-	return names
-}
+// Name returns one of the Names.
+func (s *Setup) Name(warrior int) string { return s.Names()[warrior] }
 
 // Title says who plays.
 func (s *Setup) Title() string {

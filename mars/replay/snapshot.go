@@ -142,8 +142,14 @@ func (s *Snapshot) Next(warrior int) (address int, ok bool) {
 	return s.machine.Next(warrior), true
 }
 
-// Private returns a warrior's P-space as it is now.
-func (s *Snapshot) Private(warrior int) []int { return slices.Clone(s.machine.PSpace().Cells(warrior)) }
+// Private returns a warrior's P-space as it is now, signed as in a disassembly.
+func (s *Snapshot) Private(warrior int) []int {
+	cells := s.machine.PSpace().Cells(warrior)
+	for i, value := range cells {
+		cells[i] = redcode.Signed(int32(value), s.Rules.CoreSize)
+	}
+	return cells
+}
 
 // Moment says in a few words how far the round is.
 func (s *Snapshot) Moment() string {

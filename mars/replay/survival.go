@@ -119,7 +119,7 @@ func (h *habits) work() string {
 		count      int
 		verb, noun string
 	}{
-		{h.bombs, "dropped", "DAT"},
+		{h.bombs, "placed", "DAT"},
 		{h.copies, "copied", "instruction"},
 		{h.otherWrites, "wrote", "number"},
 		{h.splits, "ran", "SPL"},
