@@ -23,7 +23,7 @@ func (h *Host) helperAPI() api.Section {
 	}
 	return api.Section{
 		Title:     "Helpers",
-		Functions: slices.Concat([]api.Function{h.helpFunction(), rangeFunction(), seed, h.exerciseFunction()}, h.assertFunctions()),
+		Functions: slices.Concat([]api.Function{h.helpFunction(), h.rangeFunction(), seed, h.exerciseFunction()}, h.assertFunctions()),
 		Classes:   []api.AnyClass{exerciseClass()},
 	}
 }
@@ -50,7 +50,7 @@ func (h *Host) helpFunction() api.Function {
 	}
 }
 
-func rangeFunction() api.Function {
+func (h *Host) rangeFunction() api.Function {
 	from := api.Arg("from", api.Number(), "The first number; alone, it is `to`, and the first is 0.")
 	to := api.Arg("to", api.Number(), "Where to stop. It is left out.").Optional()
 	step := api.Arg("step", api.Number(), "It may be negative.").Default(1)
@@ -72,7 +72,8 @@ func rangeFunction() api.Function {
 			guard.CheckArray(c.Runtime, count)
 			numbers := make([]any, int(count))
 			for i := range numbers {
-				numbers[i] = tidy(first + tidy(float64(i)*step))
+				h.engine.Poll()
+				numbers[i] = c.Runtime.ToValue(tidy(first + tidy(float64(i)*step)))
 			}
 			return c.Runtime.NewArray(numbers...), nil
 		}),

@@ -171,3 +171,26 @@ func TestAStoppedSearchKeepsItsBest(t *testing.T) {
 		}
 	}
 }
+
+// A stoppingRunner stops the cell once some rounds have been played.
+type stoppingRunner struct{ stop func() }
+
+func (r stoppingRunner) Run(ctx context.Context, work *arena.Work, report func(arena.Report)) error {
+	return arena.Local{Cores: 1}.Run(ctx, work, func(played arena.Report) {
+		if report(played); played.Batch == 50 {
+			r.stop()
+		}
+	})
+}
+
+func TestAnEvolutionStoppedInItsFirstGenerationKeepsItsBest(t *testing.T) {
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	h := New(Options{Runner: stoppingRunner{stop}})
+	if _, err := h.Execute(ctx, `evolve({opponents: classics.dwarf, rules: "nano"})`, &transcript{}); err == nil {
+		t.Fatal("it was not stopped")
+	}
+	if got := run(t, h, `display(bestSoFar); [bestSoFar.score > 0, bestSoFar.history.length]`); got != "[ true, 0 ]" {
+		t.Errorf("got %s", got)
+	}
+}

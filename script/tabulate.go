@@ -12,6 +12,7 @@ import (
 	"github.com/corebook/corebook/kernel/display"
 	"github.com/corebook/corebook/redcode"
 	"github.com/corebook/corebook/script/internal/api"
+	"github.com/corebook/corebook/script/internal/guard"
 	"github.com/corebook/corebook/script/internal/native"
 )
 
@@ -201,6 +202,7 @@ func (t *tabulator) cell(column string, v goja.Value) display.Cell {
 	case !isObject(v) && v.ExportType() == reflect.TypeFor[bool]():
 		return display.Bool(v.ToBoolean())
 	case !isObject(v):
+		guard.CheckString(t.call.Runtime, native.Length(v))
 		return display.Text(v.String())
 	}
 	if warrior, ok := api.As[*redcode.Warrior](v); ok {

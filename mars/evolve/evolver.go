@@ -85,10 +85,13 @@ func (e *evolver) advance(ctx context.Context, generation int) error {
 	}
 	e.breeder.Rand = source(e.options, generation)
 	children, err := e.screen(ctx, e.litter(ctx))
-	if err != nil {
-		return err
+	if err == nil {
+		err = e.examine(ctx, children, generation)
 	}
-	if err := e.examine(ctx, children, generation); err != nil {
+	if err != nil {
+		if len(e.population.members) == 0 && len(children) > 0 { // even the first generation has a best so far
+			e.population.keep([]*candidate{slices.MaxFunc(children, func(a, b *candidate) int { return cmp.Compare(a.Points(), b.Points()) })})
+		}
 		return err
 	}
 	e.population.keep(slices.Concat(e.population.members, children))
@@ -127,14 +130,14 @@ func (e *evolver) litter(ctx context.Context) []*candidate {
 }
 
 // screen plays ever longer matches, and after each keeps only the children that
-// are likeliest to get into the population.
+// are likeliest to get into the population. If it fails, it returns those still in.
 func (e *evolver) screen(ctx context.Context, children []*candidate) ([]*candidate, error) {
 	p := &e.population
 	wanted := max(p.size/admitted, p.size-len(p.members), 2)
 	longest := e.options.NominalRounds() / 3 // a longer screening would save little
 	for rounds := e.firstRounds(); rounds <= longest && len(children) > 0; rounds *= screenGrowth {
 		if err := e.play(ctx, children, rounds, e.breeder.Uint64()); err != nil {
-			return nil, err
+			return children, err
 		}
 		margins := make(map[*candidate]float64, len(children))
 		for _, c := range children {

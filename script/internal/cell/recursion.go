@@ -39,19 +39,19 @@ func checkRecursion(node any) {
 	case *ast.NewExpression:
 		node.Callee = afterDepthCheck(node.Callee)
 	case *ast.PropertyKeyed:
-		if isAccessor(node.Kind) || isConversion(node.Key) {
+		if isAccessor(node.Kind) || isHook(node.Key) {
 			checkDepth(node.Value)
 		}
 	case *ast.MethodDefinition:
-		if isAccessor(node.Kind) || isConversion(node.Key) {
+		if isAccessor(node.Kind) || isHook(node.Key) {
 			checkDepth(node.Body)
 		}
 	case *ast.FieldDefinition:
-		if isConversion(node.Key) {
+		if isHook(node.Key) {
 			checkDepth(node.Initializer)
 		}
 	case *ast.AssignExpression:
-		if isConversion(node.Left) {
+		if isHook(node.Left) {
 			checkDepth(node.Right)
 		}
 	case *ast.FunctionLiteral:
@@ -69,9 +69,9 @@ func isAccessor(kind ast.PropertyKind) bool {
 	return kind == ast.PropertyKindGet || kind == ast.PropertyKindSet
 }
 
-// isConversion reports whether a key, or the target of an assignment, names a
-// method that turns an object into a plain value.
-func isConversion(key ast.Expression) bool {
+// isHook reports whether a key, or the target of an assignment, names a
+// method that goja calls by itself: a conversion, or a proxy's trap.
+func isHook(key ast.Expression) bool {
 	var name unistring.String
 	switch key := key.(type) {
 	case *ast.StringLiteral:
@@ -79,7 +79,7 @@ func isConversion(key ast.Expression) bool {
 	case *ast.DotExpression:
 		name = key.Identifier.Name
 	}
-	return name == "toString" || name == "valueOf" || name == "toPrimitive"
+	return slices.Contains([]unistring.String{"toString", "valueOf", "toPrimitive", "get", "set"}, name)
 }
 
 // checkDepth makes a function begin with the check. Any other expression stays as it is.

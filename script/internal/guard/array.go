@@ -37,8 +37,8 @@ func (g *guards) arrays() {
 		g.flatLength(call.This.ToObject(g.runtime), depth, 0)
 	}, "flat")
 	g.before(prototype, func(call goja.FunctionCall) {
-		if native.Length(call.This) >= maxPushed {
-			refuse(g.runtime, "Invalid array length: the limit for push is %s elements. Does a loop never end?", maxPushed)
+		if native.Length(call.This) >= maxGrown {
+			refuse(g.runtime, "Invalid array length: the limit for push is %s elements. Does a loop never end?", maxGrown)
 		}
 	}, "push")
 	g.wrap(prototype, "join", g.join)
@@ -47,6 +47,7 @@ func (g *guards) arrays() {
 	argument := func(i int) func(goja.FunctionCall) { return func(call goja.FunctionCall) { check(call.Argument(i)) } }
 	g.before(g.runtime.Get("Array").(*goja.Object), argument(0), "from")
 	g.before(native.Prototype(g.runtime, "Function"), argument(1), "apply")
+	g.before(native.Prototype(g.runtime, "Function"), func(goja.FunctionCall) {}, "call") // for wrap's check on recursion
 }
 
 // flatLength counts what flat would make, and throws if that is too much.

@@ -20,7 +20,7 @@ const (
 	MaxString = 1 << 27    // UTF-16 units: up to 256 MB
 	MaxArray  = 30_000_000 // elements: 480 MB before they hold anything
 	MaxDepth  = 2_000      // of nested data; goja's checks for cycles are quadratic in it
-	maxPushed = 10_000_000 // elements; growing one by one takes several times the memory and time
+	maxGrown  = 10_000_000 // elements; growing one by one takes several times the memory and time
 	maxBuffer = 1 << 30    // bytes
 )
 

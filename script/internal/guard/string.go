@@ -31,8 +31,10 @@ func (g *guards) strings() {
 	}, "padStart", "padEnd")
 	g.before(prototype, func(call goja.FunctionCall) {
 		check(call)
-		if separator := call.Argument(0); goja.IsString(separator) && native.Length(separator) == 0 {
-			CheckArray(g.runtime, native.Length(call.This))
+		if separator := call.Argument(0); goja.IsString(separator) && native.Length(call.This) > maxGrown {
+			if strings.Count(call.This.String(), separator.String()) > maxGrown {
+				refuse(g.runtime, "Invalid array length: the limit for split is %s elements", maxGrown)
+			}
 		}
 	}, "split")
 	g.before(prototype, func(call goja.FunctionCall) {
