@@ -61,7 +61,7 @@ func Player(ctx context.Context, battle *replay.Battle, from, to int) (display.B
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error {
 		quietly := replay.WithProgress(ctx, nil) // the tape reports for both
-		return film{frames: 16, delay: 40, scale: 1, width: 400}.shoot(quietly, &animation, start, to)
+		return film{frames: 12, delay: 50, scale: 1, width: 400}.shoot(quietly, &animation, start, to)
 	})
 	group.Go(func() (err error) {
 		if recording, err = tape.Record(ctx, battle, tape.Stretch{From: from, To: to}); err == nil {
