@@ -61,7 +61,7 @@ func tournamentClass() api.Class[*report.Tournament] {
 		Name: "Tournament", Doc: "The result of `tournament`.",
 		Fields: []api.Member{
 			api.Field("standings", "Best first. A score is points per 100 rounds, and `index` is the warrior's in the array given. In groups, each has the record of the last stage it reached.", (*report.Tournament).Standings),
-			api.Field("names", "The warriors' names, told apart, in the order given.", func(t *report.Tournament) []string { return report.Names(t.Warriors...) }),
+			api.Field("names", "The warriors' names, told apart, in the order given.", func(t *report.Tournament) []string { return redcode.Names(t.Warriors...) }),
 			api.Field("matrix", "`matrix[i][j]` is the score of warrior i against warrior j, in the order given; `null` if they did not meet.",
 				func(t *report.Tournament) api.List[[]*float64] {
 					return api.List[[]*float64]{Len: len(t.Warriors), At: t.Scores}

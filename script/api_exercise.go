@@ -85,9 +85,10 @@ func (e *exercise) Heading() string {
 	return mark + e.Title + ": " + e.Verdict
 }
 
-// The text keeps the page's colour and the tint is translucent, so it suits any theme.
+// The text keeps the page's colour and the tint is translucent, so it suits any
+// theme. The classes keep MathJax from typesetting the $ of Redcode.
 var exerciseBox = sync.OnceValue(func() *template.Template {
-	return template.Must(template.New("").Parse(`<div style="padding:6px 12px;` +
+	return template.Must(template.New("").Parse(`<div class="tex2jax_ignore mathjax_ignore" style="padding:6px 12px;` +
 		`{{if .Solved}}border-left:4px solid #009e73;background-color:rgba(0,158,115,0.1)` +
 		`{{else}}border-left:4px solid #e69f00;background-color:rgba(230,159,0,0.1){{end}}">` +
 		`<b>{{.Heading}}</b>{{with .Hint}}<div style="white-space:pre-wrap">{{.}}</div>{{end}}</div>`))

@@ -77,7 +77,7 @@ func (e *experiments) matchClass() api.Class[*report.Match] {
 	return playedClass(api.Class[*report.Match]{
 		Name: "Match", Doc: "The result of `match`. Its arrays follow the order of the warriors.",
 		Fields: []api.Member{
-			api.Field("names", "The warriors' names, told apart.", func(m *report.Match) []string { return report.Names(m.Warriors...) }),
+			api.Field("names", "The warriors' names, told apart.", func(m *report.Match) []string { return redcode.Names(m.Warriors...) }),
 			api.Field("wins", "Rounds in which each warrior alone survived.", perWarrior(func(m *report.Match, i int) int { return m.Play.Wins(i) })),
 			api.Field("ties", "Rounds that nobody won.", func(m *report.Match) int { return m.Play.Ties() }),
 			api.Field("rounds", "How many were played.", func(m *report.Match) int { return m.Play.Rounds }),

@@ -74,7 +74,7 @@ func (e *experiments) compare(c *api.Call, a, b redcode.Source) (*report.Compari
 	if err != nil {
 		return nil, err
 	}
-	names, opponents := report.Names(warriors[:2]...), warriors[2:]
+	names, opponents := redcode.Names(warriors[:2]...), warriors[2:]
 	play, err := contest.Compare(c.Context, warriors[0].Program, warriors[1].Program, arena.Programs(opponents), j.options())
 	if err != nil {
 		return nil, err

@@ -12,7 +12,6 @@ import (
 	"github.com/corebook/corebook/kernel/display"
 	"github.com/corebook/corebook/redcode"
 	"github.com/corebook/corebook/script/internal/api"
-	"github.com/corebook/corebook/script/internal/report"
 )
 
 // maxSweep is hours of matches. A grid reaches more by a slip of the finger.
@@ -38,7 +37,7 @@ func (s sweepSpace) warriorNames() []map[*goja.Object]string {
 			}
 		}
 		labels[j] = map[*goja.Object]string{}
-		for i, name := range report.Names(warriors...) {
+		for i, name := range redcode.Names(warriors...) {
 			labels[j][values[i]] = name
 		}
 	}

@@ -77,6 +77,17 @@ type shownCell struct {
 	Right, Code, Strong bool
 }
 
+// Short reports whether the text is better kept on one line, as a name is.
+func (c shownCell) Short() bool { return Width(c.Text) <= 24 }
+
+// Phrases splits code at the spaces where a line may break: after a semicolon and before an arrow.
+func (c shownCell) Phrases() []string {
+	if c.Text == "" {
+		return nil
+	}
+	return strings.Split(strings.NewReplacer("; ", ";\n", " → ", "\n→ ").Replace(c.Text), "\n")
+}
+
 // show rounds the numbers of each column alike, and sets such a column to the right.
 func show(rows [][]Cell) [][]shownCell {
 	grid := make([][]shownCell, len(rows))

@@ -142,3 +142,13 @@ func BenchmarkTable(b *testing.B) {
 		}
 	})
 }
+
+func TestWhereACellMayBreak(t *testing.T) {
+	row := []display.Cell{display.Text("entry-1.red"), display.Text(strings.Repeat("long ", 10)), display.Code("a  b; c → d")}
+	shown := display.NewTable([]string{"", "", ""}, [][]display.Cell{row}).Bundle().HTML
+	for _, want := range []string{`nowrap">entry-1.red`, `left">long`, `pre">a  b;</span> <span`, `pre">c</span> <span`, `pre">→ d</span>`} {
+		if !strings.Contains(shown, want) {
+			t.Errorf("no %s in\n%s", want, shown)
+		}
+	}
+}

@@ -112,13 +112,13 @@ func (s *schedule) take(seat int) *task {
 	return taken
 }
 
-// claim takes up to most rounds of a task, in multiples of step. Once others may
+// claim takes up to most rounds of a task, and at least one. Once others may
 // come to help, claims shrink with what is left, so that all finish together.
-func (s *schedule) claim(t *task, most, step int) (from, to int) {
+func (s *schedule) claim(t *task, most int) (from, to int) {
 	if seats := len(s.current); seats > 1 && !t.whole && int(s.started.Load()) == len(s.order) {
 		most = min(most, t.unclaimed()/(2*seats))
 	}
-	size := max(most/step, 1) * step
+	size := max(most, 1)
 	to = int(t.next.Add(int64(size)))
 	return to - size, min(to, t.To)
 }

@@ -23,9 +23,8 @@ type player struct {
 	placer   Placer
 	report   Report
 
-	engine   *mars.Engine
-	pspace   *mars.PSpace // nil if the warriors use none
-	mirrored bool         // each odd round is the one before, seen from the other side
+	engine *mars.Engine
+	pspace *mars.PSpace // nil if the warriors use none
 }
 
 // play plays all the rounds of a task that it can claim, on one engine.
@@ -34,13 +33,9 @@ func (p *player) play(ctx context.Context, t *task) error {
 		return err
 	}
 	defer p.engine.Close()
-	step := 1
-	if p.mirrored {
-		step = 2
-	}
 	began := time.Now()
-	for most, before := step, time.Duration(0); ; {
-		from, to := p.schedule.claim(t, most, step)
+	for most, before := 1, time.Duration(0); ; {
+		from, to := p.schedule.claim(t, most)
 		if from >= to {
 			return nil
 		}
@@ -71,7 +66,6 @@ func (p *player) prepare(t *task) (err error) {
 	if t.whole {
 		p.pspace = mars.NewPSpace(work.Config, p.programs)
 	}
-	p.mirrored = t.Series.Method == Exhaustive && !t.whole && Fingerprint(p.programs[0]) == Fingerprint(p.programs[1])
 	p.report.Batch = t.index
 	if n := len(p.programs); p.report.Tally.Warriors != n {
 		p.report.Tally, p.report.Outcomes = NewTally(n), NewOutcomes(work.Config, n)
@@ -80,18 +74,16 @@ func (p *player) prepare(t *task) (err error) {
 }
 
 // playRounds fills p.report with the rounds from to to-1.
-func (p *player) playRounds(ctx context.Context, from, to int) (err error) {
+func (p *player) playRounds(ctx context.Context, from, to int) error {
 	report, keep := &p.report, p.schedule.work.Keep
 	report.From, report.Tally.Rounds, report.Outcomes.Bytes = from, 0, report.Outcomes.Bytes[:0]
 	clear(report.Tally.Survivals)
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	var result mars.Result
 	for round := from; round < to; round++ {
-		if p.mirrored && round&1 == 1 && round > from {
-			result.Survivors = result.Survivors>>1 | result.Survivors&1<<1
-		} else if result, err = playRound(ctx, p.engine, p.placer.Place(round), p.pspace); err != nil {
+		result, err := playRound(ctx, p.engine, p.placer.Place(round), p.pspace)
+		if err != nil {
 			return err
 		}
 		report.Tally.Add(result)

@@ -220,13 +220,6 @@ func TestGrade(t *testing.T) {
 	}
 }
 
-func TestDistinctNames(t *testing.T) {
-	got := contest.DistinctNames([]string{"Imp", "Imp", "Imp (2)", "Imp"})
-	if want := []string{"Imp", "Imp (3)", "Imp (2)", "Imp (4)"}; !slices.Equal(got, want) {
-		t.Errorf("got %q", got)
-	}
-}
-
 func TestTooFew(t *testing.T) {
 	o := arenatest.Options(t, "nano", 1, 1)
 	programs := arenatest.Programs(t, o, arenatest.Imp, arenatest.Imp, arenatest.Imp)

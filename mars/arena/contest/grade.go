@@ -58,7 +58,7 @@ func Grade(ctx context.Context, submissions []Submission, opponents []redcode.Pr
 		}
 		rowsOf[known[fingerprint]] = append(rowsOf[known[fingerprint]], i)
 	}
-	for i, name := range DistinctNames(names) {
+	for i, name := range redcode.DistinctNames(names) {
 		rows[i].Name = name
 	}
 	benchmarks, err := RunBenchmarks(ctx, programs, opponents, o)

@@ -35,7 +35,7 @@ func (b *Benchmark) Total() BenchmarkRow { return benchmarkRow("All", b.Play.Mea
 // Rows has one for each opponent, in the order given.
 func (b *Benchmark) Rows() []BenchmarkRow {
 	rows := make([]BenchmarkRow, len(b.Opponents))
-	for i, name := range Names(b.Opponents...) {
+	for i, name := range redcode.Names(b.Opponents...) {
 		rows[i] = benchmarkRow(name, b.Play.Rows[i])
 	}
 	return rows
@@ -70,7 +70,7 @@ func (b *Benchmark) bars(title string) chart.Bars {
 	for _, row := range b.Rows() {
 		add(&scores, row.Score, row.Interval)
 	}
-	return scoreBars(title, Names(b.Opponents...), scores)
+	return scoreBars(title, redcode.Names(b.Opponents...), scores)
 }
 
 func scoreBars(title string, names []string, scores chart.Series) chart.Bars {

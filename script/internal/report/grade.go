@@ -82,7 +82,7 @@ func (g *Grades) Page() Page {
 	table := tabulate(g.Rows(), "File,Warrior,Score,95% interval,Remark", func(r GradeRow) []display.Cell {
 		cells := []display.Cell{display.Text(r.File), display.Text(r.Name), {}, {}, {}}
 		if r.Error != nil {
-			cells[4] = display.Text("Error: " + *r.Error)
+			cells[4] = display.Text("Error: " + strings.ReplaceAll(*r.Error, "`", `"`))
 			return cells
 		}
 		cells[2], cells[3] = score(*r.Score), spanCell(*r.Interval, "")

@@ -30,7 +30,7 @@ type Hill struct {
 
 // Standings ranks the members, best first.
 func (h *Hill) Standings() []Member {
-	names := Names(pluck(h.Play.Members, func(m contest.Member) *redcode.Warrior { return m.Warrior })...)
+	names := redcode.Names(pluck(h.Play.Members, func(m contest.Member) *redcode.Warrior { return m.Warrior })...)
 	return pluck(standings(h.Play.Standings(), names), func(s Standing) Member {
 		member := h.Play.Members[s.Index]
 		return Member{s.Rank, s.Name, s.Record, member.Age, member.Warrior}

@@ -40,13 +40,13 @@ func RunningTally(t *arena.Tally) string {
 }
 
 // Title implements Result.
-func (m *Match) Title() string { return strings.Join(Names(m.Warriors...), " vs ") }
+func (m *Match) Title() string { return strings.Join(redcode.Names(m.Warriors...), " against ") }
 
 // Page implements Result.
 func (m *Match) Page() Page {
 	var rows [][]display.Cell
 	exact := m.Play.Certainty == arena.Exact
-	for i, name := range Names(m.Warriors...) {
+	for i, name := range redcode.Names(m.Warriors...) {
 		wins, rate := m.Play.Wins(i), m.Interval(i)
 		rows = append(rows, []display.Cell{
 			display.Text(name + " wins").Swatch(chart.Color(i)), display.Int(wins), display.Percent(m.share(wins)),
@@ -69,7 +69,7 @@ func (m *Match) Page() Page {
 // Data implements Result.
 func (m *Match) Data() display.Table {
 	var rows [][]display.Cell
-	for i, name := range Names(m.Warriors...) {
+	for i, name := range redcode.Names(m.Warriors...) {
 		r, rate := m.Play.Record(i), m.Interval(i)
 		cells := append([]display.Cell{display.Text(name)}, Record{m.Score(i), r.Wins, r.Ties, r.Losses}.cells()...)
 		rows = append(rows, append(cells, display.Number(m.share(r.Wins)), display.Number(rate[0]), display.Number(rate[1])))
@@ -87,7 +87,7 @@ type ending struct {
 // endings puts a duel's ties between its two sides.
 func (m *Match) endings() []ending {
 	var all []ending
-	for i, name := range Names(m.Warriors...) {
+	for i, name := range redcode.Names(m.Warriors...) {
 		all = append(all, ending{name, chart.Color(i), func(t arena.Tally) int { return t.Wins(i) }})
 	}
 	all = append(all, ending{"Ties", chart.Neutral(), arena.Tally.Ties})
@@ -174,7 +174,7 @@ func (m *Match) placement() chart.XY {
 		tallies[m.Play.Placement(round).At[1]/step].Add(m.Play.Outcomes.At(round))
 	}
 	plot := chart.XY{
-		Labels: chart.Labels{Title: m.Title() + ": outcome by placement", X: "Address of " + Names(m.Warriors...)[1], Y: "Share of rounds"},
+		Labels: chart.Labels{Title: m.Title() + ": outcome by placement", X: "Address of " + redcode.Names(m.Warriors...)[1], Y: "Share of rounds"},
 		XAxis:  chart.Axis{Max: float64(core), Plain: true}, YAxis: chart.Axis{Percent: true, Max: 1}, Step: float64(step),
 	}
 	if step > 1 {

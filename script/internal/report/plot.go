@@ -53,10 +53,10 @@ func Plot(t display.Table, spec PlotSpec) (chart.Chart, error) {
 		return nil, err
 	}
 	if len(spec.Y) == 1 && spec.Type != "histogram" {
-		spec.Labels.Y = cmp.Or(spec.Labels.Y, f.Columns[spec.Y[0]])
+		spec.Labels.Y = cmp.Or(spec.Labels.Y, f.axisLabel(spec.Y[0]))
 	}
 	if spec.X >= 0 {
-		spec.Labels.X = cmp.Or(spec.Labels.X, f.Columns[spec.X])
+		spec.Labels.X = cmp.Or(spec.Labels.X, f.axisLabel(spec.X))
 	}
 	series, err := f.series(spec)
 	switch {
@@ -72,6 +72,14 @@ func Plot(t display.Table, spec PlotSpec) (chart.Chart, error) {
 		return nil, err
 	}
 	return chart.XY{Labels: spec.Labels, Series: series, XAxis: chart.Axis{Log: spec.LogX}, YAxis: chart.Axis{Log: spec.LogY, Percent: spec.Percent}}, nil
+}
+
+// axisLabel is a column's name, unless that is one which data without names is given.
+func (f frame) axisLabel(column int) string {
+	if name := f.Columns[column]; name != "key" && name != "value" {
+		return name
+	}
+	return ""
 }
 
 // checkOptions refuses options that would be ignored.

@@ -4,16 +4,12 @@ package report
 
 import (
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/corebook/corebook/kernel/display"
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/arena"
-	"github.com/corebook/corebook/mars/arena/contest"
 	"github.com/corebook/corebook/mars/render/chart"
-	"github.com/corebook/corebook/redcode"
 )
 
 // A Result is what an experiment returns.
@@ -78,26 +74,6 @@ func (s Setup) line(each string) string {
 
 // captioned puts small print under a chart.
 func captioned(c chart.Chart, line string) chart.Chart { return chart.Panels{c, chart.Caption(line)} }
-
-// Names returns the names of warriors, told apart by their EQU values or by number.
-func Names(warriors ...*redcode.Warrior) []string {
-	names := make([]string, len(warriors))
-	count := map[string]int{}
-	for _, warrior := range warriors {
-		count[warrior.Name]++
-	}
-	for i, warrior := range warriors {
-		names[i] = warrior.Name
-		if values := warrior.Source.Values; count[warrior.Name] > 1 && len(values) > 0 {
-			names[i] += " (" + assignments(slices.Sorted(maps.Keys(values)), values) + ")"
-		}
-	}
-	return contest.DistinctNames(names)
-}
-
-func assignments(names []string, values map[string]int) string {
-	return strings.Join(pluck(names, func(name string) string { return fmt.Sprintf("%s = %d", name, values[name]) }), ", ")
-}
 
 // An Interval is the low and high ends of a 95% interval.
 type Interval = [2]float64

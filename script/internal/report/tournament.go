@@ -49,12 +49,12 @@ type Tournament struct {
 
 // Standings ranks all the warriors, best first.
 func (t *Tournament) Standings() []Standing {
-	return standings(t.Play.Standings, Names(t.Warriors...))
+	return standings(t.Play.Standings, redcode.Names(t.Warriors...))
 }
 
 // Stages are in the order of play.
 func (t *Tournament) Stages() []Stage {
-	names := Names(t.Warriors...)
+	names := redcode.Names(t.Warriors...)
 	return pluck(t.Play.Stages, func(s contest.Stage) Stage { return Stage{s.Name, standings(s.Standings, names)} })
 }
 
