@@ -60,7 +60,7 @@ func (h *Host) completeJavaScript(at syntax.Position) (words []display.Completio
 	switch {
 	case at.InComment:
 		return nil
-	case at.InString && parameter.Name == "path" || at.InString && strings.HasPrefix(parameter.Name, "folder"):
+	case at.InString && (parameter.Name == "path" || parameter.Name == "files"):
 		return matching(h.pathsLike(at.Word), at.Word, "path")
 	case at.InString:
 		return matching(parameter.Words, at.Word, "value")

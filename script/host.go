@@ -3,7 +3,8 @@
 //
 // The files named api_*.go each declare a part of that API, in the one table that
 // also feeds help, completion, the reference page and corebook.d.ts. The packages
-// under internal hold the language machinery, and know nothing of Core War.
+// under internal hold the language machinery and know nothing of Core War, except
+// report, which lays out results and knows nothing of JavaScript.
 package script
 
 import (

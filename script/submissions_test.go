@@ -25,3 +25,11 @@ func TestGradeFindsEachFileOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestGradeCompletesFolders(t *testing.T) {
+	h := newHost(t)
+	run(t, h, `save("class/a.red", "MOV 0, 1")`)
+	if words, _, _ := h.Complete(`grade("cl`, 9); len(words) != 1 || words[0].Text != "class/" {
+		t.Errorf("got %v", words)
+	}
+}

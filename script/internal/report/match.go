@@ -40,7 +40,12 @@ func RunningTally(t *arena.Tally) string {
 }
 
 // Title implements Result.
-func (m *Match) Title() string { return strings.Join(redcode.Names(m.Warriors...), " against ") }
+func (m *Match) Title() string {
+	if len(m.Warriors) > 2 {
+		return fmt.Sprintf("A melee of %d warriors", len(m.Warriors))
+	}
+	return strings.Join(redcode.Names(m.Warriors...), " against ")
+}
 
 // Page implements Result.
 func (m *Match) Page() Page {
