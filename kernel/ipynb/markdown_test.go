@@ -1,6 +1,7 @@
 package ipynb
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,7 +17,7 @@ func FuzzMarkdown(f *testing.F) {
 			token := tokens.Token()
 			unsafe := token.Type == html.StartTagToken && token.Data == "script"
 			for _, a := range token.Attr {
-				unsafe = unsafe || !strings.Contains(" href src alt title align ", " "+a.Key+" ") ||
+				unsafe = unsafe || !slices.Contains([]string{"href", "src", "alt", "title", "align"}, a.Key) ||
 					a.Key == "href" && strings.HasPrefix(strings.ToLower(a.Val), "javascript:")
 			}
 			if unsafe {
