@@ -136,6 +136,16 @@ func TestOptimizeFindsAGoodStepAndScoresItAfresh(t *testing.T) {
 	}
 }
 
+func TestOptimizeKeepsTheGivenValuesIfNoneIsBetter(t *testing.T) {
+	o := evolve.OptimizeOptions{Options: arenatest.Options(t, "nano", 50, 1), Candidates: 8}
+	needle := redcode.Source{Text: "target EQU 0 \n jmp target != 0"} // with any other value it runs off its end
+	parameters := []evolve.Parameter{{Name: "target", From: 0, To: 1e9}}
+	got := arenatest.Must(evolve.Optimize(t.Context(), needle, parameters, arenatest.Programs(t, o.Options, arenatest.Duck), o))
+	if got.Values["target"] != 0 || got.Score != 100 {
+		t.Errorf("chose %v, which scores %v", got.Values, got.Score)
+	}
+}
+
 func TestOptimizeInALargeSpace(t *testing.T) {
 	o := evolve.OptimizeOptions{Options: arenatest.Options(t, "nano", 50, 1), Candidates: 120}
 	opponents, source := arenatest.Programs(t, o.Options, arenatest.Clear), redcode.Source{Text: tunable}

@@ -97,8 +97,10 @@ func (s *optimizer) search(ctx context.Context, limit int) error {
 		count = min(waves, limit)
 		size = limit / count
 	}
+	// What was given goes straight to the final, lest a search end with something worse.
+	given := s.given()
 	wave := heats(size, waveWinners, s.firstRounds())
-	final := heats(min(size, waveWinners)*count, 1, finalEffort*s.firstRounds())
+	final := heats(min(size, waveWinners)*count+len(given), 1, finalEffort*s.firstRounds())
 	s.planProgress(append(slices.Repeat(wave, count), final...))
 
 	var winners []*candidate
@@ -109,6 +111,7 @@ func (s *optimizer) search(ctx context.Context, limit int) error {
 		} else {
 			values = s.space.draw(size, winners, random)
 		}
+		values = slices.DeleteFunc(values, func(v []int) bool { return len(given) > 0 && slices.Equal(v, given[0].values) })
 		entrants, err := s.assembleAll(ctx, values)
 		if err != nil {
 			return err
@@ -119,6 +122,7 @@ func (s *optimizer) search(ctx context.Context, limit int) error {
 		winners = append(winners, entrants[:min(waveWinners, len(entrants))]...)
 		bestFirst(winners)
 	}
+	winners, s.tried = append(winners, given...), append(s.tried, given...)
 	if len(winners) == 0 {
 		return s.refusal
 	}
@@ -133,6 +137,16 @@ func (s *optimizer) search(ctx context.Context, limit int) error {
 		winner.Record = winner.Plus(record)
 	}
 	return err
+}
+
+// given returns the warrior as it came, if its values are among those to try.
+func (s *optimizer) given() []*candidate {
+	if warrior, err := contest.AssembleDuellist(s.source, s.opponents, s.options); err == nil {
+		if values, ok := s.space.valuesOf(warrior); ok {
+			return []*candidate{{program: warrior.Program, values: values}}
+		}
+	}
+	return nil
 }
 
 // run races a wave, and keeps track of the best so far.

@@ -105,6 +105,20 @@ func (s *space) vary(winners []*candidate, random *rand.Rand) []int {
 	return values
 }
 
+// valuesOf returns a warrior's own values, if all are numbers within their ranges.
+func (s *space) valuesOf(warrior *redcode.Warrior) (values []int, ok bool) {
+	constants := warrior.Constants()
+	for _, p := range s.parameters {
+		for _, c := range constants {
+			if c.Name == p.Name && c.Numeric && c.Value >= p.From && c.Value <= p.To {
+				values = append(values, c.Value)
+				break
+			}
+		}
+	}
+	return values, len(values) == len(s.parameters)
+}
+
 // apply returns the warrior with the values, besides any others that it has.
 func (s *space) apply(warrior redcode.Source, values []int) redcode.Source {
 	all := make(map[string]int, len(warrior.Values)+len(values))
