@@ -112,6 +112,7 @@ func (e *Engine) tryLeaping(placement Placement) (result Result, known bool) {
 
 func (e *Engine) simulate(ctx context.Context, placement Placement, pspace *PSpace) (Result, error) {
 	if pspace == nil {
+		// Only programs that load could tell a used one from a fresh one.
 		if e.unread == nil || e.memo == nil && UsesPSpace(e.programs) {
 			e.unread = NewPSpace(e.config, e.programs)
 		}
