@@ -109,6 +109,17 @@ func must(t *testing.T, err error) {
 }
 
 func start(t *testing.T, connection kernel.Connection) *client {
+	c := connect(t, connection)
+	c.subscribe()
+	return c
+}
+
+func (c *client) subscribe() {
+	c.sendFrames(c.iopub, [][]byte{{1}})
+	c.expect(c.iopub, "", `iopub_welcome {"subscription":""}`)
+}
+
+func connect(t *testing.T, connection kernel.Connection) *client {
 	k, err := kernel.Listen(connection, parrot{}, kernel.Info{Implementation: "parrot"})
 	must(t, err)
 	c := &client{T: t, kernel: k, ended: make(chan struct{})}
@@ -134,8 +145,6 @@ func start(t *testing.T, connection kernel.Connection) *client {
 	}
 	c.shell, c.control, c.stdin = open(connection.ShellPort, zmq4.Dealer), open(connection.ControlPort, zmq4.Dealer), open(connection.StdinPort, zmq4.Dealer)
 	c.iopub, c.heartbeat = open(connection.IOPubPort, zmq4.Sub), open(connection.HeartbeatPort, zmq4.Req)
-	c.sendFrames(c.iopub, [][]byte{{1}})
-	c.expect(c.iopub, "", `iopub_welcome {"subscription":""}`)
 	return c
 }
 

@@ -110,7 +110,11 @@ func (k *Kernel) Serve(ctx context.Context) {
 	idle := make(chan struct{})
 	go func() {
 		defer close(idle)
+		awaitListener := sync.OnceFunc(func() { k.awaitListener(ctx) })
 		for r := k.next(ctx); r != nil; r = k.next(ctx) {
+			if r.Type == "execute_request" {
+				awaitListener()
+			}
 			k.handle(r, func(r *request) error { return k.onShell(ctx, r) })
 		}
 	}()
@@ -125,6 +129,18 @@ func (k *Kernel) Serve(ctx context.Context) {
 		closing.Go(closeSocket)
 	}
 	closing.Wait()
+}
+
+// awaitListener holds the first cell back until someone listens on IOPub. That socket
+// can connect a few tenths of a second after the shell's, and a front end that
+// does not wait for it, such as jupyter console, would miss the cell's output and end.
+func (k *Kernel) awaitListener(ctx context.Context) {
+	const patience = 2 * time.Second // a client need not listen at all
+	select {
+	case <-k.iopub.Subscribed():
+	case <-time.After(patience):
+	case <-ctx.Done():
+	}
 }
 
 // Interrupt stops the running cell, if there is one.

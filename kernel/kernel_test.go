@@ -267,3 +267,11 @@ func TestListen(t *testing.T) {
 		}
 	}
 }
+
+func TestTheFirstCellWaitsForALateSubscriber(t *testing.T) {
+	c := connect(t, tcp(t))
+	id := c.execute("1")
+	time.Sleep(200 * time.Millisecond) // as long as ZeroMQ may take to try a socket again
+	c.subscribe()
+	c.expect(c.iopub, id, busy, `execute_input {"code":"1"}`)
+}

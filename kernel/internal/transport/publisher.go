@@ -22,15 +22,21 @@ type Publisher struct {
 
 	publishing sync.Mutex
 	topics     map[*peer][][]byte
+	subscribed chan struct{}
+	announce   func() // closes subscribed, once
 }
 
 // NewPublisher serves a listener. The message that welcome returns is the first
 // that a new subscription receives.
 func NewPublisher(listener net.Listener, welcome func(topic []byte) [][]byte) *Publisher {
-	pub := &Publisher{welcome: welcome, topics: map[*peer][][]byte{}}
+	pub := &Publisher{welcome: welcome, topics: map[*peer][][]byte{}, subscribed: make(chan struct{})}
+	pub.announce = sync.OnceFunc(func() { close(pub.subscribed) })
 	pub.serve(listener, zmq4.XPub, pub)
 	return pub
 }
+
+// Subscribed is closed once any peer has subscribed.
+func (pub *Publisher) Subscribed() <-chan struct{} { return pub.subscribed }
 
 // Publish queues a message for each peer subscribed to a prefix of its first frame.
 func (pub *Publisher) Publish(frames [][]byte) {
@@ -59,6 +65,7 @@ func (pub *Publisher) receive(p *peer, frames [][]byte) {
 	case action == 1 && len(topics) < maxTopics && len(topic) <= maxTopicBytes:
 		pub.topics[p] = append(topics, topic)
 		p.send(pub.welcome(topic))
+		pub.announce()
 	}
 }
 
