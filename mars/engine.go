@@ -17,6 +17,7 @@ import (
 type Engine struct {
 	config   Config
 	programs []redcode.Program
+	loads    bool    // whether a round can read P-space
 	stores   bool    // whether a round can change P-space
 	unread   *PSpace // stands in when the caller gives none
 
@@ -42,9 +43,9 @@ func NewEngine(config Config, programs []redcode.Program) (*Engine, error) {
 	if err := config.Check(programs); err != nil {
 		return nil, err
 	}
-	e := &Engine{config: config, programs: programs, stores: uses(programs, redcode.STP)}
+	e := &Engine{config: config, programs: programs, loads: UsesPSpace(programs), stores: uses(programs, redcode.STP)}
 	e.workspace = idleWorkspaces.Get().(*workspace)
-	if len(programs) == 2 && !e.stores && !UsesPSpace(programs) {
+	if len(programs) == 2 && !e.stores && !e.loads {
 		e.memo = newMemo(config.CoreSize, programs)
 		e.leaper.prepare(config, programs)
 		// Where even a tie is short, the leaper must wait until it has been paid for.
@@ -113,7 +114,7 @@ func (e *Engine) tryLeaping(placement Placement) (result Result, known bool) {
 func (e *Engine) simulate(ctx context.Context, placement Placement, pspace *PSpace) (Result, error) {
 	if pspace == nil {
 		// Only programs that load could tell a used one from a fresh one.
-		if e.unread == nil || e.memo == nil && UsesPSpace(e.programs) {
+		if e.unread == nil || e.loads {
 			e.unread = NewPSpace(e.config, e.programs)
 		}
 		pspace = e.unread

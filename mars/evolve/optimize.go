@@ -57,12 +57,13 @@ type Optimum struct {
 
 type optimizer struct {
 	judge
-	source  redcode.Source
-	space   space
-	tried   []*candidate
-	leader  *candidate // the best so far
-	skipped int
-	refusal error // why the first was skipped
+	source   redcode.Source
+	original *redcode.Warrior // source as it came; nil if it cannot play
+	space    space
+	tried    []*candidate
+	leader   *candidate // the best so far
+	skipped  int
+	refusal  error // why the first was skipped
 }
 
 // Optimize searches for the values of some EQU constants with which a warrior
@@ -76,6 +77,9 @@ func Optimize(ctx context.Context, warrior redcode.Source, parameters []Paramete
 	s := &optimizer{judge: judge{options: o.Options, opponents: opponents}, source: warrior, space: space{parameters: parameters}}
 	if err := cmp.Or(contest.CheckOpponents(opponents, o.Options), s.space.validate()); err != nil {
 		return nil, err
+	}
+	if original, err := contest.AssembleDuellist(warrior, opponents, o.Options); err == nil {
+		s.original = original
 	}
 	err := s.search(ctx, o.Candidates)
 	if s.leader == nil || err != nil && ctx.Err() == nil {
@@ -141,9 +145,9 @@ func (s *optimizer) search(ctx context.Context, limit int) error {
 
 // given returns the warrior as it came, if its values are among those to try.
 func (s *optimizer) given() []*candidate {
-	if warrior, err := contest.AssembleDuellist(s.source, s.opponents, s.options); err == nil {
-		if values, ok := s.space.valuesOf(warrior); ok {
-			return []*candidate{{program: warrior.Program, values: values}}
+	if s.original != nil {
+		if values, ok := s.space.valuesOf(s.original); ok {
+			return []*candidate{{program: s.original.Program, values: values}}
 		}
 	}
 	return nil
@@ -223,8 +227,8 @@ func (s *optimizer) optimum() (*Optimum, error) {
 // measure plays the series of the options themselves, which the search never does.
 func (s *optimizer) measure(ctx context.Context, optimum *Optimum) error {
 	programs := []redcode.Program{optimum.Best.Program}
-	if original, err := contest.AssembleDuellist(s.source, s.opponents, s.options); err == nil {
-		programs = append(programs, original.Program)
+	if s.original != nil {
+		programs = append(programs, s.original.Program)
 	}
 	o, searched := s.options, s.played
 	if o.Progress != nil {
