@@ -59,7 +59,7 @@ func (h *Host) displayFunction() api.Function {
 		Params:  api.Params{values},
 		Run: api.Does(func(c *api.Call) error {
 			values, id := values.From(c), ""
-			if len(values) == 3 && goja.IsNumber(values[1]) && api.IsArray(values[2]) && native.Element(values[2].(*goja.Object), values[1].ToInteger()).SameAs(values[0]) {
+			if len(values) == 3 && goja.IsNumber(values[1]) && native.IsArray(values[2]) && native.Element(values[2].(*goja.Object), values[1].ToInteger()).SameAs(values[0]) {
 				values = values[:1] // from results.forEach(display)
 			}
 			// Not an Option, since any other object is a value to show.

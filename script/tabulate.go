@@ -158,7 +158,7 @@ func cellFields(v goja.Value) (fields []api.Pair[goja.Value]) {
 	for _, key := range keys {
 		value := object.Get(key)
 		list, nested := value.(*goja.Object)
-		if all || !nested || api.IsArray(list) && list.Get("length").ToInteger() <= shortList && !isObject(list.GetIdx(0)) {
+		if all || !nested || native.IsArray(list) && list.Get("length").ToInteger() <= shortList && !isObject(list.GetIdx(0)) {
 			fields = append(fields, api.Pair[goja.Value]{Key: key, Value: value})
 		}
 	}

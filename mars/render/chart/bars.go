@@ -107,7 +107,7 @@ func (b Bars) draw(c canvas, top int) {
 
 	namePen, valuePen := pen{size: labelSize, color: Ink(), anchor: end}, pen{size: smallSize + 1, color: Ink()}
 	names := namePen.fitAll(b.Categories, 400)
-	area := box(edge+room(b.Y)+namePen.widest(names)+16, top, width-edge-24, top+pitch*len(names))
+	area := image.Rect(edge+room(b.Y)+namePen.widest(names)+16, top, width-edge-24, top+pitch*len(names))
 	for _, bar := range bars {
 		if !b.Stacked {
 			area.Max.X = min(area.Max.X, width-edge-valuePen.width(bar.label)-12)
@@ -121,7 +121,7 @@ func (b Bars) draw(c canvas, top int) {
 	place := func(v float64) int { return axis.place(v, area.Min.X, area.Max.X) }
 	for _, bar := range bars {
 		y := top + bar.category*pitch + thickness/4 + bar.lane*thickness
-		shape, centre := box(place(bar.from), y+1, place(bar.to), y+thickness-1), y+thickness/2
+		shape, centre := image.Rect(place(bar.from), y+1, place(bar.to), y+thickness-1), y+thickness/2
 		colour := b.Series[bar.series].colour(bar.series)
 		c.fill(colour, shape)
 		if bar.low != bar.high {
@@ -135,12 +135,12 @@ func (b Bars) draw(c canvas, top int) {
 		}
 	}
 	if !b.Stacked {
-		c.fill(Muted(), box(place(0)-1, area.Min.Y, place(0)+1, area.Max.Y))
+		c.fill(Muted(), image.Rect(place(0)-1, area.Min.Y, place(0)+1, area.Max.Y))
 	}
 }
 
 func (c canvas) whisker(from, to, y int) {
-	for _, part := range []image.Rectangle{box(from, y-1, to, y+1), box(from-1, y-8, from+1, y+8), box(to-1, y-8, to+1, y+8)} {
+	for _, part := range []image.Rectangle{image.Rect(from, y-1, to, y+1), image.Rect(from-1, y-8, from+1, y+8), image.Rect(to-1, y-8, to+1, y+8)} {
 		c.fill(Ink(), part)
 	}
 }

@@ -32,8 +32,6 @@ type canvas struct {
 	vector bool
 }
 
-func box(left, top, right, bottom int) image.Rectangle { return image.Rect(left, top, right, bottom) }
-
 func tint(c color.RGBA, alpha uint8) drawing.Color {
 	return drawing.Color{R: c.R, G: c.G, B: c.B, A: alpha}
 }

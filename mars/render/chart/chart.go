@@ -6,6 +6,7 @@ package chart
 
 import (
 	"bytes"
+	"image"
 	"strings"
 
 	"github.com/go-analyze/charts/chartdraw"
@@ -66,7 +67,7 @@ func paint(c Chart, vector bool) chartdraw.Renderer {
 	height := c.height() + 2*edge
 	surface := canvas{newRenderer(width, height), vector}
 	surface.SetDPI(72) // a point is a pixel
-	surface.fill(Paper(), box(0, 0, width, height))
+	surface.fill(Paper(), image.Rect(0, 0, width, height))
 	c.draw(surface, edge)
 	return surface.Renderer
 }

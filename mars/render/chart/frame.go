@@ -79,7 +79,7 @@ func (h header) draw(c canvas, top int) {
 	}
 	for _, entry := range h.entries {
 		x, y := entry.at.X, y+entry.at.Y
-		c.fill(entry.colour, box(x, y-10, x+20, y+10))
+		c.fill(entry.colour, image.Rect(x, y-10, x+20, y+10))
 		c.text(pen{size: labelSize, color: Ink()}, entry.name, x+labelSize+6, y)
 	}
 }
@@ -108,7 +108,7 @@ func (c canvas) ruleColumns(s scale, area image.Rectangle) {
 	p, free := tickPen(middle), 0
 	for i, tick := range s.ticks {
 		x, half := s.place(tick, area.Min.X, area.Max.X), p.width(s.labels[i])/2
-		c.fill(Grid(), box(x-1, area.Min.Y, x+1, area.Max.Y))
+		c.fill(Grid(), image.Rect(x-1, area.Min.Y, x+1, area.Max.Y))
 		if x = min(x, width-4-half); x-half >= free {
 			c.text(p, s.labels[i], x, area.Max.Y+24)
 			free = x + half + 12

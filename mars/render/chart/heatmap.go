@@ -93,7 +93,7 @@ func (h HeatMap) layout() heatLayout {
 	l := heatLayout{rows: p.fitAll(h.Rows, 300), columns: p.fitAll(h.Columns, 260)}
 	left, top := edge+room(h.Y)+p.widest(l.rows)+14, newHeader(h.Title, nil).height()
 	across := min(width-edge-190-left, 180*len(h.Columns))
-	l.area = box(left, top, left+across, top+min(max(56*len(h.Rows), 240), max(600, min(28*len(h.Rows), 980))))
+	l.area = image.Rect(left, top, left+across, top+min(max(56*len(h.Rows), 240), max(600, min(28*len(h.Rows), 980))))
 	// Short names, such as numbers, are thinned out instead.
 	widest := p.widest(l.columns)
 	l.upright = widest > 80 && (widest+12)*len(h.Columns) > across
@@ -118,13 +118,13 @@ func (h HeatMap) draw(c canvas, top int) {
 	axis := h.colours(6)
 	h.drawCells(c, l, axis)
 	l.drawNames(c)
-	h.drawKey(c, box(l.area.Max.X+28, l.area.Min.Y, l.area.Max.X+52, l.area.Max.Y), axis)
+	h.drawKey(c, image.Rect(l.area.Max.X+28, l.area.Min.Y, l.area.Max.X+52, l.area.Max.Y), axis)
 }
 
 func (l heatLayout) cell(row, column int) image.Rectangle {
 	x := func(j int) int { return l.area.Min.X + j*l.area.Dx()/len(l.columns) }
 	y := func(i int) int { return l.area.Min.Y + i*l.area.Dy()/len(l.rows) }
-	return box(x(column), y(row), x(column+1), y(row+1))
+	return image.Rect(x(column), y(row), x(column+1), y(row+1))
 }
 
 func (h HeatMap) drawCells(c canvas, l heatLayout, axis scale) {
@@ -183,7 +183,7 @@ func (l heatLayout) drawNames(c canvas) {
 
 func (h HeatMap) drawKey(c canvas, key image.Rectangle, axis scale) {
 	for shade := range heatShades {
-		c.fill(axis.shade(shade), box(key.Min.X, key.Min.Y, key.Max.X, key.Max.Y-shade*key.Dy()/heatShades))
+		c.fill(axis.shade(shade), image.Rect(key.Min.X, key.Min.Y, key.Max.X, key.Max.Y-shade*key.Dy()/heatShades))
 	}
 	p := tickPen(0)
 	for i, tick := range axis.ticks {

@@ -121,7 +121,7 @@ func (f field) dots(s Series) {
 		}
 		p := f.at(s.x(i), y)
 		if s.High != nil && !math.IsNaN(s.High[i]+s.Low[i]) {
-			f.wash(s.Color, 0x90, box(p.X-1, f.at(0, s.High[i]).Y, p.X+2, f.at(0, s.Low[i]).Y))
+			f.wash(s.Color, 0x90, image.Rect(p.X-1, f.at(0, s.High[i]).Y, p.X+2, f.at(0, s.Low[i]).Y))
 		}
 		f.dot(s.Color, alpha, radius, p)
 	}
@@ -144,7 +144,7 @@ func (f field) density(s Series) {
 		if count > 0 {
 			shade := bits.Len32(count)*shades/darkest - 1
 			corner := image.Pt(i%across*side-side/2, i/across*side-side/2).Add(f.area.Min)
-			squares[max(shade, 0)] = append(squares[max(shade, 0)], box(0, 0, side, side).Add(corner))
+			squares[max(shade, 0)] = append(squares[max(shade, 0)], image.Rect(0, 0, side, side).Add(corner))
 		}
 	}
 	for shade, boxes := range squares {

@@ -2,6 +2,7 @@ package chart
 
 import (
 	"fmt"
+	"image"
 	"slices"
 	"strings"
 
@@ -76,7 +77,7 @@ func (p XY) String() string {
 	for i := range grid {
 		grid[i] = slices.Repeat([]rune{' '}, textColumns)
 	}
-	f := field{x: x, y: y, area: box(0, 0, textColumns-1, len(grid)-1)}
+	f := field{x: x, y: y, area: image.Rect(0, 0, textColumns-1, len(grid)-1)}
 	for i, s := range p.Series {
 		f.plotText(grid, s, p.mark(i), p.Step)
 	}

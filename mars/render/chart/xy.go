@@ -1,6 +1,9 @@
 package chart
 
-import "slices"
+import (
+	"image"
+	"slices"
+)
 
 // A Style is how a Series is drawn in an XY.
 type Style int
@@ -79,15 +82,15 @@ func (p XY) draw(c canvas, top int) {
 	labels := tickPen(end)
 	// The least margin is the same for most data, which lines panels up.
 	left := edge + room(p.Y) + max(labels.widest(f.y.labels), 72) + 14
-	f.area = box(left, top+head.height(), width-edge-24, top+head.height()+p.areaHeight())
+	f.area = image.Rect(left, top+head.height(), width-edge-24, top+head.height()+p.areaHeight())
 
 	c.ruleColumns(f.x, f.area)
 	for i, tick := range f.y.ticks {
 		y := f.at(0, tick).Y
-		c.fill(Grid(), box(left, y-1, f.area.Max.X, y+1))
+		c.fill(Grid(), image.Rect(left, y-1, f.area.Max.X, y+1))
 		c.text(labels, f.y.labels[i], left-14, y)
 	}
-	c.fill(Muted(), box(left-1, f.area.Max.Y-1, f.area.Max.X+1, f.area.Max.Y+1))
+	c.fill(Muted(), image.Rect(left-1, f.area.Max.Y-1, f.area.Max.X+1, f.area.Max.Y+1))
 	c.nameAxes(p.X, p.Y, f.area, top+p.height())
 
 	// All the bands lie under all the lines, and are fainter if they are many.

@@ -12,6 +12,7 @@ import (
 	"github.com/corebook/corebook/internal/suggest"
 	"github.com/corebook/corebook/kernel/display"
 	"github.com/corebook/corebook/script/internal/guard"
+	"github.com/corebook/corebook/script/internal/native"
 )
 
 // A Call is one call from JavaScript, whose arguments have all been checked.
@@ -175,7 +176,7 @@ func (c *Call) readArguments(ordered, options []*spec, arguments []goja.Value) e
 
 func (c *Call) checkSurplus(arguments []goja.Value, options []*spec) error {
 	// Array methods pass (element, index, array), so files.map(load) must work.
-	if n := len(arguments); n == 2 && goja.IsNumber(arguments[0]) && IsArray(arguments[1]) {
+	if n := len(arguments); n == 2 && goja.IsNumber(arguments[0]) && native.IsArray(arguments[1]) {
 		return nil
 	}
 	for _, surplus := range arguments {

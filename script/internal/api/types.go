@@ -203,9 +203,6 @@ func Instance[T any](name string) Type[T] {
 	}}
 }
 
-// IsArray reports whether v is an array.
-func IsArray(v goja.Value) bool { return native.IsArray(v) }
-
 // IsList reports whether ListOf accepts v.
 func IsList(v goja.Value) bool {
 	return native.IsCollection(v) && native.Kind(v.(*goja.Object)) != "Map"
@@ -235,7 +232,7 @@ func Describe(v goja.Value) string {
 		return v.String()
 	case isFunction:
 		return "a function"
-	case IsArray(v):
+	case native.IsArray(v):
 		return "an array"
 	case ClassName(v) != "":
 		return withArticle(ClassName(v))
