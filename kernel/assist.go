@@ -3,7 +3,7 @@ package kernel
 import (
 	"unicode/utf8"
 
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/display"
 )
 
 // A caret is a place in a cell. The protocol counts code points, and an

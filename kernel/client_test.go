@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/kernel"
-	"github.com/corebook/corebook/kernel/display"
 	"github.com/corebook/corebook/kernel/internal/wire"
 	"github.com/go-zeromq/zmq4"
 	"github.com/go-zeromq/zmq4/security/null"

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/kernel/internal/output"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/display"
 )
 
 // History forgets its oldest cells beyond these, so that memory stays flat.

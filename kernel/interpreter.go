@@ -3,7 +3,7 @@ package kernel
 import (
 	"context"
 
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/display"
 )
 
 // An Interpreter runs cells. Its methods are called one at a time. Positions

@@ -2,6 +2,7 @@ package mars
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/corebook/corebook/redcode"
 )
@@ -38,23 +39,40 @@ type Config struct {
 	FinishCycle bool
 }
 
+// A Rule is one of the numbers in a Config.
+type Rule struct {
+	Name, Words, Doc string // as a script names it, as a sentence does, and what it means
+	In               func(*Config) *int
+	least, most      int
+}
+
+// Rules lists the numbers of a Config.
+func Rules() []Rule { return slices.Clone(rules[:]) }
+
+var rules = [...]Rule{
+	{"coreSize", "core size", "The number of cells in the core.",
+		func(c *Config) *int { return &c.CoreSize }, 2, MaxCoreSize},
+	{"cycles", "cycles", "The cycles after which a round is a tie.",
+		func(c *Config) *int { return &c.Cycles }, 1, MaxCycles},
+	{"processes", "processes", "The most processes that a warrior may have.",
+		func(c *Config) *int { return &c.Processes }, 1, MaxProcesses},
+	{"length", "length", "The most instructions that a warrior may have.",
+		func(c *Config) *int { return &c.Length }, 1, MaxLength},
+	{"distance", "distance", "The least distance between two warriors.",
+		func(c *Config) *int { return &c.Distance }, 1, MaxCoreSize},
+	{"pspace", "P-space", "The cells of P-space for each warrior.",
+		func(c *Config) *int { return &c.PSpace }, 1, MaxCoreSize},
+	{"readLimit", "read limit", "How wide a window a warrior can read; 0 is the whole core.",
+		func(c *Config) *int { return &c.ReadLimit }, 0, MaxCoreSize},
+	{"writeLimit", "write limit", "How wide a window a warrior can write; 0 is the whole core.",
+		func(c *Config) *int { return &c.WriteLimit }, 0, MaxCoreSize},
+}
+
 // Validate reports the first rule that is impossible or past a limit.
 func (c Config) Validate() error {
-	for _, rule := range []struct {
-		name               string
-		value, least, most int
-	}{
-		{"core size", c.CoreSize, 2, MaxCoreSize},
-		{"cycles", c.Cycles, 1, MaxCycles},
-		{"processes", c.Processes, 1, MaxProcesses},
-		{"length", c.Length, 1, MaxLength},
-		{"distance", c.Distance, 1, MaxCoreSize},
-		{"P-space size", c.PSpace, 1, MaxCoreSize},
-		{"read limit", c.ReadLimit, 0, c.CoreSize},
-		{"write limit", c.WriteLimit, 0, c.CoreSize},
-	} {
-		if rule.value < rule.least || rule.value > rule.most {
-			return fmt.Errorf("%s must be from %d to %d, not %d", rule.name, rule.least, rule.most, rule.value)
+	for _, rule := range rules {
+		if value := *rule.In(&c); value < rule.least || value > rule.most {
+			return fmt.Errorf("%s must be from %d to %d, not %d", rule.Words, rule.least, rule.most, value)
 		}
 	}
 	switch {

@@ -104,21 +104,9 @@ func (c Config) String() string {
 		base.PSpace = c.PSpace
 	}
 	var changes []string
-	for _, rule := range []struct {
-		name        string
-		value, base int
-	}{
-		{"core size", c.CoreSize, base.CoreSize},
-		{"cycles", c.Cycles, base.Cycles},
-		{"processes", c.Processes, base.Processes},
-		{"length", c.Length, base.Length},
-		{"distance", c.Distance, base.Distance},
-		{"P-space", c.PSpace, base.PSpace},
-		{"read limit", c.ReadLimit, 0},
-		{"write limit", c.WriteLimit, 0},
-	} {
-		if rule.value != rule.base {
-			changes = append(changes, fmt.Sprint(rule.name, " ", rule.value))
+	for _, rule := range rules {
+		if value := *rule.In(&c); value != *rule.In(&base) {
+			changes = append(changes, fmt.Sprint(rule.Words, " ", value))
 		}
 	}
 	switch {

@@ -5,8 +5,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
+
+	"github.com/corebook/corebook/internal/text"
 )
 
 // A Diagnostic is one problem in a source.
@@ -39,12 +40,12 @@ func (d Diagnostic) String() string {
 	const reach = 70 // characters shown on each side of the caret
 	runes := []rune(d.Text[:min(len(d.Text), max(d.Column+reach+1, 0)*utf8.UTFMax)])
 	column := min(max(d.Column-1, 0), len(runes))
-	before, after := printable(string(runes[max(0, column-reach):column])), printable(string(runes[column:]))
+	before, after := text.Printable(string(runes[max(0, column-reach):column])), text.Printable(string(runes[column:]))
 	if column > reach {
-		before = "..." + before
+		before = "…" + before
 	}
 	indent := strings.Repeat(" ", utf8.RuneCountInString(before))
-	return fmt.Sprintf("%s\n    %s%s\n    %s^", d.Summary(), before, shorten(after, reach), indent)
+	return fmt.Sprintf("%s\n    %s%s\n    %s^", d.Summary(), before, text.Shorten(after, reach), indent)
 }
 
 // Diagnostics are all the problems in a source, in the order of their lines.
@@ -57,29 +58,6 @@ func (ds Diagnostics) Error() string {
 		shown[i] = d.String()
 	}
 	return strings.Join(shown, "\n")
-}
-
-// printable keeps a source from moving the caret or steering a terminal.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case isBlank(r):
-			return ' '
-		case !unicode.IsPrint(r):
-			return utf8.RuneError
-		}
-		return r
-	}, text)
-}
-
-func shorten(text string, most int) string {
-	count := 0
-	for i := range text {
-		if count++; count > most {
-			return printable(text[:i]) + "..."
-		}
-	}
-	return printable(text)
 }
 
 // nowhere is the position of a problem that concerns the whole source.

@@ -201,13 +201,7 @@ func (a *assembler) value(expression []token, place token) int64 {
 	return value
 }
 
-func (a *assembler) reduce(value int64) int32 {
-	size := int64(a.env.CoreSize)
-	if value %= size; value < 0 {
-		value += size
-	}
-	return int32(value)
-}
+func (a *assembler) reduce(value int64) int32 { return int32(Wrap(int(value), a.env.CoreSize)) }
 
 // evaluate computes an expression, and warns of what would surprise its author.
 func (a *assembler) evaluate(expression []token, place token) (int64, *problem) {

@@ -1,6 +1,10 @@
 package redcode
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/corebook/corebook/internal/text"
+)
 
 // A line is the tokens of one line of a source or of an EQU.
 type line struct {
@@ -278,6 +282,6 @@ func (a *assembler) assert(condition []token) {
 	case bad != nil:
 		a.warnLikePMARS(condition[0].at, "this ;assert is ignored: %s", bad.message)
 	case value == 0:
-		a.unfitToPlay(condition[0].at, "this warrior asserts %s", shorten(spell(condition[:min(len(condition), 100)]), 100))
+		a.unfitToPlay(condition[0].at, "this warrior asserts %s", text.Shorten(spell(condition[:min(len(condition), 100)]), 100))
 	}
 }

@@ -50,6 +50,9 @@ func (m Mode) String() string {
 	return modeSigns[m : m+1]
 }
 
+// Wrap brings any number into the range from 0 to coreSize-1.
+func Wrap(n, coreSize int) int { return (n%coreSize + coreSize) % coreSize }
+
 // Signed is a field as listings show it: negative if it is past half the core.
 func Signed(field int32, coreSize int) int {
 	if int(field) > coreSize/2 {

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/corebook/corebook/internal/text"
 )
 
 // A Row is one instruction of a warrior's listing.
@@ -92,14 +94,14 @@ func (w *Warrior) Listing() string {
 }
 
 // writeComment keeps a text from spilling out of its comment into the code.
-func writeComment(out *strings.Builder, directive, text string) {
-	if text = strings.TrimSpace(printable(text)); text == "" {
+func writeComment(out *strings.Builder, directive, comment string) {
+	if comment = strings.TrimSpace(text.Printable(comment)); comment == "" {
 		return
 	}
-	if strings.HasSuffix(text, `\`) {
-		text += " "
+	if strings.HasSuffix(comment, `\`) {
+		comment += " "
 	}
-	out.WriteString(";" + directive + " " + text + "\n")
+	out.WriteString(";" + directive + " " + comment + "\n")
 }
 
 // Listing writes a bare program, such as an evolved one, as source in a dialect.

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/corebook/corebook/internal/suggest"
+	"github.com/corebook/corebook/internal/text"
 )
 
 // badStart reports a token that stands where a label or an opcode should.
@@ -34,7 +35,7 @@ func (a *assembler) badStart(t token) {
 	case t.kind == strayKind, t.kind == '`':
 		a.fail(t.at, "%s", unexpected(t))
 	case t.kind == '=' && len(words) > 0:
-		a.fail(t.at, "to give a name to a value, write `%s EQU ...`", shorten(words[len(words)-1].text, 40))
+		a.fail(t.at, "to give a name to a value, write `%s EQU ...`", text.Shorten(words[len(words)-1].text, 40))
 	case t.kind == ':':
 		a.fail(t.at, "a colon must touch its label")
 	case len(words) == 0 && t.kind == numberKind && hasKeyword:

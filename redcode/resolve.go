@@ -1,6 +1,10 @@
 package redcode
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/corebook/corebook/internal/text"
+)
 
 // resolve appends tokens with their names replaced: an EQU by its first line,
 // and a label by its distance, or by its offset if absolute. Registers stay.
@@ -68,7 +72,7 @@ func (a *assembler) unknownName(before token, tokens []token) {
 	name := tokens[0]
 	switch {
 	case before.kind == numberKind && int(before.at)+len(before.text) == int(name.at):
-		a.giveUpLine(before, "`"+shorten(before.text+name.text, 40)+"` is not a number; numbers are decimal, and a product needs `*`")
+		a.giveUpLine(before, "`"+text.Shorten(before.text+name.text, 40)+"` is not a number; numbers are decimal, and a product needs `*`")
 	case before.kind == numberKind || before.kind == ')':
 		a.giveUpLine(name, name.quoted()+" follows a whole operand; a comment starts with `;`, and operands are separated by a comma")
 	case !name.spaced && kindAt(tokens, 1) == strayKind:

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/corebook/corebook/internal/suggest"
+	"github.com/corebook/corebook/internal/text"
 )
 
 // Version is the release of pMARS that the assembler follows, as VERSION gives it.
@@ -102,7 +103,7 @@ func (a *assembler) nearestName(word string) string {
 
 func didYouMean(word string, among []string) string {
 	if nearest, ok := suggest.Nearest(word, among); ok {
-		return fmt.Sprintf("; did you mean `%s`?", shorten(nearest, 80))
+		return fmt.Sprintf("; did you mean `%s`?", text.Shorten(nearest, 80))
 	}
 	return ""
 }

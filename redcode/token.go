@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/corebook/corebook/internal/text"
 )
 
 // A token is a number, a word or one character of punctuation.
@@ -27,7 +29,7 @@ const (
 func (t token) isName() bool { return t.kind == wordKind && t.keyword == notKeyword }
 
 // quoted is the token as messages show it.
-func (t token) quoted() string { return "`" + shorten(t.text, 40) + "`" }
+func (t token) quoted() string { return "`" + text.Shorten(t.text, 40) + "`" }
 
 // A keyword is a reserved word: an opcode of '94 plus one, or a pseudo-op.
 type keyword uint8

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/corebook/corebook/internal/text"
 )
 
 // A Constant is a name that EQU defines, and that Source.Values can replace.
@@ -101,8 +103,8 @@ func (a *assembler) checkValues() {
 		case len(names) == 0:
 			hint = "; it has no EQU at all"
 		case hint == "":
-			hint = "; it has " + shorten(strings.Join(names, ", "), 200)
+			hint = "; it has " + text.Shorten(strings.Join(names, ", "), 200)
 		}
-		a.fail(nowhere, "this warrior has no EQU named `%s`%s", shorten(name, 40), hint)
+		a.fail(nowhere, "this warrior has no EQU named `%s`%s", text.Shorten(name, 40), hint)
 	}
 }

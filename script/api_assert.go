@@ -5,10 +5,9 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/corebook/corebook/script/internal/bindings/api"
+	"github.com/corebook/corebook/script/internal/js/standard"
 	"github.com/dop251/goja"
-
-	"github.com/corebook/corebook/script/internal/api"
-	"github.com/corebook/corebook/script/internal/standard"
 )
 
 // A failedAssertion is what assert throws.

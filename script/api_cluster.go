@@ -3,10 +3,10 @@ package script
 import (
 	"io"
 
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/mars/cluster"
-	"github.com/corebook/corebook/script/internal/api"
-	"github.com/corebook/corebook/script/internal/report"
+	"github.com/corebook/corebook/mars/render/report"
+	"github.com/corebook/corebook/script/internal/bindings/api"
 )
 
 func (e *experiments) clusterAPI() api.Section {

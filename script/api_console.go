@@ -5,13 +5,12 @@ import (
 	"strings"
 	"time"
 
+	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/script/internal/bindings/api"
+	"github.com/corebook/corebook/script/internal/js/guard"
+	"github.com/corebook/corebook/script/internal/js/inspect"
+	"github.com/corebook/corebook/script/internal/js/native"
 	"github.com/dop251/goja"
-
-	"github.com/corebook/corebook/kernel/display"
-	"github.com/corebook/corebook/script/internal/api"
-	"github.com/corebook/corebook/script/internal/guard"
-	"github.com/corebook/corebook/script/internal/inspect"
-	"github.com/corebook/corebook/script/internal/native"
 )
 
 // format returns the line that console.log prints for its arguments.

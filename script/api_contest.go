@@ -5,9 +5,9 @@ import (
 
 	"github.com/corebook/corebook/mars/arena"
 	"github.com/corebook/corebook/mars/arena/contest"
+	"github.com/corebook/corebook/mars/render/report"
 	"github.com/corebook/corebook/redcode"
-	"github.com/corebook/corebook/script/internal/api"
-	"github.com/corebook/corebook/script/internal/report"
+	"github.com/corebook/corebook/script/internal/bindings/api"
 )
 
 // defaultHillSize is that of the classic hills.

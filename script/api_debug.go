@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/render"
 	"github.com/corebook/corebook/mars/replay"
-	"github.com/corebook/corebook/script/internal/api"
+	"github.com/corebook/corebook/script/internal/bindings/api"
 )
 
 // A debugger is a replay.Debugger as scripts see it.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/corebook/corebook/script/internal/api"
+	"github.com/corebook/corebook/script/internal/bindings/api"
 )
 
 // editingMethods change a round in the debugger.

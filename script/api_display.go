@@ -5,11 +5,10 @@ import (
 	"io"
 	"slices"
 
+	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/script/internal/bindings/api"
+	"github.com/corebook/corebook/script/internal/js/native"
 	"github.com/dop251/goja"
-
-	"github.com/corebook/corebook/kernel/display"
-	"github.com/corebook/corebook/script/internal/api"
-	"github.com/corebook/corebook/script/internal/native"
 )
 
 func (h *Host) displayAPI() api.Section {

@@ -6,11 +6,10 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/script/internal/bindings/api"
+	"github.com/corebook/corebook/script/internal/js/native"
 	"github.com/dop251/goja"
-
-	"github.com/corebook/corebook/kernel/display"
-	"github.com/corebook/corebook/script/internal/api"
-	"github.com/corebook/corebook/script/internal/native"
 )
 
 // An exercise is the verdict on a student's answer.

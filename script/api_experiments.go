@@ -5,15 +5,15 @@ import (
 	"io"
 	"slices"
 
-	"github.com/dop251/goja"
-
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/display/chart"
+	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/arena"
-	"github.com/corebook/corebook/mars/render/chart"
+	"github.com/corebook/corebook/mars/render/report"
 	"github.com/corebook/corebook/redcode"
-	"github.com/corebook/corebook/script/internal/api"
-	"github.com/corebook/corebook/script/internal/report"
+	"github.com/corebook/corebook/script/internal/bindings/api"
+	"github.com/dop251/goja"
 )
 
 // experiments binds the functions that play many rounds.
@@ -120,7 +120,7 @@ func playedClass[T played](class api.Class[T]) api.Class[T] {
 func resultClass[T report.Result](class api.Class[T]) api.Class[T] {
 	class.Show = func(r T, _ *api.Call) (display.Bundle, error) { return report.Show(r), nil }
 	class.Text = func(r T) string { return report.Text(r) }
-	class.Brief = func(r T) string { return fmt.Sprintf("[%s: %s]", class.Name, display.Printable(r.Title())) }
+	class.Brief = func(r T) string { return fmt.Sprintf("[%s: %s]", class.Name, text.Printable(r.Title())) }
 	class.Save = map[string]func(T, *api.Call, io.Writer) error{
 		".csv": writing(func(r T) []byte { return r.Data().CSV() }),
 		".png": writing(func(r T) []byte { return chart.PNG(r.Plot()) }),

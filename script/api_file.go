@@ -4,10 +4,9 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/dop251/goja"
-
 	"github.com/corebook/corebook/internal/disk"
-	"github.com/corebook/corebook/script/internal/api"
+	"github.com/corebook/corebook/script/internal/bindings/api"
+	"github.com/dop251/goja"
 )
 
 func (h *Host) fileAPI() api.Section {

@@ -6,11 +6,10 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/script/internal/bindings/api"
+	"github.com/corebook/corebook/script/internal/js/guard"
 	"github.com/dop251/goja"
-
-	"github.com/corebook/corebook/kernel/display"
-	"github.com/corebook/corebook/script/internal/api"
-	"github.com/corebook/corebook/script/internal/guard"
 )
 
 func (h *Host) helperAPI() api.Section {

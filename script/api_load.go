@@ -9,13 +9,13 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
-	"github.com/dop251/goja"
-	"golang.org/x/sync/errgroup"
-
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/redcode"
-	"github.com/corebook/corebook/script/internal/api"
+	"github.com/corebook/corebook/script/internal/bindings/api"
+	"github.com/dop251/goja"
+	"golang.org/x/sync/errgroup"
 )
 
 // A loadFailure is a file of a folder or glob that gave no warrior.
@@ -92,7 +92,7 @@ func (h *Host) loadAll(c *api.Call, folderOrGlob string, isFolder bool) (goja.Va
 	}
 	reportFailures(c.Out, failures)
 	if doubtful := slices.DeleteFunc(slices.Clone(loaded), func(w *redcode.Warrior) bool { return len(doubts(w)) == 0 }); len(doubtful) > 0 {
-		h.out.warnOnce(fmt.Sprintf("%s loaded with .warnings, such as %s\n", display.Plural(len(doubtful), "file"), doubts(doubtful[0])[0].Summary()))
+		h.out.warnOnce(fmt.Sprintf("%s loaded with .warnings, such as %s\n", text.Plural(len(doubtful), "file"), doubts(doubtful[0])[0].Summary()))
 	}
 	array := c.Value(loaded).(*goja.Object)
 	return array, array.DefineDataProperty("errors", c.Value(failures), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
@@ -102,13 +102,13 @@ func reportFailures(out display.Output, failures []loadFailure) {
 	if len(failures) == 0 {
 		return
 	}
-	report := display.Plural(len(failures), "file") + " did not load; the array's .errors has the details.\n"
+	report := text.Plural(len(failures), "file") + " did not load; the array's .errors has the details.\n"
 	for _, failure := range failures[:min(len(failures), failuresShown)] {
 		first, _, _ := strings.Cut(failure.Message, "\n")
-		report += "  " + display.Printable(first) + "\n"
+		report += "  " + text.Printable(first) + "\n"
 	}
 	if len(failures) > failuresShown {
-		report += "  … and " + display.Count(len(failures)-failuresShown) + " more\n"
+		report += "  … and " + text.Count(len(failures)-failuresShown) + " more\n"
 	}
 	out.Print(display.Stderr, report)
 }

@@ -7,10 +7,10 @@ import (
 
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/arena"
+	"github.com/corebook/corebook/mars/render/report"
 	"github.com/corebook/corebook/mars/replay"
 	"github.com/corebook/corebook/redcode"
-	"github.com/corebook/corebook/script/internal/api"
-	"github.com/corebook/corebook/script/internal/report"
+	"github.com/corebook/corebook/script/internal/bindings/api"
 )
 
 func (e *experiments) matchAPI() api.Section {
@@ -96,7 +96,7 @@ func (e *experiments) matchClass() api.Class[*report.Match] {
 				if err != nil {
 					return nil, err
 				}
-				return replay.New(c.Context, replay.Setup{Rules: m.Rules, Warriors: m.Warriors, Placement: placement, PSpace: pspace})
+				return replay.New(c.Context, replay.Setup{Rules: m.Rules, Warriors: m.Warriors, Placement: placement, PSpace: pspace, Progress: e.replayProgress})
 			}),
 		}, {
 			Name: "plot", Doc: "Draws how the rates settle, the outcome by placement, how long the rounds lasted, or the bar of shares.",

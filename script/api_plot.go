@@ -5,12 +5,11 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/display/chart"
+	"github.com/corebook/corebook/mars/render/report"
+	"github.com/corebook/corebook/script/internal/bindings/api"
 	"github.com/dop251/goja"
-
-	"github.com/corebook/corebook/kernel/display"
-	"github.com/corebook/corebook/mars/render/chart"
-	"github.com/corebook/corebook/script/internal/api"
-	"github.com/corebook/corebook/script/internal/report"
 )
 
 type plotResult struct{ chart chart.Chart }

@@ -4,10 +4,9 @@ import (
 	"os"
 	"strings"
 
+	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/script/internal/bindings/api"
 	"github.com/dop251/goja"
-
-	"github.com/corebook/corebook/kernel/display"
-	"github.com/corebook/corebook/script/internal/api"
 )
 
 // process is the value of the global of that name.

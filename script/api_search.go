@@ -5,14 +5,14 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/dop251/goja"
-
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/mars/arena"
 	"github.com/corebook/corebook/mars/evolve"
+	"github.com/corebook/corebook/mars/render/report"
 	"github.com/corebook/corebook/redcode"
-	"github.com/corebook/corebook/script/internal/api"
-	"github.com/corebook/corebook/script/internal/report"
+	"github.com/corebook/corebook/script/internal/bindings/api"
+	"github.com/dop251/goja"
 )
 
 // bestSoFar is the variable in which a search that is stopped leaves its result.
@@ -46,7 +46,7 @@ func spanType() api.Type[[2]int] {
 			return [2]int{}, api.Expected("[from, to], two whole numbers", v)
 		}
 		if len(span) != 2 {
-			return [2]int{}, fmt.Errorf("a range is [from, to], not %s; to try a list of values, use sweep", display.Plural(len(span), "number"))
+			return [2]int{}, fmt.Errorf("a range is [from, to], not %s; to try a list of values, use sweep", text.Plural(len(span), "number"))
 		}
 		return [2]int(span), nil
 	}}

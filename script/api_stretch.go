@@ -5,10 +5,11 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/mars/render"
 	"github.com/corebook/corebook/mars/replay"
-	"github.com/corebook/corebook/script/internal/api"
+	"github.com/corebook/corebook/script/internal/bindings/api"
 )
 
 // A stretch is a battle between two cycles that it reaches.
@@ -74,7 +75,7 @@ func newStretchOptions() stretchOptions {
 func (o stretchOptions) read(b *replay.Battle, c *api.Call) (*stretch, error) {
 	s := &stretch{b, o.from.From(c), b.Result.Cycles}
 	if s.from >= s.to {
-		return nil, fmt.Errorf("from is %d, but the battle ends after %s", s.from, display.Plural(s.to, "cycle"))
+		return nil, fmt.Errorf("from is %d, but the battle ends after %s", s.from, text.Plural(s.to, "cycle"))
 	}
 	if to, given := o.to.Given(c); given {
 		s.to = min(s.to, to)

@@ -5,8 +5,9 @@ import (
 	"io"
 	"slices"
 
-	"github.com/corebook/corebook/kernel/display"
-	"github.com/corebook/corebook/script/internal/api"
+	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/internal/text"
+	"github.com/corebook/corebook/script/internal/bindings/api"
 )
 
 // maxShownRows is about as many as a browser lays out in a second.
@@ -74,7 +75,7 @@ func withColumns(t display.Table, names []string) (display.Table, error) {
 		t.Columns = names
 		return t, nil
 	case unnamed:
-		return t, fmt.Errorf("columns has %s, but the rows have %s", display.Plural(len(names), "name"), display.Plural(len(t.Columns), "value"))
+		return t, fmt.Errorf("columns has %s, but the rows have %s", text.Plural(len(names), "name"), text.Plural(len(t.Columns), "value"))
 	}
 	picked, err := findColumns(t, names...)
 	return display.Table{Columns: names, Len: t.Len, Row: func(i int) []display.Cell {

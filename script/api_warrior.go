@@ -8,11 +8,12 @@ import (
 	"math"
 	"slices"
 
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/notebooks/classics"
 	"github.com/corebook/corebook/redcode"
-	"github.com/corebook/corebook/script/internal/api"
+	"github.com/corebook/corebook/script/internal/bindings/api"
 )
 
 func (h *Host) warriorAPI() api.Section {
@@ -100,7 +101,7 @@ func warriorClass() api.Class[*redcode.Warrior] {
 		}},
 		Show: func(w warrior, _ *api.Call) (display.Bundle, error) { return listing(w), nil },
 		Brief: func(w warrior) string {
-			return fmt.Sprintf("[Warrior %q, %s]", w.Name, display.Plural(len(w.Code), "instruction"))
+			return fmt.Sprintf("[Warrior %q, %s]", w.Name, text.Plural(len(w.Code), "instruction"))
 		},
 		Save: map[string]func(warrior, *api.Call, io.Writer) error{".red": saveWarrior, ".txt": saveWarrior},
 	}

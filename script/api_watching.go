@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/arena"
 	"github.com/corebook/corebook/mars/replay"
 	"github.com/corebook/corebook/redcode"
-	"github.com/corebook/corebook/script/internal/api"
+	"github.com/corebook/corebook/script/internal/bindings/api"
 )
 
 // watching binds the functions that look into one round.
@@ -48,6 +48,7 @@ func (w *watching) setup(c *api.Call) (setup replay.Setup, err error) {
 	case first >= n:
 		return setup, fmt.Errorf("first must be a warrior's index, from 0 to %d, not %d", n-1, first)
 	}
+	setup.Progress = w.replayProgress
 	setup.Rules = w.rulesFor(c, sources...)
 	if setup.Warriors, err = w.assembleAll(setup.Rules, sources, len(sources), 1); err != nil {
 		return setup, err
@@ -101,21 +102,6 @@ func (w *watching) fillPSpace(c *api.Call, setup *replay.Setup) error {
 	return nil
 }
 
-// replaying runs work under a progress bar, which is full at the given cycle.
-func replaying[T any](c *api.Call, last int, work func(context.Context) (T, error)) (T, error) {
-	bar := display.Progress{Label: "Replaying cycles", Total: last}
-	defer func() {
-		if bar.Done > 0 {
-			bar.Done = last
-			c.Out.Progress(bar)
-		}
-	}()
-	return work(replay.WithProgress(c.Context, func(cycle int) {
-		bar.Done = min(cycle, last-1)
-		c.Out.Progress(bar)
-	}))
-}
-
 // snapshotAt replays a battle up to a cycle, or to its end.
 func snapshotAt(c *api.Call, b *replay.Battle, cycle int) (*replay.Snapshot, error) {
 	return replaying(c, min(cycle, b.Result.Cycles), func(ctx context.Context) (*replay.Snapshot, error) { return b.Snapshot(ctx, cycle) })
@@ -136,4 +122,14 @@ func eachWarrior[V any](setup *replay.Setup, get func(warrior int) V) []V {
 		values[warrior] = get(warrior)
 	}
 	return values
+}
+
+// replaying runs work, and then takes its progress bar away.
+func replaying[T any](c *api.Call, _ int, work func(context.Context) (T, error)) (T, error) {
+	defer c.Out.Progress(display.Progress{Label: "Replaying cycles", Done: 1, Total: 1})
+	return work(c.Context)
+}
+
+func (h *Host) replayProgress(p arena.Progress) {
+	h.out.Progress(display.Progress{Label: "Replaying cycles", Done: p.Done, Total: p.Total})
 }

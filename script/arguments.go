@@ -5,11 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dop251/goja"
-
 	"github.com/corebook/corebook/notebooks/classics"
 	"github.com/corebook/corebook/redcode"
-	"github.com/corebook/corebook/script/internal/api"
+	"github.com/corebook/corebook/script/internal/bindings/api"
+	"github.com/dop251/goja"
 )
 
 // warriorType accepts a Warrior or its text. It yields the source, since what

@@ -8,13 +8,13 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/redcode"
-	"github.com/corebook/corebook/script/internal/api"
-	"github.com/corebook/corebook/script/internal/cell"
-	"github.com/corebook/corebook/script/internal/engine"
-	"github.com/corebook/corebook/script/internal/syntax"
+	"github.com/corebook/corebook/script/internal/bindings/api"
+	"github.com/corebook/corebook/script/internal/js/cell"
+	"github.com/corebook/corebook/script/internal/js/engine"
+	"github.com/corebook/corebook/script/internal/js/syntax"
 )
 
 type language int

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/redcode"
-	"github.com/corebook/corebook/script/internal/syntax"
+	"github.com/corebook/corebook/script/internal/js/syntax"
 )
 
 // lookupTime bounds completion and inspection, which must not hang an editor.

@@ -4,11 +4,10 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/dop251/goja"
-
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/replay"
-	"github.com/corebook/corebook/script/internal/api"
+	"github.com/corebook/corebook/script/internal/bindings/api"
+	"github.com/dop251/goja"
 )
 
 // A stop is a debugger's condition as a script gave it, before it is known for which round.

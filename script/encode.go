@@ -8,11 +8,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/script/internal/bindings/api"
+	"github.com/corebook/corebook/script/internal/js/native"
 	"github.com/dop251/goja"
-
-	"github.com/corebook/corebook/kernel/display"
-	"github.com/corebook/corebook/script/internal/api"
-	"github.com/corebook/corebook/script/internal/native"
 )
 
 // encode returns the whole content of the file, so that a failure writes nothing.

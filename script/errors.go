@@ -4,10 +4,9 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/dop251/goja"
-
 	"github.com/corebook/corebook/internal/suggest"
-	"github.com/corebook/corebook/script/internal/syntax"
+	"github.com/corebook/corebook/script/internal/js/syntax"
+	"github.com/dop251/goja"
 )
 
 const redcodeErrorName, assertionErrorName = "RedcodeError", "AssertionError"

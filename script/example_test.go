@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/script"
 )
 

@@ -12,10 +12,9 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/net/html"
-
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/mars/arena"
+	"golang.org/x/net/html"
 )
 
 // experimentFixtures defines results, which has a function to make each kind of result.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/corebook/corebook/internal/suggest"
 	"github.com/corebook/corebook/redcode"
-	"github.com/corebook/corebook/script/internal/guard"
+	"github.com/corebook/corebook/script/internal/js/guard"
 )
 
 // path returns where a user's path leads. Messages should show the user's own.

@@ -4,14 +4,13 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/dop251/goja"
-
+	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/internal/suggest"
-	"github.com/corebook/corebook/kernel/display"
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/redcode"
-	"github.com/corebook/corebook/script/internal/api"
-	"github.com/corebook/corebook/script/internal/syntax"
+	"github.com/corebook/corebook/script/internal/bindings/api"
+	"github.com/corebook/corebook/script/internal/js/syntax"
+	"github.com/dop251/goja"
 )
 
 func (h *Host) overview() display.Bundle {

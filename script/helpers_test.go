@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/display"
 )
 
 func newHost(t testing.TB) *Host { return New(Options{Dir: t.TempDir()}) }

@@ -14,14 +14,13 @@ import (
 	"path/filepath"
 	"strconv"
 
-	"github.com/dop251/goja"
-
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/arena"
-	"github.com/corebook/corebook/script/internal/api"
-	"github.com/corebook/corebook/script/internal/engine"
-	"github.com/corebook/corebook/script/internal/standard"
+	"github.com/corebook/corebook/script/internal/bindings/api"
+	"github.com/corebook/corebook/script/internal/js/engine"
+	"github.com/corebook/corebook/script/internal/js/standard"
+	"github.com/dop251/goja"
 )
 
 // Options say what surrounds a Host. The zero Options will do.

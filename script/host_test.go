@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/kernel"
-	"github.com/corebook/corebook/kernel/display"
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/redcode"
 )

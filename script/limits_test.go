@@ -8,9 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/corebook/corebook/display"
 	"github.com/dop251/goja"
-
-	"github.com/corebook/corebook/kernel/display"
 )
 
 // survives checks that a session still has its variables, and can still await.

@@ -5,7 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/redcode"
 )
 
@@ -23,10 +24,10 @@ func listing(w *redcode.Warrior) display.Bundle {
 			mark, instruction = display.Text("→").Strong(), instruction.Strong()
 		}
 		written := strings.Join(strings.Fields(row.Source.Text), " ")
-		return []display.Cell{mark, display.Figure(float64(i), strconv.Itoa(i)), display.Code(strings.Join(row.Labels, " ")), instruction, display.Code(display.Shorten(written, 60))}
+		return []display.Cell{mark, display.Figure(float64(i), strconv.Itoa(i)), display.Code(strings.Join(row.Labels, " ")), instruction, display.Code(text.Shorten(written, 60))}
 	}}
 	parts := []display.Bundle{display.Heading(title), table.Bundle(), display.Note(fmt.Sprintf(
-		"%s in dialect %s; it starts at offset %d.", display.Plural(len(rows), "instruction"), w.Dialect, w.Start))}
+		"%s in dialect %s; it starts at offset %d.", text.Plural(len(rows), "instruction"), w.Dialect, w.Start))}
 	for _, row := range rows {
 		if row.Note != "" {
 			parts = append(parts, display.Note(fmt.Sprintf("Offset %d: %s.", row.Offset, row.Note)))

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/display"
 )
 
 // A cellOutput passes output on until its cell is over. A cell that was stopped

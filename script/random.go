@@ -1,6 +1,6 @@
 package script
 
-import "github.com/corebook/corebook/script/internal/api"
+import "github.com/corebook/corebook/script/internal/bindings/api"
 
 // One stream serves Math.random and every call that has no seed. It is a PCG,
 // whose output Go promises not to change, and what is made of that output is

@@ -5,12 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/script/internal/bindings/api"
+	"github.com/corebook/corebook/script/internal/js/native"
+	"github.com/corebook/corebook/script/internal/js/syntax"
 	"github.com/dop251/goja"
-
-	"github.com/corebook/corebook/kernel/display"
-	"github.com/corebook/corebook/script/internal/api"
-	"github.com/corebook/corebook/script/internal/native"
-	"github.com/corebook/corebook/script/internal/syntax"
 )
 
 // A referent is what is known of an expression without running any of it: its

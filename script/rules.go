@@ -3,11 +3,10 @@ package script
 import (
 	"slices"
 
-	"github.com/dop251/goja"
-
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/redcode"
-	"github.com/corebook/corebook/script/internal/api"
+	"github.com/corebook/corebook/script/internal/bindings/api"
+	"github.com/dop251/goja"
 )
 
 // rulesFor returns the rules that a call was given, or else those that suit its warriors.
@@ -51,38 +50,19 @@ func newRulesOption() *api.Param[mars.Config] {
 	}, "A preset's name, or an object that changes some of a preset's rules.")
 }
 
-// A rule is a number in a Config, as scripts know it.
-type rule struct {
-	name, doc string
-	in        func(*mars.Config) *int
-}
-
-func numericRules() []rule {
-	return []rule{
-		{"coreSize", "The number of cells in the core.", func(c *mars.Config) *int { return &c.CoreSize }},
-		{"cycles", "The cycles after which a round is a tie.", func(c *mars.Config) *int { return &c.Cycles }},
-		{"processes", "The most processes that a warrior may have.", func(c *mars.Config) *int { return &c.Processes }},
-		{"length", "The most instructions that a warrior may have.", func(c *mars.Config) *int { return &c.Length }},
-		{"distance", "The least distance between two warriors.", func(c *mars.Config) *int { return &c.Distance }},
-		{"pspace", "The cells of P-space for each warrior.", func(c *mars.Config) *int { return &c.PSpace }},
-		{"readLimit", "How wide a window a warrior can read; 0 is the whole core.", func(c *mars.Config) *int { return &c.ReadLimit }},
-		{"writeLimit", "How wide a window a warrior can write; 0 is the whole core.", func(c *mars.Config) *int { return &c.WriteLimit }},
-	}
-}
-
 // customRules accepts an object such as {preset: "88", cycles: 1000}.
 func customRules(presetType api.Type[mars.Config]) api.Type[mars.Config] {
 	preset := api.Option("preset", presetType, "The rules to start from.").Default(mars.Presets()[0])
-	keys, rules, options := api.Params{preset}, numericRules(), map[string]*api.Param[int]{}
+	keys, rules, options := api.Params{preset}, mars.Rules(), map[string]*api.Param[int]{}
 	for _, rule := range rules {
-		options[rule.name] = api.Option(rule.name, api.Int(-api.MaxInt, api.MaxInt), rule.doc)
-		keys = append(keys, options[rule.name])
+		options[rule.Name] = api.Option(rule.Name, api.Int(-api.MaxInt, api.MaxInt), rule.Doc)
+		keys = append(keys, options[rule.Name])
 	}
 	return api.Record(keys, func(c *api.Call) (mars.Config, error) {
 		config := preset.From(c)
 		for _, rule := range rules {
-			if value, given := options[rule.name].Given(c); given {
-				*rule.in(&config) = value
+			if value, given := options[rule.Name].Given(c); given {
+				*rule.In(&config) = value
 			}
 		}
 		given := func(name string) bool { _, ok := options[name].Given(c); return ok }
@@ -111,8 +91,8 @@ func settleSpacing(config *mars.Config, lengthGiven, distanceGiven bool) {
 
 func rulesClass() api.Class[mars.Config] {
 	fields := []api.Member{api.Field("preset", "The preset that the rules start from.", func(c mars.Config) string { return c.Preset }).Typed("Preset")}
-	for _, rule := range numericRules() {
-		fields = append(fields, api.Field(rule.name, rule.doc, func(c mars.Config) int { return *rule.in(&c) }))
+	for _, rule := range mars.Rules() {
+		fields = append(fields, api.Field(rule.Name, rule.Doc, func(c mars.Config) int { return *rule.In(&c) }))
 	}
 	return api.Class[mars.Config]{
 		Name: "Rules", Fields: fields,

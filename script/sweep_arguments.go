@@ -7,11 +7,10 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/dop251/goja"
-
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/redcode"
-	"github.com/corebook/corebook/script/internal/api"
+	"github.com/corebook/corebook/script/internal/bindings/api"
+	"github.com/dop251/goja"
 )
 
 // maxSweep is hours of matches. A grid reaches more by a slip of the finger.
@@ -67,7 +66,7 @@ func sweepSpaceType() api.Type[sweepSpace] {
 		case space.size == 0:
 			return space, errors.New("there are none to sweep over")
 		case space.size > maxSweep:
-			return space, fmt.Errorf("a sweep has at most %s points", display.Count(maxSweep))
+			return space, fmt.Errorf("a sweep has at most %s points", text.Count(maxSweep))
 		}
 		return space, nil
 	}}

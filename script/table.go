@@ -3,7 +3,7 @@ package script
 import (
 	"slices"
 
-	"github.com/corebook/corebook/script/internal/api"
+	"github.com/corebook/corebook/script/internal/bindings/api"
 )
 
 // newTable gathers the whole API, in the order of the reference page. After

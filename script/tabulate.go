@@ -7,13 +7,12 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/dop251/goja"
-
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/redcode"
-	"github.com/corebook/corebook/script/internal/api"
-	"github.com/corebook/corebook/script/internal/guard"
-	"github.com/corebook/corebook/script/internal/native"
+	"github.com/corebook/corebook/script/internal/bindings/api"
+	"github.com/corebook/corebook/script/internal/js/guard"
+	"github.com/corebook/corebook/script/internal/js/native"
+	"github.com/dop251/goja"
 )
 
 // maxCells keeps a table under a gigabyte.

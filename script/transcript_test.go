@@ -8,9 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/corebook/corebook/display"
 	"github.com/google/go-cmp/cmp"
-
-	"github.com/corebook/corebook/kernel/display"
 )
 
 var update = flag.Bool("update", false, "rewrite the transcripts and generated files")

@@ -4,7 +4,7 @@ import (
 	"context"
 	"testing"
 
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/display"
 )
 
 // A progressOutput is an Output that passes its progress to a function.

@@ -6,8 +6,8 @@ import (
 	"syscall"
 
 	"github.com/corebook/corebook/install"
+	"github.com/corebook/corebook/internal/papermill"
 	"github.com/corebook/corebook/kernel"
-	"github.com/corebook/corebook/kernel/papermill"
 	"github.com/corebook/corebook/script"
 	"github.com/spf13/cobra"
 )

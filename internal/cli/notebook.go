@@ -9,11 +9,11 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/install"
 	"github.com/corebook/corebook/internal/disk"
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/internal/papermill"
 	"github.com/corebook/corebook/kernel/ipynb"
-	"github.com/corebook/corebook/kernel/papermill"
 	"github.com/corebook/corebook/script"
 )
 

@@ -8,11 +8,10 @@ import (
 	"os/signal"
 	"strings"
 
+	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/script"
 	"github.com/peterh/liner"
 	"github.com/spf13/cobra"
-
-	"github.com/corebook/corebook/kernel/display"
-	"github.com/corebook/corebook/script"
 )
 
 const firstPrompt, nextPrompt = "> ", ". "

@@ -7,11 +7,10 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/corebook/corebook/internal/disk"
+	"github.com/corebook/corebook/internal/text"
 	"github.com/peterh/liner"
 	"golang.org/x/term"
-
-	"github.com/corebook/corebook/internal/disk"
-	"github.com/corebook/corebook/kernel/display"
 )
 
 // An editor reads lines from the terminal, and keeps them from one session to the next.
@@ -50,9 +49,9 @@ func (e *editor) readCode(prompt, indent string) (string, error) {
 // ask reads the answer to a script's question, which is kept out of the history.
 func (e *editor) ask(prompt string, password bool) (string, error) {
 	if password {
-		return e.lines.PasswordPrompt(display.Printable(prompt))
+		return e.lines.PasswordPrompt(text.Printable(prompt))
 	}
-	return e.lines.Prompt(display.Printable(prompt))
+	return e.lines.Prompt(text.Printable(prompt))
 }
 
 func (e *editor) close() {

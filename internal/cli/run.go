@@ -13,7 +13,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/redcode"
 	"github.com/corebook/corebook/script"
 	"github.com/spf13/cobra"

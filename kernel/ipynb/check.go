@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/kernel/internal/output"
 )
 
@@ -43,7 +43,7 @@ func Compare(stored, fresh *Notebook) []Difference {
 		}
 		if report := compareCell(stored.Cells[i], cell); report != "" {
 			source, _, _ := strings.Cut(strings.TrimSpace(string(cell.Source)), "\n")
-			differences = append(differences, Difference{Cell: i + 1, Source: display.Shorten(source, 60), Report: report})
+			differences = append(differences, Difference{Cell: i + 1, Source: text.Shorten(source, 60), Report: report})
 		}
 	}
 	return differences
@@ -58,7 +58,7 @@ func compareCell(stored, fresh *Cell) string {
 		return "in its HTML or Markdown form\n" + diff(was.richText, is.richText)
 	}
 	if len(was.pictures) != len(is.pictures) {
-		return fmt.Sprintf("it has %s, and %d stored\n", display.Plural(len(is.pictures), "picture"), len(was.pictures))
+		return fmt.Sprintf("it has %s, and %d stored\n", text.Plural(len(is.pictures), "picture"), len(was.pictures))
 	}
 	for i := range was.pictures {
 		if change := comparePictures(was.pictures[i], is.pictures[i]); change != "" {
@@ -81,7 +81,7 @@ func diff(stored, fresh string) string {
 			report.WriteString("…\n")
 			break
 		}
-		report.WriteString(display.Shorten(strings.TrimSuffix(line, "\n"), maxLineWidth) + "\n")
+		report.WriteString(text.Shorten(strings.TrimSuffix(line, "\n"), maxLineWidth) + "\n")
 	}
 	return report.String()
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/display"
 )
 
 // A File is part of an exported notebook.

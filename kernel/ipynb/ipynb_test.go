@@ -14,8 +14,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/kernel"
-	"github.com/corebook/corebook/kernel/display"
 	"github.com/corebook/corebook/kernel/ipynb"
 	"github.com/google/go-cmp/cmp"
 )

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/display"
 	"golang.org/x/net/html"
 )
 

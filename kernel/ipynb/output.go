@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/kernel/internal/output"
 )
 

@@ -7,7 +7,7 @@ import (
 	"image/gif"
 	_ "image/png" // for image.Decode
 
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/internal/text"
 )
 
 // Smoothed edges round differently on processors that fuse multiply and add.
@@ -45,7 +45,7 @@ func comparePictures(stored, fresh []byte) string {
 	if changed == 0 {
 		return ""
 	}
-	return "differs from the stored one in " + display.Plural(changed, "pixel")
+	return "differs from the stored one in " + text.Plural(changed, "pixel")
 }
 
 // frames returns nothing for a damaged picture.

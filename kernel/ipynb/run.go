@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/kernel"
-	"github.com/corebook/corebook/kernel/display"
 	"github.com/corebook/corebook/kernel/internal/output"
 )
 

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/mars/arena"
-	"github.com/corebook/corebook/mars/arena/arenatest"
 )
 
 // The scores are those of pMARS 0.9.2 with -s 80 -c 800 -p 80 -l 5 -d 5 -r 200.

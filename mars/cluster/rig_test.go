@@ -8,11 +8,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/corebook/corebook/internal/fixture/arenatest"
+	"github.com/corebook/corebook/mars/arena"
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
-
-	"github.com/corebook/corebook/mars/arena"
-	"github.com/corebook/corebook/mars/arena/arenatest"
 )
 
 // testTick runs the cluster's clock five times as fast.

@@ -14,11 +14,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nkeys"
-
-	"github.com/corebook/corebook/mars/arena/arenatest"
 )
 
 func saved(t *testing.T, content []byte) string {

@@ -74,7 +74,7 @@ func (b *breeder) field() int32 {
 	return int32(b.IntN(b.coreSize))
 }
 
-func (b *breeder) wrap(n int) int32 { return int32((n%b.coreSize + b.coreSize) % b.coreSize) }
+func (b *breeder) wrap(n int) int32 { return int32(redcode.Wrap(n, b.coreSize)) }
 
 // cross returns the mother with a stretch of the father's lines in the same place.
 func (b *breeder) cross(mother, father redcode.Program) redcode.Program {

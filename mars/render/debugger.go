@@ -5,8 +5,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/corebook/corebook/kernel/display"
-	"github.com/corebook/corebook/mars/render/chart"
+	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/display/chart"
+	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/mars/replay"
 )
 
@@ -41,11 +42,11 @@ func Debugger(ctx context.Context, d *replay.Debugger, remark string) (display.B
 
 // Position says in one line how far a round is, to the instruction.
 func Position(now *replay.Snapshot) string {
-	text := fmt.Sprintf("%s. %s", now.Title(), now.Moment())
+	position := fmt.Sprintf("%s. %s", now.Title(), now.Moment())
 	if now.Steps() > 0 {
-		text += " (" + display.Plural(now.Steps(), "instruction") + ")"
+		position += " (" + text.Plural(now.Steps(), "instruction") + ")"
 	}
-	return text
+	return position
 }
 
 func queues(now *replay.Snapshot) display.Table {

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/corebook/corebook/kernel/display"
-	"github.com/corebook/corebook/mars/render/chart"
+	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/display/chart"
 	"github.com/corebook/corebook/mars/replay"
 )
 

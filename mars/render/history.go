@@ -3,8 +3,8 @@ package render
 import (
 	"context"
 
+	"github.com/corebook/corebook/display/chart"
 	"github.com/corebook/corebook/mars"
-	"github.com/corebook/corebook/mars/render/chart"
 	"github.com/corebook/corebook/mars/replay"
 )
 

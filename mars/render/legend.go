@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"image"
 
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/mars/replay"
 )
 
@@ -51,9 +51,9 @@ func (s *sheet) legend(setup *replay.Setup, now *replay.Snapshot) {
 func standing(now *replay.Snapshot, warrior int) string {
 	processes := "dead"
 	if n := now.ProcessCount(warrior); n > 0 {
-		processes = replay.Processes(n)
+		processes = text.Plural(n, "process")
 	}
-	return fmt.Sprintf("%s, %s", processes, display.Plural(now.Territory(warrior), "cell"))
+	return fmt.Sprintf("%s, %s", processes, text.Plural(now.Territory(warrior), "cell"))
 }
 
 // A sign is one entry of a key: a swatch, perhaps with a mark on it.

@@ -5,9 +5,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/display/chart"
+	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/mars"
-	"github.com/corebook/corebook/mars/render/chart"
 	"github.com/corebook/corebook/mars/replay"
 )
 
@@ -42,7 +43,7 @@ func waiting(setup *replay.Setup, row replay.Row) string {
 		}
 		part := setup.Name(warrior)
 		if count > 1 {
-			part += " ×" + display.Count(count)
+			part += " ×" + text.Count(count)
 		}
 		if row.IsNext(warrior) {
 			part += " (next)"

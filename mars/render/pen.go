@@ -3,11 +3,10 @@ package render
 import (
 	"image"
 
+	"github.com/corebook/corebook/display/chart"
+	"github.com/corebook/corebook/internal/text"
 	"golang.org/x/image/font"
 	"golang.org/x/image/math/fixed"
-
-	"github.com/corebook/corebook/kernel/display"
-	"github.com/corebook/corebook/mars/render/chart"
 )
 
 // A pen is a typeface and the darkest grey that it draws in.
@@ -35,12 +34,12 @@ func (p pen) coverage(text string) *image.Alpha {
 func (p pen) width(text string) int { return p.coverage(text).Rect.Max.X - 1 }
 
 // fit shortens a text to a width.
-func (p pen) fit(text string, width int) string {
-	for n := len([]rune(text)); n > 1 && p.width(text) > width; {
-		n = max(1, min(n-1, n*width/p.width(text)))
-		text = display.Shorten(text, n)
+func (p pen) fit(label string, width int) string {
+	for n := len([]rune(label)); n > 1 && p.width(label) > width; {
+		n = max(1, min(n-1, n*width/p.width(label)))
+		label = text.Shorten(label, n)
 	}
-	return text
+	return label
 }
 
 // write draws a text on paper from x, with y through its middle, and returns where it ends.

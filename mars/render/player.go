@@ -11,12 +11,12 @@ import (
 	"strings"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
-	"github.com/corebook/corebook/kernel/display"
-	"github.com/corebook/corebook/mars/render/chart"
+	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/display/chart"
+	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/mars/render/internal/tape"
 	"github.com/corebook/corebook/mars/replay"
+	"golang.org/x/sync/errgroup"
 )
 
 //go:embed player
@@ -60,8 +60,8 @@ func Player(ctx context.Context, battle *replay.Battle, from, to int) (display.B
 	var bundle display.Bundle
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error {
-		quietly := replay.WithProgress(ctx, nil) // the tape reports for both
-		return film{frames: 12, delay: 50, scale: 1, width: 400}.shoot(quietly, &animation, start, to)
+		// The tape reports the progress of both.
+		return film{frames: 12, delay: 50, scale: 1, width: 400}.shoot(ctx, &animation, start.Quiet(), to)
 	})
 	group.Go(func() (err error) {
 		if recording, err = tape.Record(ctx, battle, tape.Stretch{From: from, To: to}); err == nil {
@@ -103,9 +103,9 @@ func newPlayerData(battle *replay.Battle, recording *tape.Tape) playerData {
 	case len(stretches) > 1:
 		data.Note = fmt.Sprintf("This battle is long, so it is sampled: the player holds %d stretches of %s, and skips what lies between. "+
 			"To see any stretch in full, ask for it, as in .player({from: %d, to: %d}).",
-			len(stretches), display.Plural(first.To-first.From, "cycle"), first.To, first.To+10*(first.To-first.From))
+			len(stretches), text.Plural(first.To-first.From, "cycle"), first.To, first.To+10*(first.To-first.From))
 	case first.To-first.From < battle.Result.Cycles:
-		data.Note = fmt.Sprintf("This is the stretch from cycle %s to %s.", display.Count(first.From), display.Count(first.To))
+		data.Note = fmt.Sprintf("This is the stretch from cycle %s to %s.", text.Count(first.From), text.Count(first.To))
 	}
 	return data
 }

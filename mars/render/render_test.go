@@ -11,13 +11,12 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/net/html"
-
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/display/chart"
+	"github.com/corebook/corebook/internal/fixture/replaytest"
 	"github.com/corebook/corebook/mars/render"
-	"github.com/corebook/corebook/mars/render/chart"
 	"github.com/corebook/corebook/mars/replay"
-	"github.com/corebook/corebook/mars/replay/replaytest"
+	"golang.org/x/net/html"
 )
 
 func must[V any](value V, err error) V {

@@ -6,8 +6,8 @@ import (
 	"image/color"
 	"image/png"
 
-	"github.com/corebook/corebook/kernel/display"
-	"github.com/corebook/corebook/mars/render/chart"
+	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/display/chart"
 )
 
 // Pictures are drawn straight into a palette, as that is what both a small PNG

@@ -6,7 +6,8 @@ import (
 	"image/png"
 	"strings"
 
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/mars/replay"
 )
 
@@ -54,12 +55,12 @@ func Sequence(moments []*replay.Snapshot) display.Bundle {
 	stride := image.Pt(max(g.width(), s.px(600)/across)+s.px(gap), g.height()+s.px(labelHeight+4))
 	down := (len(moments) + across - 1) / across
 	s.blank(s.px(axisWidth+margin)+across*stride.X, s.px(headingHeight+footHeight(len(setup.Warriors)))+down*stride.Y)
-	s.heading(setup.Title(), fmt.Sprintf("The core at %s; addresses run across, %d to a row", display.Plural(len(moments), "moment"), g.columns))
+	s.heading(setup.Title(), fmt.Sprintf("The core at %s; addresses run across, %d to a row", text.Plural(len(moments), "moment"), g.columns))
 
 	texts := make([]string, len(moments))
 	for i, now := range moments {
 		g.at = image.Pt(s.px(axisWidth)+i%across*stride.X, s.px(headingHeight+labelHeight)+i/across*stride.Y)
-		label := "Cycle " + display.Count(now.Cycle())
+		label := "Cycle " + text.Count(now.Cycle())
 		if now.Done() {
 			label += ", the end"
 		}
@@ -73,6 +74,6 @@ func Sequence(moments []*replay.Snapshot) display.Bundle {
 	s.legend(setup, nil)
 	s.coreKey()
 	s.caption(setup.Conditions())
-	text := setup.Title() + "\n\n" + strings.Join(texts, "\n") + "\n" + legendText(setup, nil) + coreKeyText(setup)
-	return s.bundle(fmt.Sprintf("The core at %s. %s.", display.Plural(len(moments), "moment"), setup.Title()), text)
+	plain := setup.Title() + "\n\n" + strings.Join(texts, "\n") + "\n" + legendText(setup, nil) + coreKeyText(setup)
+	return s.bundle(fmt.Sprintf("The core at %s. %s.", text.Plural(len(moments), "moment"), setup.Title()), plain)
 }

@@ -9,9 +9,10 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/display/chart"
+	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/mars"
-	"github.com/corebook/corebook/mars/render/chart"
 	"github.com/corebook/corebook/mars/replay"
 )
 
@@ -57,9 +58,7 @@ func newRaster(ctx context.Context, start *replay.Snapshot, to int, cells replay
 	rows = max(1, min(rows, cycles))
 	row := make([]spot, (cells.Count+r.stride-1)/r.stride)
 	note := func(address int, tone tone, warrior int) {
-		if address -= cells.First; address < 0 {
-			address += start.Rules.CoreSize
-		}
+		address = start.Wrap(address - cells.First)
 		if address < cells.Count {
 			if at := &row[address/r.stride]; !at.used || at.tone <= tone {
 				*at = spot{true, tone, uint8(warrior)}
@@ -101,7 +100,7 @@ func SpaceTime(ctx context.Context, start *replay.Snapshot, to int, cells replay
 	}
 	s := newSheet(len(start.Warriors), sharp)
 	s.blank(s.px(pageWidth), s.px(top+height+axisHeight+footHeight(len(start.Warriors))))
-	subject := fmt.Sprintf("Where each warrior ran and wrote, in cycles %s to %s", display.Count(start.Cycle()), display.Count(to))
+	subject := fmt.Sprintf("Where each warrior ran and wrote, in cycles %s to %s", text.Count(start.Cycle()), text.Count(to))
 	s.heading(start.Title(), subject)
 	plot := box(s.px(pageWidth-margin-10-width), s.px(top), s.px(width), s.px(height))
 	s.raster(r, plot)
@@ -111,7 +110,7 @@ func SpaceTime(ctx context.Context, start *replay.Snapshot, to int, cells replay
 	for _, tick := range chart.Ticks(float64(start.Cycle()), float64(max(to, start.Cycle()+1)), 8) {
 		y := plot.Min.Y + (int(tick)-start.Cycle())*plot.Dy()/max(1, to-start.Cycle())
 		s.fill(box(plot.Min.X-s.px(6), y, s.px(4), 1), muted)
-		s.writeRight(s.small, plot.Min.X-s.px(9), y, display.Count(int(tick)))
+		s.writeRight(s.small, plot.Min.X-s.px(9), y, text.Count(int(tick)))
 	}
 	for _, tick := range chart.Ticks(float64(cells.First), float64(cells.First+max(cells.Count-1, 1)), 10) {
 		x := plot.Min.X + (2*(int(tick)-cells.First)+1)*plot.Dx()/(2*cells.Count)

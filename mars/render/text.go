@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/corebook/corebook/kernel/display"
-	"github.com/corebook/corebook/mars/render/chart"
+	"github.com/corebook/corebook/display/chart"
+	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/mars/replay"
 )
 
@@ -62,7 +62,7 @@ func coreText(now *replay.Snapshot) string {
 }
 
 func coreKeyText(setup *replay.Setup) string {
-	return fmt.Sprintf("A letter is %s, and says who wrote there; a capital is a process.", display.Plural(cellsPerLetter(setup.Rules.CoreSize), "cell"))
+	return fmt.Sprintf("A letter is %s, and says who wrote there; a capital is a process.", text.Plural(cellsPerLetter(setup.Rules.CoreSize), "cell"))
 }
 
 // legendText names the warriors. If there is a snapshot, it says how they stand.

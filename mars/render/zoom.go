@@ -5,7 +5,7 @@ import (
 	"image"
 	"strconv"
 
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/mars/replay"
 )
 

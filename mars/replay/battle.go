@@ -48,7 +48,7 @@ func (b *Battle) Snapshot(ctx context.Context, cycle int) (*Snapshot, error) {
 		}
 		b.timeline = timeline
 	}
-	if err := b.timeline.seekCycle(ctx, cycle); err != nil {
+	if err := b.timeline.seekCycle(ctx, min(cycle, b.Result.Cycles)); err != nil {
 		return nil, err
 	}
 	return b.timeline.now.clone(), nil

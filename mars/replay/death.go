@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/redcode"
 )
@@ -23,7 +23,7 @@ func (q *inquest) death(warrior int) Fate {
 	verdict := q.verdict(warrior, life.end)
 	sentences := append([]string{
 		fmt.Sprintf("%s %s.", q.Name(warrior), verdict.headline),
-		fmt.Sprintf("In cycle %s its last process ran %s.", display.Count(int(last.cycle)), q.fatalCell(last, warrior)),
+		fmt.Sprintf("In cycle %s its last process ran %s.", text.Count(int(last.cycle)), q.fatalCell(last, warrior)),
 	}, verdict.evidence...)
 	switch {
 	case life.slowed():

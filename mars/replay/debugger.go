@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/mars"
 )
 
@@ -46,7 +46,7 @@ func (d *Debugger) GoTo(ctx context.Context, cycle int) error {
 // RunUntil runs at least one instruction, and on until the condition holds or
 // the round ends. It reports whether the condition was met.
 func (d *Debugger) RunUntil(ctx context.Context, condition Condition) (met bool, err error) {
-	err = d.timeline.run(ctx, func(step *mars.Step, now *Snapshot) bool {
+	err = d.timeline.run(ctx, d.Rules.Cycles, func(step *mars.Step, now *Snapshot) bool {
 		met = condition(step, now)
 		return !met
 	})
@@ -63,7 +63,7 @@ func (d *Debugger) BackUntil(ctx context.Context, condition Condition) (met bool
 		if err := t.seekStep(ctx, from); err != nil {
 			return false, err
 		}
-		err := t.run(ctx, func(step *mars.Step, now *Snapshot) bool {
+		err := t.run(ctx, d.Rules.Cycles, func(step *mars.Step, now *Snapshot) bool {
 			if condition(step, now) {
 				found = now.Steps()
 			}
@@ -80,13 +80,13 @@ func (d *Debugger) BackUntil(ctx context.Context, condition Condition) (met bool
 // Trace runs the next n instructions and returns what each did.
 func (d *Debugger) Trace(ctx context.Context, n int) ([]mars.Step, error) {
 	if n > MaxTrace {
-		return nil, fmt.Errorf("a trace holds at most %s instructions, not %s", display.Count(MaxTrace), display.Count(n))
+		return nil, fmt.Errorf("a trace holds at most %s instructions, not %s", text.Count(MaxTrace), text.Count(n))
 	}
 	actions := []mars.Step{}
 	if n <= 0 {
 		return actions, nil
 	}
-	err := d.timeline.run(ctx, func(step *mars.Step, _ *Snapshot) bool {
+	err := d.timeline.run(ctx, d.Rules.Cycles, func(step *mars.Step, _ *Snapshot) bool {
 		actions = append(actions, kept(step))
 		return len(actions) < n
 	})

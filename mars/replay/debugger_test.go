@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture/replaytest"
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/arena"
 	"github.com/corebook/corebook/mars/replay"
-	"github.com/corebook/corebook/mars/replay/replaytest"
 	"github.com/corebook/corebook/redcode"
 )
 

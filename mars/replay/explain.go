@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/mars"
 )
 
@@ -79,7 +79,7 @@ func explain(ctx context.Context, setup *Setup, edits []edit, cycles int, over f
 		}
 		if over(now) {
 			break
-		} else if err := pause(ctx, n, now); err != nil {
+		} else if err := now.poll(ctx, n, cycles); err != nil {
 			return nil, err
 		}
 		now.machine.Step(observers...)
@@ -112,7 +112,7 @@ func (q *inquest) source(from origin, subject int) string {
 	}
 	line := q.Warriors[from.warrior].Lines[from.offset]
 	code, _, _ := strings.Cut(line.Text, ";")
-	return fmt.Sprintf("%s line %d, `%s`", q.whose(from.warrior, subject), line.Number, display.Printable(strings.Join(strings.Fields(code), " ")))
+	return fmt.Sprintf("%s line %d, `%s`", q.whose(from.warrior, subject), line.Number, text.Printable(strings.Join(strings.Fields(code), " ")))
 }
 
 // cite quotes an instruction as it was run, with its address and its source.
@@ -128,11 +128,11 @@ func (q *inquest) cite(d deed, subject int) string {
 func (q *inquest) did(d deed, what string, subject int) string {
 	switch int(d.warrior) {
 	case Nobody:
-		return fmt.Sprintf("The debugger had %s before cycle %s.", what, display.Count(int(d.cycle)))
+		return fmt.Sprintf("The debugger had %s before cycle %s.", what, text.Count(int(d.cycle)))
 	case subject:
 		what += " itself"
 	}
-	return fmt.Sprintf("%s had %s in cycle %s, with %s.", q.Name(int(d.warrior)), what, display.Count(int(d.cycle)), q.cite(d, subject))
+	return fmt.Sprintf("%s had %s in cycle %s, with %s.", q.Name(int(d.warrior)), what, text.Count(int(d.cycle)), q.cite(d, subject))
 }
 
 // slowed reports whether SPL bombs made a warrior split, and took at least
@@ -144,20 +144,20 @@ func (l *life) slowed() bool {
 func (q *inquest) slowdown(warrior int) string {
 	life := &q.lives[warrior]
 	first := life.stun.first
-	story := fmt.Sprintf("In cycle %s it first ran %s.", display.Count(int(first.cycle)), q.cite(first.deed, warrior))
+	story := fmt.Sprintf("In cycle %s it first ran %s.", text.Count(int(first.cycle)), q.cite(first.deed, warrior))
 	if !first.past.placed.happened() && life.captured.cycle < first.cycle {
 		story = q.capture(warrior) + " " + story
 	} else {
 		story += " " + q.placement(first, warrior)
 	}
 	return fmt.Sprintf("%s From then on such SPLs took %s of its turns, and it went from %s to as many as %s.",
-		story, share(life.stun.turns, life.turns-life.stun.turnsBefore), Processes(life.stun.processesThen), display.Count(life.peak))
+		story, share(life.stun.turns, life.turns-life.stun.turnsBefore), text.Plural(life.stun.processesThen, "process"), text.Count(life.peak))
 }
 
 func (q *inquest) capture(warrior int) string {
 	captured := q.lives[warrior].captured
 	return fmt.Sprintf("It had left its own code in cycle %s, when it ran %s. %s",
-		display.Count(int(captured.cycle)), q.cite(captured.deed, warrior), q.placement(captured, warrior))
+		text.Count(int(captured.cycle)), q.cite(captured.deed, warrior), q.placement(captured, warrior))
 }
 
 // placement says how the instruction of a visit had come to its cell.

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture/replaytest"
 	"github.com/corebook/corebook/mars/replay"
-	"github.com/corebook/corebook/mars/replay/replaytest"
 	"github.com/corebook/corebook/redcode"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/internal/text"
 )
 
 // A Row is one cell of a listing.
@@ -60,7 +60,7 @@ func (s *Setup) Writer(mark Mark) string {
 	case mark.Cycle == 0:
 		return s.Name(int(mark.Owner)) + ", as loaded"
 	default:
-		return fmt.Sprintf("%s, cycle %s, from %d", s.Name(int(mark.Owner)), display.Count(int(mark.Cycle)), mark.From)
+		return fmt.Sprintf("%s, cycle %s, from %d", s.Name(int(mark.Owner)), text.Count(int(mark.Cycle)), mark.From)
 	}
 }
 

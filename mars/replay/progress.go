@@ -1,26 +1,29 @@
 package replay
 
-import "context"
+import (
+	"context"
 
-// checkEvery is how many instructions run between looks at a context.
-const checkEvery = 1 << 12
+	"github.com/corebook/corebook/mars/arena"
+)
 
-type progressKey struct{}
+// pollEvery is how many instructions run between looks at a context.
+const pollEvery = 1 << 12
 
-// WithProgress returns a context under which a replay reports, every few thousand
-// instructions, the cycle that it has come to. A nil report silences an outer one.
-func WithProgress(ctx context.Context, report func(cycle int)) context.Context {
-	return context.WithValue(ctx, progressKey{}, report)
-}
-
-// pause is called before the nth instruction of a replay. Now and then it
-// reports progress, and returns why the replay must stop, if it must.
-func pause(ctx context.Context, n int, now *Snapshot) error {
-	if n%checkEvery != 0 {
+// poll is called before the nth instruction of a replay that ends by the cycle last.
+// Now and then it reports progress, and returns why the replay must stop, if it must.
+func (s *Snapshot) poll(ctx context.Context, n, last int) error {
+	if n%pollEvery != 0 {
 		return nil
 	}
-	if report, _ := ctx.Value(progressKey{}).(func(int)); report != nil && n > 0 {
-		report(now.Cycle())
+	if s.Progress != nil && n > 0 {
+		s.Progress(arena.Progress{Done: s.Cycle(), Total: last})
 	}
 	return context.Cause(ctx)
+}
+
+// Quiet returns the same moment, from which a replay reports no progress.
+func (s Snapshot) Quiet() *Snapshot {
+	s.Setup = new(*s.Setup)
+	s.Progress = nil
+	return &s
 }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/arena"
 	"github.com/corebook/corebook/redcode"
@@ -17,6 +17,9 @@ type Setup struct {
 	Placement mars.Placement
 	PSpace    *mars.PSpace // as it is when the round starts; nil is fresh
 	Seed      *uint64      // that the Placement was drawn from, if it was
+
+	// Progress, if set, is told the cycle that a replay has come to, every few thousand instructions.
+	Progress func(arena.Progress)
 }
 
 func (s *Setup) programs() []redcode.Program {
@@ -38,7 +41,7 @@ const longestName = 60
 func (s *Setup) Names() []string {
 	names := redcode.Names(s.Warriors...)
 	for i, name := range names {
-		names[i] = display.Shorten(display.Printable(name), longestName)
+		names[i] = text.Shorten(name, longestName)
 	}
 	return redcode.DistinctNames(names) // shortening may have made two alike
 }
@@ -103,12 +106,12 @@ func (s *Setup) outcome(result mars.Result) string {
 			survivors = append(survivors, s.Name(i))
 		}
 	}
-	cycles := display.Plural(result.Cycles, "cycle")
+	cycles := text.Plural(result.Cycles, "cycle")
 	switch lone := len(s.Warriors) == 1; {
 	case lone && len(survivors) == 1:
 		return fmt.Sprintf("%s is still alive after %s", s.Name(0), cycles)
 	case lone:
-		return fmt.Sprintf("%s dies in cycle %s", s.Name(0), display.Count(result.Cycles))
+		return fmt.Sprintf("%s dies in cycle %s", s.Name(0), text.Count(result.Cycles))
 	case len(survivors) == 0:
 		return "A tie: nobody is left after " + cycles
 	case len(survivors) == 1:
@@ -121,10 +124,7 @@ func (s *Setup) outcome(result mars.Result) string {
 }
 
 // Wrap brings any number into the core, so that -1 is its last address.
-func (s *Setup) Wrap(address int) int {
-	size := s.Rules.CoreSize
-	return (address%size + size) % size
-}
+func (s *Setup) Wrap(address int) int { return redcode.Wrap(address, s.Rules.CoreSize) }
 
 // Format disassembles an instruction.
 func (s *Setup) Format(instruction redcode.Instruction) string {
@@ -137,12 +137,4 @@ func series(words []string) string {
 		return strings.Join(words[:last], ", ") + " and " + words[last]
 	}
 	return strings.Join(words, "")
-}
-
-// Processes writes "1 process" or "8,000 processes".
-func Processes(n int) string {
-	if n == 1 {
-		return "1 process"
-	}
-	return display.Count(n) + " processes"
 }

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/redcode"
 )
@@ -86,7 +86,7 @@ type Watcher func(step *mars.Step, now *Snapshot) (more bool)
 func (s *Snapshot) Play(ctx context.Context, cycle int, watch Watcher) (*Snapshot, error) {
 	now := s.clone()
 	for n := 0; !now.Done() && now.Cycle() < cycle; n++ {
-		if err := pause(ctx, n, now); err != nil {
+		if err := now.poll(ctx, n, cycle); err != nil {
 			return nil, err
 		}
 		if step := now.step(); watch != nil && !watch(step, now) {
@@ -159,6 +159,6 @@ func (s *Snapshot) Moment() string {
 	case s.Steps() == 0:
 		return "At the start"
 	default:
-		return "After " + display.Plural(s.Cycle(), "cycle")
+		return "After " + text.Plural(s.Cycle(), "cycle")
 	}
 }

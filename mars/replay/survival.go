@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/internal/text"
 )
 
 // loopCells is the most cells that are still described as one loop.
@@ -19,12 +19,12 @@ func (q *inquest) survival(warrior, processes int) Fate {
 	if habits.turns == 0 {
 		fate.Text = q.Name(warrior) + " has not moved yet."
 		if life.turns > 0 {
-			fate.Text = fmt.Sprintf("%s has had %s.", q.Name(warrior), display.Plural(life.turns, "turn"))
+			fate.Text = fmt.Sprintf("%s has had %s.", q.Name(warrior), text.Plural(life.turns, "turn"))
 		}
 		return fate
 	}
 
-	recently := "in its last " + display.Plural(habits.turns, "turn")
+	recently := "in its last " + text.Plural(habits.turns, "turn")
 	var doing string
 	switch {
 	case 2*habits.imps > habits.turns:
@@ -36,9 +36,9 @@ func (q *inquest) survival(warrior, processes int) Fate {
 		fate.Reason = Looping
 		doing = fmt.Sprintf("was looping through %s: %s it %s.", q.loop(warrior), recently, habits.work())
 	default:
-		doing = fmt.Sprintf("ran %s %s, and %s.", display.Plural(len(habits.cells), "different cell"), recently, habits.work())
+		doing = fmt.Sprintf("ran %s %s, and %s.", text.Plural(len(habits.cells), "different cell"), recently, habits.work())
 	}
-	fate.Text = fmt.Sprintf("%s, alive with %s, %s", q.Name(warrior), Processes(processes), doing)
+	fate.Text = fmt.Sprintf("%s, alive with %s, %s", q.Name(warrior), text.Plural(processes, "process"), doing)
 	if fate.Reason != Imp && habits.imps > 0 {
 		fate.Text += fmt.Sprintf(" Imps took %s of those turns.", share(habits.imps, habits.turns))
 	}
@@ -59,10 +59,10 @@ func (q *inquest) imp(warrior int, recently string) string {
 		return fmt.Sprintf("was mostly imps: %s, %s of what it ran was a MOV that copies itself.", recently, share(life.habits.imps, life.habits.turns))
 	case isForeignDeed(since.deed):
 		return fmt.Sprintf("had become an imp. In cycle %s it ran %s. %s From then on it only copied that MOV ahead of itself.",
-			display.Count(int(since.cycle)), q.cite(since.deed, warrior), q.placement(since, warrior))
+			text.Count(int(since.cycle)), q.cite(since.deed, warrior), q.placement(since, warrior))
 	default:
 		return fmt.Sprintf("was an imp: since it ran %s in cycle %s, it only copied a MOV ahead of itself.",
-			q.cite(since.deed, warrior), display.Count(int(since.cycle)))
+			q.cite(since.deed, warrior), text.Count(int(since.cycle)))
 	}
 }
 
@@ -125,7 +125,7 @@ func (h *habits) work() string {
 		{h.splits, "ran", "SPL"},
 	} {
 		if deed.count > 0 {
-			deeds = append(deeds, deed.verb+" "+display.Plural(deed.count, deed.noun))
+			deeds = append(deeds, deed.verb+" "+text.Plural(deed.count, deed.noun))
 		}
 	}
 	if len(deeds) == 0 && h.imps > 0 {

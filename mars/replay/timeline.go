@@ -78,10 +78,10 @@ func (t *timeline) restore(checkpoint *Snapshot) {
 	t.applyEdits()
 }
 
-// run goes forward until the round ends or the watcher has seen enough.
-func (t *timeline) run(ctx context.Context, watch Watcher) error {
+// run goes forward until the round ends or the watcher has seen enough, which is by the cycle last.
+func (t *timeline) run(ctx context.Context, last int, watch Watcher) error {
 	for n := 0; !t.now.Done(); n++ {
-		if err := pause(ctx, n, t.now); err != nil {
+		if err := t.now.poll(ctx, n, last); err != nil {
 			return err
 		}
 		if !watch(t.step(), t.now) {
@@ -93,7 +93,7 @@ func (t *timeline) run(ctx context.Context, watch Watcher) error {
 
 // seek goes to the first moment that is reached, or to the end. Every moment
 // after one that is reached must be reached too.
-func (t *timeline) seek(ctx context.Context, reached func(*Snapshot) bool) error {
+func (t *timeline) seek(ctx context.Context, last int, reached func(*Snapshot) bool) error {
 	i := len(t.checkpoints) - 1
 	for i > 0 && reached(t.checkpoints[i]) {
 		i--
@@ -104,18 +104,18 @@ func (t *timeline) seek(ctx context.Context, reached func(*Snapshot) bool) error
 	if reached(t.now) {
 		return nil
 	}
-	return t.run(ctx, func(_ *mars.Step, now *Snapshot) bool { return !reached(now) })
+	return t.run(ctx, last, func(_ *mars.Step, now *Snapshot) bool { return !reached(now) })
 }
 
 func (t *timeline) seekCycle(ctx context.Context, cycle int) error {
-	return t.seek(ctx, func(s *Snapshot) bool { return s.Cycle() >= cycle })
+	return t.seek(ctx, cycle, func(s *Snapshot) bool { return s.Cycle() >= cycle })
 }
 
 func (t *timeline) seekStep(ctx context.Context, steps int) error {
 	if steps == t.now.Steps() {
 		return nil
 	}
-	return t.seek(ctx, func(s *Snapshot) bool { return s.Steps() >= steps })
+	return t.seek(ctx, t.now.Rules.Cycles, func(s *Snapshot) bool { return s.Steps() >= steps })
 }
 
 // branch returns a timeline of the same round, at its start, that moves on its own.

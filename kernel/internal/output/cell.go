@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/display"
 )
 
 // A batch leaves when it is this old or this large.

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/display"
 )
 
 // A Kind is what an Event does, named as Jupyter names the message.

@@ -3,7 +3,7 @@ package output
 import (
 	"time"
 
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/display"
 	"github.com/google/uuid"
 )
 

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/corebook/corebook/kernel/display"
+	"github.com/corebook/corebook/display"
 )
 
 // AsksForHelp reports whether a cell is "name?" or "?name", whose value is a

@@ -44,7 +44,7 @@ func Program(rng *rand.Rand, coreSize, length int) redcode.Program {
 // Bomber returns a bombing loop of up to seven instructions with random steps and
 // bombs, often after a few mutations.
 func Bomber(rng *rand.Rand, coreSize int) redcode.Program {
-	field := func(n int) int32 { return int32((n + coreSize) % coreSize) }
+	field := func(n int) int32 { return int32(redcode.Wrap(n, coreSize)) }
 	step := func() int32 { return field(rng.IntN(coreSize) &^ (rng.IntN(2) * 3)) }
 	modifier := func() redcode.Modifier {
 		return []redcode.Modifier{redcode.I, redcode.I, redcode.I, redcode.AB, redcode.B, redcode.X}[rng.IntN(6)]

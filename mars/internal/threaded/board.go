@@ -95,7 +95,7 @@ func (b *board) Prepare(size, processLimit int, programs []redcode.Program) {
 	b.programs = sized(b.programs, len(programs))
 	for warrior, source := range programs {
 		p := &b.programs[warrior]
-		p.code, p.start = p.code[:0], (source.Start%size+size)%size
+		p.code, p.start = p.code[:0], redcode.Wrap(source.Start, size)
 		for _, in := range source.Code {
 			p.code = append(p.code, cell{b.formOf(in), uint16(in.A), uint16(in.B)})
 		}

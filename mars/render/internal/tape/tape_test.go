@@ -10,11 +10,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dop251/goja"
-
+	"github.com/corebook/corebook/internal/fixture/replaytest"
 	"github.com/corebook/corebook/mars/render/internal/tape"
 	"github.com/corebook/corebook/mars/replay"
-	"github.com/corebook/corebook/mars/replay/replaytest"
+	"github.com/dop251/goja"
 )
 
 // A reader is the browser's tape.js, run here.

@@ -1,0 +1,83 @@
+// Package text writes numbers, plurals and other people's words for a reader.
+package text
+
+import (
+	"math"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// Count writes a whole number with thousands separators.
+func Count(n int) string { return grouped(strconv.Itoa(n)) }
+
+// grouped puts a comma between the groups of three in a whole number's digits.
+func grouped(digits string) string {
+	for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
+
+// Fixed writes a number with thousands separators and so many decimals.
+func Fixed(v float64, decimals int) string {
+	if !(math.Abs(v) < 1e15) { // It is too long to group, or not finite.
+		return strings.NewReplacer("+Inf", "Infinity", "Inf", "Infinity").Replace(strconv.FormatFloat(v, 'g', -1, 64))
+	}
+	digits := strconv.FormatFloat(math.Abs(v), 'f', decimals, 64)
+	whole, _, _ := strings.Cut(digits, ".")
+	shown := grouped(whole) + digits[len(whole):]
+	if v < 0 && strings.Trim(digits, "0.") != "" {
+		return "-" + shown
+	}
+	return shown
+}
+
+// Plural writes a count with its noun: "1 round", "2,000 processes".
+func Plural(n int, noun string) string { return Count(n) + " " + Noun(n, noun) }
+
+// Noun is the form of a regular noun that follows a count.
+func Noun(n int, noun string) string {
+	switch {
+	case n == 1:
+		return noun
+	case strings.HasSuffix(noun, "s"), strings.HasSuffix(noun, "ch"):
+		return noun + "es"
+	}
+	return noun + "s"
+}
+
+// Capitalize puts the first letter in upper case.
+func Capitalize(s string) string {
+	for _, first := range s {
+		return string(unicode.ToUpper(first)) + strings.TrimPrefix(s, string(first))
+	}
+	return s
+}
+
+// Printable puts s on one line, without the codes that could steer a terminal
+// or reverse the text around it. Each character stays one character.
+func Printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r):
+			return ' '
+		case unicode.IsControl(r), unicode.Is(unicode.Bidi_Control, r), r == 0xFFFE, r == 0xFFFF:
+			return unicode.ReplacementChar
+		}
+		return r
+	}, s)
+}
+
+// Shorten makes s Printable, and cuts it to at most n characters, the last of them an ellipsis.
+func Shorten(s string, n int) string {
+	count, kept := 0, 0
+	for i := range s {
+		if count == n {
+			return Printable(s[:kept]) + "…"
+		}
+		count++
+		kept = i
+	}
+	return Printable(s)
+}

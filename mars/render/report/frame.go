@@ -1,0 +1,116 @@
+package report
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/internal/text"
+)
+
+// A frame is a table by columns.
+type frame struct {
+	display.Table
+	numbers [][]float64 // NaN where a cell has no number
+	text    []int       // the first row with something else, or -1
+	filled  []bool      // whether there is any number
+}
+
+func newFrame(t display.Table) frame {
+	n := len(t.Columns)
+	f := frame{t, make([][]float64, n), slices.Repeat([]int{-1}, n), make([]bool, n)}
+	for j := range n {
+		f.numbers[j] = make([]float64, t.Len)
+	}
+	for i := range t.Len {
+		for j, cell := range t.Cells(i) {
+			v, ok := cell.Value()
+			if !ok {
+				v = math.NaN()
+			}
+			f.numbers[j][i], f.filled[j] = v, f.filled[j] || ok
+			if !ok && !cell.Empty() && f.text[j] < 0 {
+				f.text[j] = i
+			}
+		}
+	}
+	return f
+}
+
+// requireNumbers names the first cell that is neither a number nor empty.
+func (f frame) requireNumbers(columns ...int) error {
+	for _, j := range columns {
+		if j >= 0 && f.text[j] >= 0 {
+			return fmt.Errorf("column %q must hold numbers, but row %d has %q", f.Columns[j], f.text[j], text.Shorten(f.Cells(f.text[j])[j].String(), 40))
+		}
+	}
+	return nil
+}
+
+// requirePositive names the first number that has no place on a logarithmic axis.
+func (f frame) requirePositive(log bool, columns ...int) error {
+	for _, j := range columns {
+		if log && j < 0 {
+			return errors.New("a logarithmic x axis needs x values")
+		} else if log {
+			if i := slices.IndexFunc(f.numbers[j], func(v float64) bool { return v <= 0 }); i >= 0 {
+				return fmt.Errorf("a logarithmic axis needs numbers above 0, but row %d of column %q has %v", i, f.Columns[j], f.numbers[j][i])
+			}
+		}
+	}
+	return nil
+}
+
+// names returns a column as text, or the row numbers for column -1.
+func (f frame) names(column int) []string {
+	names := make([]string, f.Len)
+	for i := range names {
+		if column < 0 {
+			names[i] = fmt.Sprint(i)
+		} else {
+			names[i] = f.Cells(i)[column].String()
+		}
+	}
+	return names
+}
+
+// groups returns the distinct values of a column in the order met, and which each row has.
+func (f frame) groups(column int) (names []string, of []int) {
+	index := map[display.Cell]int{}
+	of = make([]int, f.Len)
+	for i := range of {
+		cell := f.Cells(i)[column]
+		if v, ok := cell.Value(); ok && math.IsNaN(v) {
+			cell = display.Cell{}
+		}
+		if _, met := index[cell]; !met {
+			index[cell], names = len(names), append(names, cmp.Or(cell.String(), "none"))
+		}
+		of[i] = index[cell]
+	}
+	return names, of
+}
+
+// maxGrid bounds the cells that two columns can span.
+const maxGrid = 10_000_000
+
+// requireDistinct refuses rows that would be drawn on top of each other.
+func (f frame) requireDistinct(a, b int) error {
+	namesA, ofA := f.groups(a)
+	namesB, ofB := f.groups(b)
+	if len(namesA)*len(namesB) > maxGrid {
+		return fmt.Errorf("%s by %s values are past the limit of %s cells", text.Count(len(namesA)), text.Count(len(namesB)), text.Count(maxGrid))
+	}
+	taken := make([]bool, len(namesA)*len(namesB))
+	for i := range f.Len {
+		cell := &taken[ofA[i]*len(namesB)+ofB[i]]
+		if *cell {
+			return fmt.Errorf("more than one row has %s %s and %s %s", f.Columns[a], namesA[ofA[i]], f.Columns[b], namesB[ofB[i]])
+		}
+		*cell = true
+	}
+	return nil
+}

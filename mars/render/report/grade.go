@@ -1,0 +1,155 @@
+package report
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/display/chart"
+	"github.com/corebook/corebook/internal/text"
+	"github.com/corebook/corebook/mars/arena"
+	"github.com/corebook/corebook/mars/arena/contest"
+	"github.com/corebook/corebook/redcode"
+)
+
+const (
+	// A teacher must see every file, even of a whole year's classes.
+	maxGradeRows = 1000
+	// A template handed in by everyone would otherwise list everyone in each row.
+	maxCopiesNamed = 20
+)
+
+// A GradeRow is one file's result: a score or an error, and nil for the other.
+type GradeRow struct {
+	File, Name, Author string
+	Score              *float64
+	Interval           *Interval
+	Wins, Ties, Losses int
+	SameAs             []string // other files that hold the same program
+	Error              *string
+}
+
+// Grades are the results of a folder of submissions.
+type Grades struct {
+	Setup
+	Opponents int
+	Play      []contest.GradeRow
+}
+
+// Rows has one for each file, in order of path.
+func (g *Grades) Rows() []GradeRow {
+	rows := make([]GradeRow, len(g.Play))
+	for i, played := range g.Play {
+		row := &rows[i]
+		row.File, row.Name, row.Author = played.File, played.Name, played.Author
+		if played.Err != nil {
+			row.Error = new(oneLine(played.Err))
+			continue
+		}
+		b := played.Benchmark
+		row.Score, row.Interval, row.Wins, row.Ties, row.Losses = new(b.Score()), new(interval(b.Interval)), b.Wins, b.Ties, b.Losses
+		for _, other := range played.Copies {
+			if len(row.SameAs) == maxCopiesNamed {
+				break
+			} else if other != i {
+				row.SameAs = append(row.SameAs, g.Play[other].File)
+			}
+		}
+	}
+	return rows
+}
+
+// Warriors are those that played.
+func (g *Grades) Warriors() []*redcode.Warrior {
+	var warriors []*redcode.Warrior
+	for _, row := range g.Play {
+		if row.Err == nil {
+			warriors = append(warriors, row.Warrior)
+		}
+	}
+	return warriors
+}
+
+// Title implements Result.
+func (g *Grades) Title() string {
+	return fmt.Sprintf("Grades of %s against %s", text.Plural(len(g.Play), "file"), text.Plural(g.Opponents, "opponent"))
+}
+
+// Page implements Result.
+func (g *Grades) Page() Page {
+	table := tabulate(g.Rows(), "File,Warrior,Score,95% interval,Remark", func(r GradeRow) []display.Cell {
+		cells := []display.Cell{display.Text(r.File), display.Text(r.Name), {}, {}, {}}
+		if r.Error != nil {
+			cells[4] = display.Text("Error: " + strings.ReplaceAll(*r.Error, "`", `"`))
+			return cells
+		}
+		cells[2], cells[3] = score(*r.Score), spanCell(*r.Interval, "")
+		if r.SameAs != nil {
+			cells[4] = display.Text("Same program as " + strings.Join(r.SameAs, ", "))
+		}
+		return cells
+	})
+	table.Limit = maxGradeRows
+	certainty := arena.Exact
+	for _, row := range g.Play {
+		if row.Err == nil {
+			certainty = max(certainty, row.Benchmark.Certainty)
+		}
+	}
+	return Page{[]display.Bundle{table.Bundle()}, g.ranking(""), []string{scoreNote, g.line(" an opponent"), caveat(certainty)}}
+}
+
+// Data implements Result.
+func (g *Grades) Data() display.Table {
+	return tabulate(g.Rows(), "file,name,author,score,wins,ties,losses,low,high,sameAs,error", func(r GradeRow) []display.Cell {
+		who := []display.Cell{display.Text(r.File), display.Text(r.Name), display.Text(r.Author)}
+		if r.Error != nil {
+			return slices.Concat(who, make([]display.Cell, 7), []display.Cell{display.Text(*r.Error)})
+		}
+		return slices.Concat(who, Record{*r.Score, r.Wins, r.Ties, r.Losses}.cells(),
+			[]display.Cell{score(r.Interval[0]), score(r.Interval[1]), display.Text(strings.Join(r.SameAs, ", "))})
+	})
+}
+
+// Plot implements Result.
+func (g *Grades) Plot() chart.Chart {
+	if ranking := g.ranking(g.Title()); ranking != nil {
+		return captioned(ranking, g.line(" an opponent"))
+	}
+	return chart.Caption(g.Title() + ": none has a score")
+}
+
+// ranking is a bar for each warrior that played, or a histogram of a large class.
+func (g *Grades) ranking(title string) chart.Chart {
+	const largeClass = 40
+	rows := slices.DeleteFunc(g.Rows(), func(r GradeRow) bool { return r.Error != nil })
+	slices.SortStableFunc(rows, func(a, b GradeRow) int { return cmp.Compare(*b.Score, *a.Score) })
+	var scores chart.Series
+	for _, row := range rows {
+		add(&scores, *row.Score, *row.Interval)
+	}
+	switch {
+	case len(rows) == 0:
+		return nil
+	case len(rows) > largeClass:
+		return chart.Histogram(chart.Labels{Title: title, X: scoreAxis, Y: "Submissions"}, scores.Y, 0)
+	}
+	return scoreBars(title, pluck(rows, func(r GradeRow) string { return r.Name }), scores)
+}
+
+// oneLine fits an error in a row: of a source's problems it gives the first.
+func oneLine(err error) string {
+	var problems redcode.Diagnostics
+	if !errors.As(err, &problems) || len(problems) == 0 {
+		return strings.Join(strings.Fields(err.Error()), " ")
+	}
+	first := problems[0]
+	first.File = "" // the row names it
+	if len(problems) > 1 {
+		return fmt.Sprintf("%s (and %s more)", first.Summary(), text.Count(len(problems)-1))
+	}
+	return first.Summary()
+}

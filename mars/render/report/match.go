@@ -1,0 +1,210 @@
+package report
+
+import (
+	"errors"
+	"fmt"
+	"image/color"
+	"slices"
+	"strings"
+
+	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/display/chart"
+	"github.com/corebook/corebook/internal/text"
+	"github.com/corebook/corebook/mars/arena"
+	"github.com/corebook/corebook/redcode"
+)
+
+// A Match is a series of rounds between the same warriors.
+type Match struct {
+	Setup
+	Warriors []*redcode.Warrior
+	Play     *arena.Match
+}
+
+// Score is a warrior's points per 100 rounds.
+func (m *Match) Score(warrior int) float64 {
+	return 100 * float64(m.Play.Points(warrior)) / float64(m.Play.Rounds)
+}
+
+// Interval is that of a warrior's win rate.
+func (m *Match) Interval(warrior int) Interval { return interval(m.Play.Interval(warrior)) }
+
+func (m *Match) share(rounds int) float64 { return float64(rounds) / float64(m.Play.Rounds) }
+
+// RunningTally says how a match stands, for its progress bar.
+func RunningTally(t *arena.Tally) string {
+	wins := make([]string, t.Warriors)
+	for i := range wins {
+		wins[i] = text.Count(t.Wins(i))
+	}
+	return "wins " + strings.Join(wins, " / ") + ", ties " + text.Count(t.Ties())
+}
+
+// Title implements Result.
+func (m *Match) Title() string {
+	if len(m.Warriors) > 2 {
+		return fmt.Sprintf("A melee of %d warriors", len(m.Warriors))
+	}
+	return strings.Join(redcode.Names(m.Warriors...), " against ")
+}
+
+// Page implements Result.
+func (m *Match) Page() Page {
+	var rows [][]display.Cell
+	exact := m.Play.Certainty == arena.Exact
+	for i, name := range redcode.Names(m.Warriors...) {
+		wins, rate := m.Play.Wins(i), m.Interval(i)
+		rows = append(rows, []display.Cell{
+			display.Text(name + " wins").Swatch(chart.Color(i)), display.Int(wins), display.Percent(m.share(wins)),
+			spanCell(Interval{100 * rate[0], 100 * rate[1]}, "%"), score(m.Score(i)),
+		})
+		if exact {
+			rows[i] = slices.Delete(rows[i], 3, 4)
+		}
+	}
+	rows = append(rows,
+		[]display.Cell{display.Text("Ties").Swatch(chart.Neutral()), display.Int(m.Play.Ties()), display.Percent(m.share(m.Play.Ties()))},
+		[]display.Cell{display.Text("Total").Strong(), display.Int(m.Play.Rounds).Strong()})
+	table := display.NewTable([]string{"Outcome", "Rounds", "Share", "95% interval", "Score"}, rows)
+	if exact {
+		table.Columns = slices.Delete(table.Columns, 3, 4)
+	}
+	return Page{[]display.Bundle{table.Bundle()}, m.bar(), []string{m.line(""), caveat(m.Play.Certainty)}}
+}
+
+// Data implements Result.
+func (m *Match) Data() display.Table {
+	var rows [][]display.Cell
+	for i, name := range redcode.Names(m.Warriors...) {
+		r, rate := m.Play.Record(i), m.Interval(i)
+		cells := append([]display.Cell{display.Text(name)}, Record{m.Score(i), r.Wins, r.Ties, r.Losses}.cells()...)
+		rows = append(rows, append(cells, display.Number(m.share(r.Wins)), display.Number(rate[0]), display.Number(rate[1])))
+	}
+	return display.NewTable([]string{"name", "score", "wins", "ties", "losses", "winRate", "low", "high"}, rows)
+}
+
+// An ending is one way for a round to end: a warrior's win, or a tie.
+type ending struct {
+	name   string
+	colour color.RGBA
+	count  func(arena.Tally) int
+}
+
+// endings puts a duel's ties between its two sides.
+func (m *Match) endings() []ending {
+	var all []ending
+	for i, name := range redcode.Names(m.Warriors...) {
+		all = append(all, ending{name, chart.Color(i), func(t arena.Tally) int { return t.Wins(i) }})
+	}
+	all = append(all, ending{"Ties", chart.Neutral(), arena.Tally.Ties})
+	if len(m.Warriors) == 2 {
+		all[1], all[2] = all[2], all[1]
+	}
+	return all
+}
+
+func (m *Match) bar() chart.Bars {
+	bar := chart.Bars{Labels: chart.Labels{X: "Share of rounds"}, Categories: []string{""}, Stacked: true, Axis: chart.Axis{Percent: true, Max: 1}}
+	for _, e := range m.endings() {
+		bar.Series = append(bar.Series, chart.Series{Name: e.name, Color: e.colour, Y: []float64{m.share(e.count(m.Play.Tally))}})
+	}
+	return bar
+}
+
+// MatchPlots are the kinds that PlotOf takes.
+func MatchPlots() []string { return []string{"convergence", "placement", "cycles", "bar"} }
+
+// Plot implements Result: it is the bar that the page shows.
+func (m *Match) Plot() chart.Chart {
+	bar := m.bar()
+	bar.Title = m.Title()
+	return captioned(bar, m.line(""))
+}
+
+// PlotOf draws one of MatchPlots. With no kind it shows how the rates settle
+// or, as they need not when every placement is played, how placement decides.
+func (m *Match) PlotOf(kind string) (chart.Chart, error) {
+	switch {
+	case kind == "bar":
+		return m.Plot(), nil
+	case kind == "cycles":
+		return captioned(m.cycles(), m.line("")), nil
+	case kind == "convergence", kind == "" && m.Rounds != arena.All:
+		return captioned(m.convergence(), m.line("")), nil
+	case len(m.Warriors) > 2:
+		return nil, errors.New("outcome by placement is for duels: a melee's placement is not one number")
+	}
+	return captioned(m.placement(), m.line("")), nil
+}
+
+func (m *Match) convergence() chart.XY {
+	plot := chart.XY{
+		Labels: chart.Labels{Title: m.Title() + ": rates with 95% intervals", X: "Rounds played", Y: "Share of rounds so far"},
+		YAxis:  chart.Axis{Percent: true, Max: 1},
+	}
+	sampled := m.Rounds != arena.All
+	if !sampled {
+		plot.Title = m.Title() + ": rates, in order of placement"
+	}
+	tallies := m.Play.Convergence(200)
+	for _, e := range m.endings() {
+		s := chart.Series{Name: e.name, Color: e.colour}
+		if s.Color == chart.Neutral() { // too faint for a line
+			s.Color = chart.Mix(s.Color, chart.Muted(), 0.5)
+		}
+		for _, t := range tallies {
+			s.X = append(s.X, float64(t.Rounds))
+			add(&s, float64(e.count(t))/float64(t.Rounds), interval(arena.Wilson(e.count(t), t.Rounds)))
+		}
+		if !sampled {
+			s.Low, s.High = nil, nil
+		}
+		plot.Series = append(plot.Series, s)
+	}
+	return plot
+}
+
+// placement stacks the endings in each stretch of addresses. The stretches have
+// a round width, so that a bomber's step does not beat against it.
+func (m *Match) placement() chart.XY {
+	core := m.Rules.CoreSize
+	step := max(int(chart.Ticks(0, float64(core), min(max(m.Play.Rounds/8, 10), 200))[1]), 1)
+	if m.Rounds == arena.All && core <= 1000 {
+		step = 1
+	}
+	tallies := make([]arena.Tally, (core-1)/step+1)
+	for i := range tallies {
+		tallies[i] = arena.NewTally(2)
+	}
+	for round := range m.Play.Rounds {
+		tallies[m.Play.Placement(round).At[1]/step].Add(m.Play.Outcomes.At(round))
+	}
+	plot := chart.XY{
+		Labels: chart.Labels{Title: m.Title() + ": outcome by placement", X: "Address of " + redcode.Names(m.Warriors...)[1], Y: "Share of rounds"},
+		XAxis:  chart.Axis{Max: float64(core), Plain: true}, YAxis: chart.Axis{Percent: true, Max: 1}, Step: float64(step),
+	}
+	if step > 1 {
+		plot.X += fmt.Sprintf(", in stretches of %d cells", step)
+	}
+	below := make([]float64, len(tallies))
+	for _, e := range m.endings() {
+		s := chart.Series{Name: e.name, Color: e.colour, Style: chart.Columns}
+		for i, t := range tallies {
+			if t.Rounds > 0 {
+				s.X, s.Low = append(s.X, float64(i*step)+float64(step)/2), append(s.Low, below[i])
+				below[i] += float64(e.count(t)) / float64(t.Rounds)
+				s.Y = append(s.Y, below[i])
+			}
+		}
+		plot.Series = append(plot.Series, s)
+	}
+	return plot
+}
+
+func (m *Match) cycles() chart.XY {
+	cycles := make([]float64, m.Play.Rounds)
+	for round := range cycles {
+		cycles[round] = float64(m.Play.Outcomes.At(round).Cycles)
+	}
+	return chart.Histogram(chart.Labels{Title: m.Title() + ": how long the rounds lasted", X: "Cycles", Y: "Rounds"}, cycles, 0)
+}

@@ -1,0 +1,181 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/display/chart"
+	"github.com/corebook/corebook/internal/text"
+	"github.com/corebook/corebook/mars/arena"
+	"github.com/corebook/corebook/mars/arena/contest"
+	"github.com/corebook/corebook/mars/evolve"
+	"github.com/corebook/corebook/redcode"
+)
+
+// FreshInterval is that of a search's winner, or nil if it was stopped before measuring.
+func FreshInterval(fresh *contest.Benchmark) *Interval {
+	if fresh == nil {
+		return nil
+	}
+	return new(interval(fresh.Interval))
+}
+
+// searchLine always has the seed, which steers a search even if every placement is played.
+func (s Setup) searchLine(each string) string {
+	if s.Rounds == arena.All {
+		return fmt.Sprintf("%s · seed %d", s.line(each), s.Seed)
+	}
+	return s.line(each)
+}
+
+func measured(value float64, fresh *contest.Benchmark) string {
+	if fresh == nil {
+		return fmt.Sprintf("It scored %s in the search, where luck flatters it: the search was stopped before measuring it afresh.", score(value))
+	}
+	return fmt.Sprintf("It scores %s %s when measured afresh.", score(value), within(interval(fresh.Interval)))
+}
+
+func freshCaveat(fresh *contest.Benchmark) string {
+	if fresh == nil {
+		return ""
+	}
+	return caveat(fresh.Certainty)
+}
+
+// An Optimum is the result of a search for EQU values.
+type Optimum struct {
+	Setup
+	Parameters []string
+	Play       *evolve.Optimum
+}
+
+// Title implements Result.
+func (o *Optimum) Title() string {
+	return fmt.Sprintf("%s does best with %s", o.Play.Best.Name, redcode.Assignments(o.Parameters, o.Play.Values))
+}
+
+// Page implements Result.
+func (o *Optimum) Page() Page {
+	summary := measured(o.Play.Score, o.Play.Fresh)
+	if o.Play.Original != nil {
+		summary += fmt.Sprintf(" As given, it scores %s on the same placements.", score(o.Play.Original.Score()))
+	}
+	leaders := o.Data()
+	leaders.Len, leaders.Columns = min(leaders.Len, 5), append(leaders.Columns[:len(o.Parameters)], "Score in the search", "Rounds")
+	tried := fmt.Sprintf("The table has the leaders of %s; poor ones were dropped early.", text.Plural(len(o.Play.Trials), "candidate"))
+	if o.Play.Skipped > 0 {
+		tried += fmt.Sprintf(" Another %s did not assemble.", text.Count(o.Play.Skipped))
+	}
+	return Page{[]display.Bundle{display.Paragraph(summary), leaders.Bundle()}, o.landscape(""), []string{tried, o.searchLine(" an opponent to measure"), freshCaveat(o.Play.Fresh)}}
+}
+
+// Data implements Result.
+func (o *Optimum) Data() display.Table {
+	return tabulate(o.Play.Trials, strings.Join(o.Parameters, ",")+",score,rounds", func(t evolve.Trial) []display.Cell {
+		values := pluck(t.Values, func(v int) display.Cell { return display.Figure(float64(v), fmt.Sprint(v)) })
+		return append(values, score(t.Score()), display.Int(t.Rounds()))
+	})
+}
+
+// Plot implements Result.
+func (o *Optimum) Plot() chart.Chart {
+	return captioned(o.landscape(o.Title()), o.searchLine(" an opponent to measure"))
+}
+
+// landscape has a panel for each parameter. Candidates that were dropped after
+// the first heat are grey, as their scores are mostly luck.
+func (o *Optimum) landscape(title string) chart.Chart {
+	const maxPanels = 6
+	trials := o.Play.Trials
+	fewest := trials[len(trials)-1].Rounds()
+	var panels chart.Panels
+	for p, name := range o.Parameters[:min(len(o.Parameters), maxPanels)] {
+		series := []chart.Series{
+			{Name: "Dropped early", Color: chart.Neutral(), Style: chart.Dots},
+			{Name: "Played on", Color: chart.Color(0), Style: chart.Dots},
+			{Name: "Best", Color: chart.Color(1), Style: chart.Dots},
+		}
+		for i, t := range trials {
+			s := &series[1]
+			if i == 0 {
+				s = &series[2]
+			} else if t.Rounds() == fewest {
+				s = &series[0]
+			}
+			s.X, s.Y = append(s.X, float64(t.Values[p])), append(s.Y, t.Score())
+		}
+		panel := chart.XY{Labels: chart.Labels{Title: title, X: name, Y: "Score in the search"}, Series: series, XAxis: chart.Axis{Plain: true}, Short: len(o.Parameters) > 1}
+		if p > 0 {
+			panel.Title, series[0].Name, series[1].Name, series[2].Name = "", "", "", ""
+		}
+		panels = append(panels, panel)
+	}
+	return panels
+}
+
+// A Generation sums up the population after one round of breeding.
+type Generation struct {
+	Generation int // from 1
+	Best, Mean float64
+	Species    int
+}
+
+// An Evolution is the result of breeding warriors.
+type Evolution struct {
+	Setup
+	Opponents []redcode.Source // for an evolution that goes on from this one
+	Play      *evolve.Evolution
+}
+
+// History has a row for each generation, those of earlier runs too.
+func (e *Evolution) History() []Generation {
+	history := make([]Generation, len(e.Play.History))
+	for i, g := range e.Play.History {
+		history[i] = Generation{i + 1, g.Best, g.Mean, g.Species}
+	}
+	return history
+}
+
+// Title implements Result.
+func (e *Evolution) Title() string {
+	return fmt.Sprintf("The best of %s against %s", text.Plural(len(e.Play.History), "generation"), text.Plural(len(e.Opponents), "opponent"))
+}
+
+// Page implements Result.
+func (e *Evolution) Page() Page {
+	best := e.Play.Best
+	code := display.Table{Columns: []string{"Offset", "Instruction", ""}, Len: len(best.Code), Limit: len(best.Code), Row: func(i int) []display.Cell {
+		row := []display.Cell{display.Int(i), display.Code(best.Code[i].Format(best.CoreSize))}
+		if i == best.Start {
+			row = append(row, display.Text("start"))
+		}
+		return row
+	}}
+	notes := []string{
+		fmt.Sprintf("A population of %s. The chart has the scores that chose them, against the same opponents.", text.Count(e.Play.Options.Population)),
+		e.searchLine(" an opponent"), freshCaveat(e.Play.Fresh),
+	}
+	return Page{[]display.Bundle{display.Paragraph(measured(e.Play.Score, e.Play.Fresh)), code.Bundle()}, e.curve(""), notes}
+}
+
+// Data implements Result.
+func (e *Evolution) Data() display.Table {
+	return tabulate(e.History(), "generation,best,mean,species", func(g Generation) []display.Cell {
+		return []display.Cell{display.Int(g.Generation), score(g.Best), score(g.Mean), display.Int(g.Species)}
+	})
+}
+
+// Plot implements Result.
+func (e *Evolution) Plot() chart.Chart {
+	return captioned(e.curve(e.Title()), e.searchLine(" an opponent"))
+}
+
+func (e *Evolution) curve(title string) chart.Chart {
+	history := e.History()
+	x := pluck(history, func(g Generation) float64 { return float64(g.Generation) })
+	return chart.XY{Labels: chart.Labels{Title: title, X: "Generation", Y: "Score"}, Series: []chart.Series{
+		{Name: "Best", X: x, Y: pluck(history, func(g Generation) float64 { return g.Best })},
+		{Name: "Mean", X: x, Y: pluck(history, func(g Generation) float64 { return g.Mean })},
+	}}
+}

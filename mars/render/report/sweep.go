@@ -1,0 +1,202 @@
+package report
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/display/chart"
+	"github.com/corebook/corebook/internal/text"
+	"github.com/corebook/corebook/mars/arena"
+)
+
+const winRate = "winRate"
+
+// A Figure is one named number of a result.
+type Figure struct {
+	Name string
+	Cell display.Cell
+}
+
+// Figures are a result's columns in a sweep. The first is the one that is
+// plotted, and low and high are its interval.
+type Figures interface{ Figures() []Figure }
+
+func figures(name string, cell func(float64) display.Cell, value float64, i Interval, more ...Figure) []Figure {
+	return append([]Figure{{name, cell(value)}, {"low", cell(i[0])}, {"high", cell(i[1])}}, more...)
+}
+
+func (r Record) counts() []Figure {
+	return []Figure{{"wins", display.Int(r.Wins)}, {"ties", display.Int(r.Ties)}, {"losses", display.Int(r.Losses)}}
+}
+
+// Figures implements Figures, for the first warrior.
+func (m *Match) Figures() []Figure {
+	r := record(m.Play.Record(0))
+	return append(figures(winRate, display.Percent, m.share(r.Wins), m.Interval(0), r.counts()...), Figure{"score", score(m.Score(0))})
+}
+
+// Figures implements Figures.
+func (b *Benchmark) Figures() []Figure {
+	total := b.Total()
+	return figures("score", score, total.Score, total.Interval, total.counts()...)
+}
+
+// Figures implements Figures.
+func (c *Comparison) Figures() []Figure {
+	return figures("difference", signed, c.Play.Difference, c.Interval(), Figure{"a", score(c.Play.A.Score())}, Figure{"b", score(c.Play.B.Score())})
+}
+
+// A Sweep is a table of results for each set of values.
+type Sweep struct {
+	Table      display.Table
+	Parameters int     // the first so many columns
+	Label      string  // names a lone parameter better than its column does; may be empty
+	Setups     []Setup // of the results that were played
+}
+
+// Title implements Result.
+func (s *Sweep) Title() string {
+	over := cmp.Or(s.Label, strings.Join(s.Table.Columns[:s.Parameters], " and "))
+	return fmt.Sprintf("Sweep over %s: %s", over, text.Plural(s.Table.Len, "result"))
+}
+
+// Page implements Result.
+func (s *Sweep) Page() Page {
+	shown := s.Table
+	shown.Limit = 30 // the picture has them all
+	page := Page{Parts: []display.Bundle{shown.Bundle()}, Notes: []string{s.line()}}
+	var err error
+	if page.Chart, err = s.draw(UnsetPlotSpec()); err != nil {
+		page.Notes = append(page.Notes, "No picture: "+err.Error()+".")
+	}
+	if s.low() >= 0 && len(s.Setups) > 0 {
+		page.Notes = slices.Insert(page.Notes, 0, "Low and high are the 95% interval of the column before them.")
+	}
+	return page
+}
+
+// line names what all the results have in common.
+func (s *Sweep) line() string {
+	if len(s.Setups) == 0 {
+		return ""
+	}
+	first := s.Setups[0]
+	if !slices.ContainsFunc(s.Setups, func(o Setup) bool { return o.Rules != first.Rules || o.Rounds != first.Rounds }) {
+		if first.Rounds == arena.All || !slices.ContainsFunc(s.Setups, func(o Setup) bool { return o != first }) {
+			return first.line(" a match")
+		}
+		return fmt.Sprintf("Rules: %s · %s a match · a seed for each row", first.Rules, text.Plural(first.Rounds, "round"))
+	}
+	var rules []string
+	for _, setup := range s.Setups {
+		if name := setup.Rules.String(); !slices.Contains(rules, name) {
+			if rules = append(rules, name); len(rules) == 3 {
+				rules[2] = "and more"
+				break
+			}
+		}
+	}
+	return "Rules: " + strings.Join(rules, "; ")
+}
+
+// Data implements Result.
+func (s *Sweep) Data() display.Table { return s.Table }
+
+// Plot implements Result.
+func (s *Sweep) Plot() chart.Chart {
+	plot, err := s.PlotOf(UnsetPlotSpec())
+	if err != nil {
+		return chart.Caption(s.Title() + "; " + err.Error())
+	}
+	return plot
+}
+
+// PlotOf draws the sweep as a user asks, and fills in what is not asked.
+func (s *Sweep) PlotOf(spec PlotSpec) (chart.Chart, error) {
+	spec.Labels.Title = cmp.Or(spec.Labels.Title, s.Title())
+	plot, err := s.draw(spec)
+	if err != nil || s.line() == "" {
+		return plot, err
+	}
+	return captioned(plot, s.line()), nil
+}
+
+// draw makes a line for one parameter and a heat map for two.
+func (s *Sweep) draw(spec PlotSpec) (chart.Chart, error) {
+	if spec.Type == "" && spec.X < 0 && spec.By < 0 && s.Parameters > 1 {
+		spec.Type = "scatter"
+		if s.Parameters == 2 {
+			spec.Type = "heatmap"
+		}
+	}
+	if spec.Y == nil && spec.Value < 0 {
+		spec.Y = s.measures(spec.Type == "histogram" || s.Parameters > 1)
+		if spec.Y == nil {
+			return nil, errors.New("the results hold no numbers to plot")
+		}
+	}
+	spec.Percent = len(spec.Y) == 1 && s.Table.Columns[spec.Y[0]] == winRate && len(s.Setups) > 0
+	if spec.Type == "histogram" {
+		return Plot(s.Table, spec)
+	}
+	if spec.X = max(spec.X, 0); spec.X == 0 {
+		spec.Labels.X = cmp.Or(spec.Labels.X, s.Label)
+	}
+	if spec.Type == "heatmap" {
+		return Plot(s.Table, s.grid(spec))
+	}
+	if spec.Percent {
+		spec.Labels.Y = cmp.Or(spec.Labels.Y, "Win rate")
+	}
+	if s.Parameters == 2 && spec.By < 0 && spec.X < 2 {
+		spec.By = 1 - spec.X
+	}
+	if low := s.low(); spec.Low < 0 && slices.Equal(spec.Y, []int{low - 1}) {
+		spec.Low, spec.High = low, low+1
+	}
+	return Plot(s.Table, spec)
+}
+
+// low is the column at which an interval starts, or -1. It belongs to the column before.
+func (s *Sweep) low() int {
+	if low := slices.Index(s.Table.Columns, "low"); low > s.Parameters && slices.Index(s.Table.Columns, "high") == low+1 {
+		return low
+	}
+	return -1
+}
+
+// measures are the columns to draw: the one with an interval, or else those
+// with numbers that do not just repeat the first parameter.
+func (s *Sweep) measures(onlyOne bool) (columns []int) {
+	if low := s.low(); low >= 0 {
+		return []int{low - 1}
+	}
+	f := newFrame(s.Table)
+	for j := s.Parameters; j < len(f.Columns); j++ {
+		repeats := f.Columns[j] == s.Label && slices.Equal(f.numbers[j], f.numbers[0])
+		if f.filled[j] && f.text[j] < 0 && !repeats && f.Columns[j] != "seed" {
+			if columns = append(columns, j); onlyOne {
+				break
+			}
+		}
+	}
+	return columns
+}
+
+// grid lets y name what the colours show, as it does for a line.
+func (s *Sweep) grid(spec PlotSpec) PlotSpec {
+	if len(spec.Y) == 1 && spec.Y[0] >= s.Parameters && spec.Value < 0 {
+		spec.Value, spec.Y = spec.Y[0], nil
+	}
+	if spec.Y == nil && s.Parameters > 1 {
+		spec.Y = []int{1 - min(spec.X, 1)}
+	}
+	if measures := s.measures(true); spec.Value < 0 && measures != nil {
+		spec.Value = measures[0]
+	}
+	return spec
+}

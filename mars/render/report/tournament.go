@@ -1,0 +1,114 @@
+package report
+
+import (
+	"math"
+
+	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/display/chart"
+	"github.com/corebook/corebook/internal/text"
+	"github.com/corebook/corebook/mars/arena/contest"
+	"github.com/corebook/corebook/redcode"
+)
+
+// A Standing is a warrior's line in a ranking.
+type Standing struct {
+	Rank int // from 1
+	Name string
+	Record
+	Index int // among the warriors as they were given
+}
+
+func standings(ranked []contest.Standing, names []string) []Standing {
+	rows := make([]Standing, len(ranked))
+	for i, s := range ranked {
+		rows[i] = Standing{i + 1, names[s.Warrior], record(s.Record), s.Warrior}
+	}
+	return rows
+}
+
+func (s Standing) cells() []display.Cell {
+	return append([]display.Cell{display.Int(s.Rank), display.Text(s.Name)}, s.Record.cells()...)
+}
+
+const (
+	standingHeads = "Rank,Warrior,Score,Wins,Ties,Losses"
+	standingKeys  = "rank,name,score,wins,ties,losses"
+)
+
+// A Stage is one round robin of a tournament.
+type Stage struct {
+	Name      string
+	Standings []Standing
+}
+
+// A Tournament is one or more round robins.
+type Tournament struct {
+	Setup
+	Warriors []*redcode.Warrior
+	Play     *contest.Tournament
+}
+
+// Standings ranks all the warriors, best first.
+func (t *Tournament) Standings() []Standing {
+	return standings(t.Play.Standings, redcode.Names(t.Warriors...))
+}
+
+// Stages are in the order of play.
+func (t *Tournament) Stages() []Stage {
+	names := redcode.Names(t.Warriors...)
+	return pluck(t.Play.Stages, func(s contest.Stage) Stage { return Stage{s.Name, standings(s.Standings, names)} })
+}
+
+// Scores are a warrior's against each other one; nil where they did not meet.
+func (t *Tournament) Scores(warrior int) []*float64 {
+	scores := make([]*float64, len(t.Warriors))
+	for opponent := range scores {
+		if r, met := t.Play.Against(warrior, opponent); met {
+			scores[opponent] = new(r.Score())
+		}
+	}
+	return scores
+}
+
+// Title implements Result.
+func (t *Tournament) Title() string {
+	return "Tournament of " + text.Plural(len(t.Warriors), "warrior")
+}
+
+// Page implements Result.
+func (t *Tournament) Page() Page {
+	page := Page{Chart: t.heatMap(""), Notes: []string{scoreNote, t.line(" a pair")}}
+	stages := t.Stages()
+	for _, stage := range stages {
+		if len(stages) > 1 {
+			page.Parts = append(page.Parts, display.Paragraph(stage.Name))
+		}
+		page.Parts = append(page.Parts, tabulate(stage.Standings, standingHeads, Standing.cells).Bundle())
+	}
+	return page
+}
+
+// Data implements Result.
+func (t *Tournament) Data() display.Table {
+	return tabulate(t.Standings(), standingKeys, Standing.cells)
+}
+
+// Plot implements Result.
+func (t *Tournament) Plot() chart.Chart { return captioned(t.heatMap(t.Title()), t.line(" a pair")) }
+
+func (t *Tournament) heatMap(title string) chart.Chart {
+	ranked := t.Standings()
+	names := pluck(ranked, func(s Standing) string { return s.Name })
+	return chart.HeatMap{
+		Labels: chart.Labels{Title: title, X: "Opponent", Y: "Warrior"}, Rows: names, Columns: names,
+		Legend: "Warrior's score", Axis: chart.Axis{Max: 300},
+		Values: pluck(ranked, func(warrior Standing) []float64 {
+			return pluck(ranked, func(opponent Standing) float64 {
+				if r, met := t.Play.Against(warrior.Index, opponent.Index); met {
+					return r.Score()
+				}
+				return math.NaN()
+			})
+		}),
+	}
+}

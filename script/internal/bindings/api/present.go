@@ -1,0 +1,70 @@
+package api
+
+import (
+	"io"
+	"maps"
+	"slices"
+
+	"github.com/corebook/corebook/display"
+	"github.com/dop251/goja"
+)
+
+// Show returns what a result object shows, or nil if v has no look of its own.
+func (c *Call) Show(v goja.Value) (*display.Bundle, error) {
+	result := instanceOf(v)
+	switch {
+	case result != nil && result.class.show != nil:
+		bundle, err := result.class.show(result.value, c)
+		return &bundle, err
+	case result != nil && result.class.text != nil:
+		return &display.Bundle{Text: result.class.text(result.value)}, nil
+	}
+	return nil, nil
+}
+
+// Text returns what a result object prints as; ok is false if v has no text of its own.
+// Like goja's own conversions, it panics with what goes wrong.
+func (c *Call) Text(v goja.Value) (text string, ok bool) {
+	result := instanceOf(v)
+	if result == nil || result.class.text == nil && result.class.show == nil {
+		return "", false
+	}
+	text, err := result.class.textOf(result.value, c)
+	if err != nil {
+		c.throw("Error", err)
+	}
+	return text, true
+}
+
+func (k *class) textOf(value any, c *Call) (string, error) {
+	if k.text != nil {
+		return k.text(value), nil
+	}
+	bundle, err := k.show(value, c)
+	return bundle.Text, err
+}
+
+// Brief returns what stands for a result object inside another value, or "".
+func Brief(v goja.Value) string {
+	if result := instanceOf(v); result != nil && result.class.brief != nil {
+		return result.class.brief(result.value)
+	}
+	return ""
+}
+
+// Saver returns what writes a result object for an extension of its Class, or nil.
+func (c *Call) Saver(v goja.Value, extension string) func(io.Writer) error {
+	result := instanceOf(v)
+	if result == nil || result.class.save[extension] == nil {
+		return nil
+	}
+	return func(w io.Writer) error { return result.class.save[extension](result.value, c, w) }
+}
+
+// Extensions lists those for which Saver has an answer.
+func Extensions(v goja.Value) []string {
+	if result := instanceOf(v); result != nil {
+		return slices.Sorted(maps.Keys(result.class.save))
+	}
+	return nil
+}
