@@ -7,6 +7,7 @@ import (
 
 	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/display/chart"
+	"github.com/corebook/corebook/display/plot"
 	"github.com/corebook/corebook/mars/render/report"
 	"github.com/corebook/corebook/script/internal/bindings/api"
 	"github.com/dop251/goja"
@@ -38,7 +39,7 @@ type plotOptions struct {
 func newPlotOptions() plotOptions {
 	text := func(name, doc string) *api.Param[string] { return api.Option(name, api.String(), doc) }
 	return plotOptions{
-		kind:    api.Option("type", api.OneOf(report.PlotTypes()...), "Without it, bars if `x` is text, else a line."),
+		kind:    api.Option("type", api.OneOf(plot.Types()...), "Without it, bars if `x` is text, else a line."),
 		title:   text("title", "Shown above the chart."),
 		xLabel:  text("xLabel", "Names the `x` values."),
 		yLabel:  text("yLabel", "Names the `y` values."),
@@ -59,8 +60,8 @@ func (o plotOptions) params() api.Params {
 	return api.Params{o.kind, o.x, o.y, o.by, o.low, o.high, o.value, o.title, o.xLabel, o.yLabel, o.bins, o.stacked, o.logX, o.logY}
 }
 
-func (o plotOptions) spec(c *api.Call, t display.Table) (report.PlotSpec, error) {
-	spec := report.UnsetPlotSpec()
+func (o plotOptions) spec(c *api.Call, t display.Table) (plot.Spec, error) {
+	spec := plot.Unset()
 	spec.Type, spec.Labels = o.kind.From(c), chart.Labels{Title: o.title.From(c), X: o.xLabel.From(c), Y: o.yLabel.From(c)}
 	spec.Bins, spec.Stacked, spec.LogX, spec.LogY = o.bins.From(c), o.stacked.From(c), o.logX.From(c), o.logY.From(c)
 	columns := []*int{&spec.X, &spec.By, &spec.Low, &spec.High, &spec.Value}
@@ -105,8 +106,8 @@ func (e *experiments) plotFunction(columns *api.Param[[]string]) api.Function {
 			if result, ok := api.As[report.Result](data.From(c)); ok && spec.Unset() && columns.From(c) == nil {
 				return &plotResult{result.Plot()}, nil
 			}
-			plot, err := report.Plot(table, spec)
-			return &plotResult{plot}, err
+			drawn, err := plot.Draw(table, spec)
+			return &plotResult{drawn}, err
 		}),
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/display/chart"
+	"github.com/corebook/corebook/display/plot"
 	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/mars/arena"
 )
@@ -70,7 +71,7 @@ func (s *Sweep) Page() Page {
 	shown.Limit = 30 // the picture has them all
 	page := Page{Parts: []display.Bundle{shown.Bundle()}, Notes: []string{s.line()}}
 	var err error
-	if page.Chart, err = s.draw(UnsetPlotSpec()); err != nil {
+	if page.Chart, err = s.draw(plot.Unset()); err != nil {
 		page.Notes = append(page.Notes, "No picture: "+err.Error()+".")
 	}
 	if s.low() >= 0 && len(s.Setups) > 0 {
@@ -108,25 +109,25 @@ func (s *Sweep) Data() display.Table { return s.Table }
 
 // Plot implements Result.
 func (s *Sweep) Plot() chart.Chart {
-	plot, err := s.PlotOf(UnsetPlotSpec())
+	drawn, err := s.PlotOf(plot.Unset())
 	if err != nil {
 		return chart.Caption(s.Title() + "; " + err.Error())
 	}
-	return plot
+	return drawn
 }
 
 // PlotOf draws the sweep as a user asks, and fills in what is not asked.
-func (s *Sweep) PlotOf(spec PlotSpec) (chart.Chart, error) {
+func (s *Sweep) PlotOf(spec plot.Spec) (chart.Chart, error) {
 	spec.Labels.Title = cmp.Or(spec.Labels.Title, s.Title())
-	plot, err := s.draw(spec)
+	drawn, err := s.draw(spec)
 	if err != nil || s.line() == "" {
-		return plot, err
+		return drawn, err
 	}
-	return captioned(plot, s.line()), nil
+	return captioned(drawn, s.line()), nil
 }
 
 // draw makes a line for one parameter and a heat map for two.
-func (s *Sweep) draw(spec PlotSpec) (chart.Chart, error) {
+func (s *Sweep) draw(spec plot.Spec) (chart.Chart, error) {
 	if spec.Type == "" && spec.X < 0 && spec.By < 0 && s.Parameters > 1 {
 		spec.Type = "scatter"
 		if s.Parameters == 2 {
@@ -141,13 +142,13 @@ func (s *Sweep) draw(spec PlotSpec) (chart.Chart, error) {
 	}
 	spec.Percent = len(spec.Y) == 1 && s.Table.Columns[spec.Y[0]] == winRate && len(s.Setups) > 0
 	if spec.Type == "histogram" {
-		return Plot(s.Table, spec)
+		return plot.Draw(s.Table, spec)
 	}
 	if spec.X = max(spec.X, 0); spec.X == 0 {
 		spec.Labels.X = cmp.Or(spec.Labels.X, s.Label)
 	}
 	if spec.Type == "heatmap" {
-		return Plot(s.Table, s.grid(spec))
+		return plot.Draw(s.Table, s.grid(spec))
 	}
 	if spec.Percent {
 		spec.Labels.Y = cmp.Or(spec.Labels.Y, "Win rate")
@@ -158,7 +159,7 @@ func (s *Sweep) draw(spec PlotSpec) (chart.Chart, error) {
 	if low := s.low(); spec.Low < 0 && slices.Equal(spec.Y, []int{low - 1}) {
 		spec.Low, spec.High = low, low+1
 	}
-	return Plot(s.Table, spec)
+	return plot.Draw(s.Table, spec)
 }
 
 // low is the column at which an interval starts, or -1. It belongs to the column before.
@@ -175,20 +176,21 @@ func (s *Sweep) measures(onlyOne bool) (columns []int) {
 	if low := s.low(); low >= 0 {
 		return []int{low - 1}
 	}
-	f := newFrame(s.Table)
-	for j := s.Parameters; j < len(f.Columns); j++ {
-		repeats := f.Columns[j] == s.Label && slices.Equal(f.numbers[j], f.numbers[0])
-		if f.filled[j] && f.text[j] < 0 && !repeats && f.Columns[j] != "seed" {
-			if columns = append(columns, j); onlyOne {
-				break
-			}
+	numbers := plot.Numbers(s.Table)
+	for j, name := range s.Table.Columns {
+		repeats := name == s.Label && slices.Equal(numbers[j], numbers[0])
+		if j >= s.Parameters && numbers[j] != nil && !repeats && name != "seed" {
+			columns = append(columns, j)
 		}
+	}
+	if onlyOne && columns != nil {
+		return columns[:1]
 	}
 	return columns
 }
 
 // grid lets y name what the colours show, as it does for a line.
-func (s *Sweep) grid(spec PlotSpec) PlotSpec {
+func (s *Sweep) grid(spec plot.Spec) plot.Spec {
 	if len(spec.Y) == 1 && spec.Y[0] >= s.Parameters && spec.Value < 0 {
 		spec.Value, spec.Y = spec.Y[0], nil
 	}

@@ -1,4 +1,4 @@
-package report
+package plot
 
 import (
 	"fmt"
@@ -10,7 +10,7 @@ import (
 )
 
 // series makes one for each column of Y, or for each group of By.
-func (f frame) series(spec PlotSpec) ([]chart.Series, error) {
+func (f frame) series(spec Spec) ([]chart.Series, error) {
 	column := func(j int) []float64 {
 		if j < 0 {
 			return nil
@@ -32,7 +32,10 @@ func (f frame) series(spec PlotSpec) ([]chart.Series, error) {
 				return nil, err
 			}
 			_, category := f.groups(spec.X)
-			all.X = pluck(category, func(i int) float64 { return float64(i) })
+			all.X = make([]float64, len(category))
+			for i, c := range category {
+				all.X[i] = float64(c)
+			}
 		}
 		for _, name := range names {
 			series = append(series, chart.Series{Name: f.Columns[spec.By] + ": " + name, Style: all.Style})
@@ -66,7 +69,7 @@ func copyPoint(to *chart.Series, from chart.Series, i int) {
 // Past so many, bars over numbers stand upright on an axis.
 const fewBars = 12
 
-func (f frame) bars(spec PlotSpec, series []chart.Series) chart.Chart {
+func (f frame) bars(spec Spec, series []chart.Series) chart.Chart {
 	if step := leastStep(series[0].X); len(series) == 1 && f.Len > fewBars && step > 0 && spec.Low < 0 && spec.By < 0 {
 		series[0].Style = chart.Columns
 		return chart.XY{Labels: spec.Labels, Series: series, Step: step, YAxis: chart.Axis{Percent: spec.Percent}}

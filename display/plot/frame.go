@@ -1,4 +1,4 @@
-package report
+package plot
 
 import (
 	"cmp"
@@ -38,6 +38,18 @@ func newFrame(t display.Table) frame {
 		}
 	}
 	return f
+}
+
+// Numbers returns a table by columns, with NaN for an empty cell. A column that
+// holds text, or nothing at all, is nil.
+func Numbers(t display.Table) [][]float64 {
+	f := newFrame(t)
+	for j := range f.numbers {
+		if !f.filled[j] || f.text[j] >= 0 {
+			f.numbers[j] = nil
+		}
+	}
+	return f.numbers
 }
 
 // requireNumbers names the first cell that is neither a number nor empty.

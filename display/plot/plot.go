@@ -1,4 +1,5 @@
-package report
+// Package plot chooses and fills in the chart for a table of a user's own data.
+package plot
 
 import (
 	"cmp"
@@ -11,15 +12,15 @@ import (
 	"github.com/corebook/corebook/display/chart"
 )
 
-// PlotTypes are the values of PlotSpec.Type.
-func PlotTypes() []string { return []string{"line", "bar", "scatter", "histogram", "heatmap"} }
+// Types are the values of Spec.Type.
+func Types() []string { return []string{"line", "bar", "scatter", "histogram", "heatmap"} }
 
 // maxSeries is far more than can be told apart.
 const maxSeries = 200
 
-// A PlotSpec says how to draw a table. Its columns are named by index, with -1
+// A Spec says how to draw a table. Its columns are named by index, with -1
 // for one that is left to be guessed.
-type PlotSpec struct {
+type Spec struct {
 	Type                string // "" is bar if X holds text, else line
 	Labels              chart.Labels
 	X, Low, High, By    int
@@ -30,14 +31,14 @@ type PlotSpec struct {
 	Percent             bool // the values are fractions of 1
 }
 
-// UnsetPlotSpec leaves everything to be guessed.
-func UnsetPlotSpec() PlotSpec { return PlotSpec{X: -1, Low: -1, High: -1, By: -1, Value: -1} }
+// Unset leaves everything to be guessed.
+func Unset() Spec { return Spec{X: -1, Low: -1, High: -1, By: -1, Value: -1} }
 
 // Unset reports whether nothing at all was asked for.
-func (s PlotSpec) Unset() bool { return reflect.DeepEqual(s, UnsetPlotSpec()) }
+func (s Spec) Unset() bool { return reflect.DeepEqual(s, Unset()) }
 
-// Plot draws a user's table.
-func Plot(t display.Table, spec PlotSpec) (chart.Chart, error) {
+// Draw draws a user's table.
+func Draw(t display.Table, spec Spec) (chart.Chart, error) {
 	if t.Len == 0 || len(t.Columns) == 0 {
 		return nil, errors.New("there is no data to plot")
 	}
@@ -83,7 +84,7 @@ func (f frame) axisLabel(column int) string {
 }
 
 // checkOptions refuses options that would be ignored.
-func (s PlotSpec) checkOptions() error {
+func (s Spec) checkOptions() error {
 	for _, option := range []struct {
 		name  string
 		given bool
@@ -106,7 +107,7 @@ func (s PlotSpec) checkOptions() error {
 	return nil
 }
 
-func (s PlotSpec) checkColumns() error {
+func (s Spec) checkColumns() error {
 	switch {
 	case len(s.Y) == 0:
 		return errors.New("there is no column of numbers to plot")
@@ -119,7 +120,7 @@ func (s PlotSpec) checkColumns() error {
 }
 
 // guess fills in the type and the columns that were not given.
-func (f frame) guess(s PlotSpec) PlotSpec {
+func (f frame) guess(s Spec) Spec {
 	if s.Type == "histogram" && s.X >= 0 && s.Y == nil {
 		s.Y = []int{s.X}
 	}

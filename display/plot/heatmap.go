@@ -1,4 +1,4 @@
-package report
+package plot
 
 import (
 	"cmp"
@@ -10,7 +10,7 @@ import (
 )
 
 // heatMap draws the table itself as a grid or, given x, y and value, one cell for each row.
-func (f frame) heatMap(spec PlotSpec) (chart.Chart, error) {
+func (f frame) heatMap(spec Spec) (chart.Chart, error) {
 	switch {
 	case spec.X < 0 && spec.Y == nil && spec.Value < 0:
 		return f.matrix(spec.Labels)
@@ -24,7 +24,9 @@ func (f frame) heatMap(spec PlotSpec) (chart.Chart, error) {
 	rows, row := f.groups(spec.Y[0])
 	heat := chart.HeatMap{Labels: spec.Labels, Rows: rows, Columns: columns, Legend: f.Columns[spec.Value], Axis: chart.Axis{Percent: spec.Percent}}
 	heat.X, heat.Y = cmp.Or(heat.X, f.Columns[spec.X]), cmp.Or(heat.Y, f.Columns[spec.Y[0]])
-	heat.Values = pluck(rows, func(string) []float64 { return slices.Repeat([]float64{math.NaN()}, len(columns)) })
+	for range rows {
+		heat.Values = append(heat.Values, slices.Repeat([]float64{math.NaN()}, len(columns)))
+	}
 	for i, v := range f.numbers[spec.Value] {
 		heat.Values[row[i]][column[i]] = v
 	}
