@@ -59,5 +59,5 @@ func (b *Battle) Outcome() string { return b.outcome(b.Result) }
 
 // Explain says why the round ended as it did.
 func (b *Battle) Explain(ctx context.Context) (*Explanation, error) {
-	return explain(ctx, b.Setup, nil, b.Result.Cycles, func(now *Snapshot) bool { return now.Done() })
+	return explain(ctx, b.Setup, nil, b.Result.Cycles, (*Snapshot).Done)
 }

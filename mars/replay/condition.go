@@ -13,7 +13,7 @@ type Condition func(step *mars.Step, now *Snapshot) bool
 // Anyone stands for every warrior in a condition.
 const Anyone = -1
 
-func among(warrior, wanted int) bool { return wanted == Anyone || warrior == wanted }
+func isWanted(warrior, wanted int) bool { return wanted == Anyone || warrior == wanted }
 
 // AtCycle holds when that cycle has just been completed.
 func AtCycle(cycle int) Condition {
@@ -24,7 +24,7 @@ func AtCycle(cycle int) Condition {
 func Reaches(warrior, address int) Condition {
 	return func(_ *mars.Step, now *Snapshot) bool {
 		turn := now.Turn()
-		if turn == Nobody || !among(turn, warrior) {
+		if turn == Nobody || !isWanted(turn, warrior) {
 			return false
 		}
 		next, _ := now.Next(turn)
@@ -35,7 +35,7 @@ func Reaches(warrior, address int) Condition {
 // Writes holds when the warrior has just written an address.
 func Writes(warrior, address int) Condition {
 	return func(step *mars.Step, _ *Snapshot) bool {
-		return among(step.Warrior, warrior) &&
+		return isWanted(step.Warrior, warrior) &&
 			slices.ContainsFunc(step.Writes, func(write mars.Write) bool { return write.Address == address })
 	}
 }
@@ -43,19 +43,19 @@ func Writes(warrior, address int) Condition {
 // Reads holds when the warrior has just read an address.
 func Reads(warrior, address int) Condition {
 	return func(step *mars.Step, _ *Snapshot) bool {
-		return among(step.Warrior, warrior) && slices.Contains(step.Reads, address)
+		return isWanted(step.Warrior, warrior) && slices.Contains(step.Reads, address)
 	}
 }
 
 // Dies holds when the warrior has just lost its last process.
 func Dies(warrior int) Condition {
-	return func(step *mars.Step, _ *Snapshot) bool { return among(step.Warrior, warrior) && step.Processes == 0 }
+	return func(step *mars.Step, _ *Snapshot) bool { return isWanted(step.Warrior, warrior) && step.Processes == 0 }
 }
 
 // LosesProcess holds when any process of the warrior has just ended.
 func LosesProcess(warrior int) Condition {
 	return func(step *mars.Step, _ *Snapshot) bool {
-		return among(step.Warrior, warrior) && step.Death != mars.NoDeath
+		return isWanted(step.Warrior, warrior) && step.Death != mars.NoDeath
 	}
 }
 

@@ -58,6 +58,7 @@ func (d *Debugger) RunUntil(ctx context.Context, condition Condition) (met bool,
 func (d *Debugger) BackUntil(ctx context.Context, condition Condition) (met bool, err error) {
 	t := d.timeline
 	found := 0
+	// Play the stretches between checkpoints, the latest first, until one has a match.
 	for end := t.now.Steps() - 1; end > 0 && found == 0; {
 		from := (end - 1) / t.spacing * t.spacing
 		if err := t.seekStep(ctx, from); err != nil {
@@ -82,15 +83,15 @@ func (d *Debugger) Trace(ctx context.Context, n int) ([]mars.Step, error) {
 	if n > MaxTrace {
 		return nil, fmt.Errorf("a trace holds at most %s instructions, not %s", text.Count(MaxTrace), text.Count(n))
 	}
-	actions := []mars.Step{}
+	steps := []mars.Step{}
 	if n <= 0 {
-		return actions, nil
+		return steps, nil
 	}
 	err := d.timeline.run(ctx, d.Rules.Cycles, func(step *mars.Step, _ *Snapshot) bool {
-		actions = append(actions, kept(step))
-		return len(actions) < n
+		steps = append(steps, cloneStep(step))
+		return len(steps) < n
 	})
-	return actions, err
+	return steps, err
 }
 
 // History returns what the last n instructions did, without moving.
@@ -106,5 +107,6 @@ func (d *Debugger) History(ctx context.Context, n int) ([]mars.Step, error) {
 // Explain says what has happened so far.
 func (d *Debugger) Explain(ctx context.Context) (*Explanation, error) {
 	steps := d.Now().Steps()
-	return explain(ctx, d.Setup, d.timeline.edits, d.Now().Cycle(), func(now *Snapshot) bool { return now.Steps() == steps })
+	over := func(now *Snapshot) bool { return now.Steps() == steps }
+	return explain(ctx, d.Setup, d.timeline.edits, d.Now().Cycle(), over)
 }

@@ -92,7 +92,8 @@ func TestSnapshotsInAnyOrderEqualTheMachine(t *testing.T) {
 		}
 		for range 6 {
 			cycle, machine := random.IntN(battle.Result.Cycles+2), newMachine(t, &setup)
-			if machine.RunTo(cycle); !same(replaytest.Snapshot(t, battle, cycle), machine) {
+			machine.RunTo(cycle)
+			if !same(replaytest.Snapshot(t, battle, cycle), machine) {
 				t.Fatalf("round %d differs after cycle %d", i, cycle)
 			}
 		}
@@ -219,7 +220,8 @@ func TestAnEditIsNotBlamedOnAWarrior(t *testing.T) {
 	set(t, d, 0, redcode.Instruction{})
 	step(t, d, 10)
 	explanation, err := d.Explain(t.Context())
-	if err != nil || explanation.Fates[0].Reason != replay.Edited || !strings.Contains(explanation.String(), "before cycle 6") {
+	if err != nil || explanation.Fates[0].Reason != replay.Edited ||
+		!strings.Contains(explanation.String(), "before cycle 6") {
 		t.Errorf("%v, %v", explanation, err)
 	}
 }

@@ -15,70 +15,43 @@ import (
 // Going back undoes it and going forward makes it again, until an edit at an
 // earlier moment replaces it.
 type edit struct {
-	steps int
-	change
-}
-
-type change interface {
-	apply(*mars.Machine) error
-	// testify tells an inquest of the change, as a deed of Nobody.
-	testify(q *inquest, byHand deed)
+	steps  int
+	apply  func(*mars.Machine) error
+	record func(r *recorder, byHand event) // tells the recorder of an explanation
 }
 
 // Fill puts an instruction in a range of cells, which keep their owners.
 func (d *Debugger) Fill(cells Cells, value redcode.Instruction) error {
-	return d.timeline.edit(cellChange{cells, value})
-}
-
-type cellChange struct {
-	Cells
-	value redcode.Instruction
-}
-
-func (c cellChange) apply(m *mars.Machine) error {
-	for i := range c.Count {
-		m.SetCell(c.First+i, c.value)
-	}
-	return nil
-}
-
-func (c cellChange) testify(q *inquest, byHand deed) {
-	for i := range c.Count {
-		cell := &q.cells[q.Wrap(c.First+i)]
-		*cell = past{origin: byHand.origin, content: byHand.origin, replaced: cell.origin, placed: byHand, written: byHand}
-	}
+	return d.timeline.edit(edit{
+		apply: func(m *mars.Machine) error {
+			for i := range cells.Count {
+				m.SetCell(cells.First+i, value)
+			}
+			return nil
+		},
+		record: func(r *recorder, byHand event) { r.cellsFilled(cells, byHand) },
+	})
 }
 
 // SetProcesses replaces the queue of a living warrior, next first.
 func (d *Debugger) SetProcesses(warrior int, addresses []int) error {
-	return d.timeline.edit(queueChange{warrior, slices.Clone(addresses)})
-}
-
-type queueChange struct {
-	warrior   int
-	addresses []int
-}
-
-func (c queueChange) apply(m *mars.Machine) error { return m.SetProcesses(c.warrior, c.addresses) }
-
-func (c queueChange) testify(q *inquest, byHand deed) {
-	life := &q.lives[c.warrior]
-	life.arrivals, life.head = slices.Repeat([]visit{{deed: byHand}}, len(c.addresses)), 0
+	addresses = slices.Clone(addresses)
+	return d.timeline.edit(edit{
+		apply:  func(m *mars.Machine) error { return m.SetProcesses(warrior, addresses) },
+		record: func(r *recorder, byHand event) { r.queueReplaced(warrior, len(addresses), byHand) },
+	})
 }
 
 // SetPrivate changes a cell of a warrior's P-space. The index and the value wrap.
 func (d *Debugger) SetPrivate(warrior, index, value int) error {
-	return d.timeline.edit(privateChange{warrior, index, value})
+	return d.timeline.edit(edit{
+		apply: func(m *mars.Machine) error {
+			m.PSpace().Set(warrior, index, value)
+			return nil
+		},
+		record: func(*recorder, event) {},
+	})
 }
-
-type privateChange struct{ warrior, index, value int }
-
-func (c privateChange) apply(m *mars.Machine) error {
-	m.PSpace().Set(c.warrior, c.index, c.value)
-	return nil
-}
-
-func (privateChange) testify(*inquest, deed) {}
 
 // Parse reads one instruction that is to stand at an address: as '94 if it has a
 // modifier, else in the dialect of the rules. It may use the warriors' labels.
@@ -88,7 +61,8 @@ func (s *Setup) Parse(text string, address int) (redcode.Instruction, error) {
 	if strings.Contains(code, ".") {
 		environment.Dialect = redcode.Dialect94
 	}
-	words := strings.FieldsFunc(code, func(r rune) bool { return r != '_' && r != '.' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	separates := func(r rune) bool { return r != '_' && r != '.' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	words := strings.FieldsFunc(code, separates)
 	slices.Sort(words)
 	for _, word := range slices.Compact(words) {
 		if !slices.ContainsFunc(s.Warriors, func(w *redcode.Warrior) bool { _, has := w.Labels[word]; return has }) {

@@ -64,108 +64,116 @@ func (e *Explanation) String() string {
 // recentCycles is how many cycles show what a survivor was doing at the end.
 const recentCycles = 1000
 
-// explain replays a round until it is over, which it is in the given cycle.
-func explain(ctx context.Context, setup *Setup, edits []edit, cycles int, over func(*Snapshot) bool) (*Explanation, error) {
+// explain replays a round with its edits until over holds, which takes that many cycles.
+func explain(
+	ctx context.Context, setup *Setup, edits []edit, cycles int, over func(*Snapshot) bool,
+) (*Explanation, error) {
 	now, err := start(setup)
 	if err != nil {
 		return nil, err
 	}
-	q := newInquest(setup, cycles+1-min(recentCycles, (cycles+1)/2))
-	observers := []mars.Observer{q}
+	r := newRecorder(setup, cycles+1-min(recentCycles, (cycles+1)/2))
+	observers := []mars.Observer{r}
 	for n := 0; ; n++ {
 		for ; len(edits) > 0 && edits[0].steps == n; edits = edits[1:] {
-			_ = edits[0].apply(now.machine) // it succeeded when it was made
-			edits[0].testify(q, deed{cycle: int32(now.Cycle() + 1), warrior: Nobody, origin: origin{warrior: Nobody}})
+			_ = edits[0].apply(now.machine) // It succeeded when it was made.
+			edits[0].record(r, event{cycle: int32(now.Cycle() + 1), warrior: Nobody, origin: origin{warrior: Nobody}})
 		}
 		if over(now) {
 			break
-		} else if err := now.poll(ctx, n, cycles); err != nil {
+		}
+		if err := now.poll(ctx, n, cycles); err != nil {
 			return nil, err
 		}
 		now.machine.Step(observers...)
 	}
 
 	var dead, living []Fate
-	for warrior := range q.lives {
-		if q.lives[warrior].end != nil {
-			dead = append(dead, q.death(warrior))
+	for warrior := range r.logs {
+		if r.logs[warrior].end != nil {
+			dead = append(dead, r.death(warrior))
 		} else {
-			living = append(living, q.survival(warrior, now.ProcessCount(warrior)))
+			living = append(living, r.survival(warrior, now.ProcessCount(warrior)))
 		}
 	}
 	slices.SortStableFunc(dead, func(a, b Fate) int { return a.Cycle - b.Cycle })
 	return &Explanation{now.Moment(), append(dead, living...)}, nil
 }
 
-// whose names a warrior as an owner, as the subject of a sentence would.
-func (q *inquest) whose(warrior int32, subject int) string {
+// whose returns a warrior's name as a possessive, or "its own" if it is the subject of the sentence.
+func (r *recorder) whose(warrior int32, subject int) string {
 	if int(warrior) == subject {
 		return "its own"
 	}
-	return q.Name(int(warrior)) + "'s"
+	return r.Name(int(warrior)) + "'s"
 }
 
 // source quotes the line that an instruction goes back to, or returns "".
-func (q *inquest) source(from origin, subject int) string {
-	if from.warrior == Nobody || from.offset == madeUp {
+func (r *recorder) source(from origin, subject int) string {
+	if !from.isSource() {
 		return ""
 	}
-	line := q.Warriors[from.warrior].Lines[from.offset]
+	line := r.Warriors[from.warrior].Lines[from.offset]
 	code, _, _ := strings.Cut(line.Text, ";")
-	return fmt.Sprintf("%s line %d, `%s`", q.whose(from.warrior, subject), line.Number, text.Printable(strings.Join(strings.Fields(code), " ")))
+	code = text.Printable(strings.Join(strings.Fields(code), " "))
+	return fmt.Sprintf("%s line %d, `%s`", r.whose(from.warrior, subject), line.Number, code)
 }
 
 // cite quotes an instruction as it was run, with its address and its source.
-func (q *inquest) cite(d deed, subject int) string {
-	text := fmt.Sprintf("`%s` at %d", q.Format(d.instruction), d.pc)
-	if source := q.source(d.origin, subject); source != "" {
-		text += " (" + strings.TrimSuffix(source, ", `"+q.Format(d.instruction)+"`") + ")"
+func (r *recorder) cite(e event, subject int) string {
+	text := fmt.Sprintf("`%s` at %d", r.Format(e.instruction), e.pc)
+	if source := r.source(e.origin, subject); source != "" {
+		text += " (" + strings.TrimSuffix(source, ", `"+r.Format(e.instruction)+"`") + ")"
 	}
 	return text
 }
 
 // did says who did something to a cell, when, and with which instruction.
-func (q *inquest) did(d deed, what string, subject int) string {
-	switch int(d.warrior) {
+func (r *recorder) did(e event, what string, subject int) string {
+	cycle := text.Count(int(e.cycle))
+	switch int(e.warrior) {
 	case Nobody:
-		return fmt.Sprintf("The debugger had %s before cycle %s.", what, text.Count(int(d.cycle)))
+		return fmt.Sprintf("The debugger had %s before cycle %s.", what, cycle)
 	case subject:
 		what += " itself"
 	}
-	return fmt.Sprintf("%s had %s in cycle %s, with %s.", q.Name(int(d.warrior)), what, text.Count(int(d.cycle)), q.cite(d, subject))
+	return fmt.Sprintf("%s had %s in cycle %s, with %s.", r.Name(int(e.warrior)), what, cycle, r.cite(e, subject))
 }
 
 // slowed reports whether SPL bombs made a warrior split, and took at least
 // a tenth of its turns from the first of them on.
-func (l *life) slowed() bool {
+func (l *warriorLog) slowed() bool {
 	return l.stun.splits >= 3 && l.stun.turns*10 >= l.turns-l.stun.turnsBefore
 }
 
-func (q *inquest) slowdown(warrior int) string {
-	life := &q.lives[warrior]
-	first := life.stun.first
-	story := fmt.Sprintf("In cycle %s it first ran %s.", text.Count(int(first.cycle)), q.cite(first.deed, warrior))
-	if !first.past.placed.happened() && life.captured.cycle < first.cycle {
-		story = q.capture(warrior) + " " + story
+// slowdown says when SPL bombs first caught a warrior, and what they cost it.
+func (r *recorder) slowdown(warrior int) string {
+	log := &r.logs[warrior]
+	first := log.stun.first
+	account := fmt.Sprintf("In cycle %s it first ran %s.", text.Count(int(first.cycle)), r.cite(first.event, warrior))
+	if !first.cell.placed.happened() && log.firstForeign.cycle < first.cycle {
+		account = r.capture(warrior) + " " + account
 	} else {
-		story += " " + q.placement(first, warrior)
+		account += " " + r.placement(first, warrior)
 	}
+	taken := share(log.stun.turns, log.turns-log.stun.turnsBefore)
 	return fmt.Sprintf("%s From then on such SPLs took %s of its turns, and it went from %s to as many as %s.",
-		story, share(life.stun.turns, life.turns-life.stun.turnsBefore), text.Plural(life.stun.processesThen, "process"), text.Count(life.peak))
+		account, taken, text.Plural(log.stun.processesThen, "process"), text.Count(log.peakProcesses))
 }
 
-func (q *inquest) capture(warrior int) string {
-	captured := q.lives[warrior].captured
+// capture says when a warrior first ran another's instruction.
+func (r *recorder) capture(warrior int) string {
+	firstForeign := r.logs[warrior].firstForeign
 	return fmt.Sprintf("It had left its own code in cycle %s, when it ran %s. %s",
-		text.Count(int(captured.cycle)), q.cite(captured.deed, warrior), q.placement(captured, warrior))
+		text.Count(int(firstForeign.cycle)), r.cite(firstForeign.event, warrior), r.placement(firstForeign, warrior))
 }
 
-// placement says how the instruction of a visit had come to its cell.
-func (q *inquest) placement(v visit, subject int) string {
-	if !v.past.placed.happened() {
+// placement says how the instruction of an execution had come to its cell.
+func (r *recorder) placement(run execution, subject int) string {
+	if !run.cell.placed.happened() {
 		return "That instruction had been loaded there."
 	}
-	return q.did(v.past.placed, fmt.Sprintf("put that %s there", v.instruction.Opcode), subject)
+	return r.did(run.cell.placed, fmt.Sprintf("put that %s there", run.instruction.Opcode), subject)
 }
 
 // share writes a percentage that is 0 or 100 only if it is exactly so.

@@ -29,7 +29,7 @@ func (s *Setup) Addresses(warrior int, label string) ([]int, error) {
 	var addresses []int
 	var known []string
 	for i, w := range s.Warriors {
-		if !among(i, warrior) {
+		if !isWanted(i, warrior) {
 			continue
 		}
 		if offset, ok := w.Labels[label]; ok {

@@ -8,13 +8,13 @@ import (
 
 // Search returns the addresses whose disassembly matches.
 func (s *Snapshot) Search(matches func(text string) bool) []int {
-	found, asked := []int{}, map[redcode.Instruction]bool{}
+	found, matched := []int{}, map[redcode.Instruction]bool{}
 	for address := range s.marks {
 		cell := s.Cell(address)
-		if _, known := asked[cell]; !known {
-			asked[cell] = matches(s.Format(cell))
+		if _, known := matched[cell]; !known {
+			matched[cell] = matches(s.Format(cell))
 		}
-		if asked[cell] {
+		if matched[cell] {
 			found = append(found, address)
 		}
 	}

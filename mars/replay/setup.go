@@ -22,9 +22,7 @@ type Setup struct {
 	Progress func(arena.Progress)
 }
 
-func (s *Setup) programs() []redcode.Program {
-	return arena.Programs(s.Warriors)
-}
+func (s *Setup) programs() []redcode.Program { return arena.Programs(s.Warriors) }
 
 // pspace returns a P-space that a round may change.
 func (s *Setup) pspace() *mars.PSpace {
@@ -68,7 +66,8 @@ func (s *Setup) Conditions() string {
 	}
 	places := make([]string, len(s.Warriors))
 	for i, at := range s.Placement.At {
-		if places[i] = fmt.Sprint(at); len(places) == 2 {
+		places[i] = fmt.Sprint(at)
+		if len(places) == 2 {
 			places[i] = s.Name(i) + " at " + places[i]
 		}
 	}

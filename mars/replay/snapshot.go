@@ -25,7 +25,7 @@ type Snapshot struct {
 	machine   *mars.Machine
 	marks     []Mark
 	territory []int
-	last      *mars.Step // the latest instruction, which is the machine's own
+	last      *mars.Step // the latest instruction, in memory that the machine reuses
 }
 
 func start(setup *Setup) (*Snapshot, error) {
@@ -48,16 +48,16 @@ func start(setup *Setup) (*Snapshot, error) {
 }
 
 func (s *Snapshot) clone() *Snapshot {
-	return &Snapshot{Setup: s.Setup, machine: s.machine.Clone(), marks: slices.Clone(s.marks), territory: slices.Clone(s.territory)}
+	clone := &Snapshot{Setup: s.Setup, machine: s.machine.Clone()}
+	clone.marks, clone.territory = slices.Clone(s.marks), slices.Clone(s.territory)
+	return clone
 }
 
 func (s *Snapshot) mark(address int, mark Mark) {
 	if former := s.marks[address].Owner; former != Nobody {
 		s.territory[former]--
 	}
-	if mark.Owner != Nobody {
-		s.territory[mark.Owner]++
-	}
+	s.territory[mark.Owner]++
 	s.marks[address] = mark
 }
 
@@ -89,7 +89,8 @@ func (s *Snapshot) Play(ctx context.Context, cycle int, watch Watcher) (*Snapsho
 		if err := now.poll(ctx, n, cycle); err != nil {
 			return nil, err
 		}
-		if step := now.step(); watch != nil && !watch(step, now) {
+		step := now.step()
+		if watch != nil && !watch(step, now) {
 			break
 		}
 	}
@@ -109,15 +110,10 @@ func (s *Snapshot) Done() bool { return s.machine.Done() }
 func (s *Snapshot) Result() mars.Result { return s.machine.Result() }
 
 // Turn returns the warrior that moves next, or Nobody at the end.
-func (s *Snapshot) Turn() int {
-	if s.Done() {
-		return Nobody
-	}
-	return s.machine.Turn()
-}
+func (s *Snapshot) Turn() int { return s.machine.Turn() }
 
 // Cell returns what is at an address, which may be any number.
-func (s *Snapshot) Cell(address int) redcode.Instruction { return s.machine.Cell(s.Wrap(address)) }
+func (s *Snapshot) Cell(address int) redcode.Instruction { return s.machine.Cell(address) }
 
 // Mark says who last wrote an address, which may be any number.
 func (s *Snapshot) Mark(address int) Mark { return s.marks[s.Wrap(address)] }

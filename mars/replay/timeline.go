@@ -23,7 +23,7 @@ type timeline struct {
 	checkpoints []*Snapshot // the i-th is after i*spacing instructions, before their edits
 	spacing     int
 	edits       []edit // in order of time
-	applied     int    // how many of them now has seen
+	applied     int    // how many of them have been applied to now
 }
 
 func newTimeline(setup *Setup) (*timeline, error) {
@@ -31,19 +31,20 @@ func newTimeline(setup *Setup) (*timeline, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &timeline{now: now, checkpoints: []*Snapshot{now.clone()}, spacing: max(leastSpacing, setup.Rules.CoreSize)}, nil
+	spacing := max(leastSpacing, setup.Rules.CoreSize)
+	return &timeline{now: now, checkpoints: []*Snapshot{now.clone()}, spacing: spacing}, nil
 }
 
 func (t *timeline) step() *mars.Step {
 	step := t.now.step()
 	if t.now.Steps() == len(t.checkpoints)*t.spacing {
-		t.keep()
+		t.addCheckpoint()
 	}
 	t.applyEdits()
 	return step
 }
 
-func (t *timeline) keep() {
+func (t *timeline) addCheckpoint() {
 	t.checkpoints = append(t.checkpoints, t.now.clone())
 	if len(t.checkpoints) <= min(mostCheckpoints, checkpointCells/t.now.Rules.CoreSize) {
 		return
@@ -57,16 +58,17 @@ func (t *timeline) keep() {
 
 func (t *timeline) applyEdits() {
 	for ; t.applied < len(t.edits) && t.edits[t.applied].steps == t.now.Steps(); t.applied++ {
-		_ = t.edits[t.applied].apply(t.now.machine) // it succeeded when it was made
+		_ = t.edits[t.applied].apply(t.now.machine) // It succeeded when it was made.
 	}
 }
 
 // edit changes the round now, which replaces whatever future was known.
-func (t *timeline) edit(c change) error {
-	if err := c.apply(t.now.machine); err != nil {
+func (t *timeline) edit(e edit) error {
+	if err := e.apply(t.now.machine); err != nil {
 		return err
 	}
-	t.edits = append(t.edits[:t.applied], edit{t.now.Steps(), c})
+	e.steps = t.now.Steps()
+	t.edits = append(t.edits[:t.applied], e)
 	t.applied++
 	t.checkpoints = t.checkpoints[:min(len(t.checkpoints), t.now.Steps()/t.spacing+1)]
 	return nil
@@ -78,21 +80,22 @@ func (t *timeline) restore(checkpoint *Snapshot) {
 	t.applyEdits()
 }
 
-// run goes forward until the round ends or the watcher has seen enough, which is by the cycle last.
+// run goes forward until the round ends or the watcher stops it. Progress is reported out of last cycles.
 func (t *timeline) run(ctx context.Context, last int, watch Watcher) error {
 	for n := 0; !t.now.Done(); n++ {
 		if err := t.now.poll(ctx, n, last); err != nil {
 			return err
 		}
-		if !watch(t.step(), t.now) {
+		step := t.step()
+		if !watch(step, t.now) {
 			break
 		}
 	}
 	return nil
 }
 
-// seek goes to the first moment that is reached, or to the end. Every moment
-// after one that is reached must be reached too.
+// seek goes to the first moment at which reached holds, or to the end. Once reached
+// holds it must go on holding, so seek can start from the last checkpoint where it does not.
 func (t *timeline) seek(ctx context.Context, last int, reached func(*Snapshot) bool) error {
 	i := len(t.checkpoints) - 1
 	for i > 0 && reached(t.checkpoints[i]) {

@@ -9,10 +9,12 @@ import (
 	"github.com/corebook/corebook/redcode"
 )
 
-// kept returns a copy of a step that outlives the next.
-func kept(step *mars.Step) mars.Step {
+// cloneStep returns a copy of a step that outlives the next.
+func cloneStep(step *mars.Step) mars.Step {
 	copied := *step
-	copied.Reads, copied.Writes, copied.Queued = slices.Clone(step.Reads), slices.Clone(step.Writes), slices.Clone(step.Queued)
+	copied.Reads = slices.Clone(step.Reads)
+	copied.Writes = slices.Clone(step.Writes)
+	copied.Queued = slices.Clone(step.Queued)
 	if step.Store != nil {
 		copied.Store = new(*step.Store)
 	}
@@ -30,7 +32,8 @@ func (s *Setup) Changes(step *mars.Step) string {
 		}
 	}
 	if step.Store != nil {
-		changes = append(changes, fmt.Sprintf("P-space %d → %d", step.Store.Index, redcode.Signed(int32(step.Store.Value), s.Rules.CoreSize)))
+		value := redcode.Signed(int32(step.Store.Value), s.Rules.CoreSize)
+		changes = append(changes, fmt.Sprintf("P-space %d → %d", step.Store.Index, value))
 	}
 	return strings.Join(changes, "; ")
 }
