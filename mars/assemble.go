@@ -18,20 +18,19 @@ func (c Config) Assemble(s redcode.Source, warriors, rounds int) (*redcode.Warri
 	return w, err
 }
 
-// The match that a warrior is imagined in before it has one.
+// A warrior that is not in a match yet is assembled as if for this one.
 const inspectedWarriors, inspectedRounds = 2, 100
 
 // Inspect assembles a warrior that is being loaded or shown, not yet played: a
 // failed ;assert or too great a length is only a warning. With rules, their
 // dialect stays with the warrior's Source; with nil, its header chooses them.
 func Inspect(s redcode.Source, rules *Config) (*redcode.Warrior, error) {
-	var c Config
 	if rules == nil {
-		c = RulesFor(s)
-	} else if c = *rules; s.Dialect == "" {
-		s.Dialect = c.Dialect
+		rules = new(RulesFor(s))
+	} else if s.Dialect == "" {
+		s.Dialect = rules.Dialect
 	}
-	w, err := redcode.Inspect(s, c.Environment(inspectedWarriors, inspectedRounds))
+	w, err := redcode.Inspect(s, rules.Environment(inspectedWarriors, inspectedRounds))
 	problems, _ := errors.AsType[redcode.Diagnostics](err)
 	if err == nil {
 		problems = w.Warnings
@@ -51,10 +50,10 @@ func namePreset(problems redcode.Diagnostics, s redcode.Source, warriors, rounds
 	if named, ok := findPreset(header.Hill); ok {
 		candidates = slices.Insert(candidates, 0, named)
 	}
-	s.Dialect = "" // the user may as well load it again with the rules we name
+	s.Dialect = "" // The user would load it again under the rules that we name.
 	for _, c := range candidates {
 		if c.Dialect.Historic() && c.Dialect != header.Dialect {
-			continue // it might assemble there, but would mean something else
+			continue // It might assemble there, but would mean something else.
 		}
 		if _, err := redcode.Assemble(s, c.Environment(warriors, rounds)); err == nil {
 			problems[i].Message += fmt.Sprintf(": try rules %q", c.Preset)

@@ -60,9 +60,4 @@ func fold(address, pc, limit, size int32) int32 {
 }
 
 // reduce brings any number into [0, size).
-func reduce(n, size int) int32 {
-	if n %= size; n < 0 {
-		n += size
-	}
-	return int32(n)
-}
+func reduce(n, size int) int32 { return int32(redcode.Wrap(n, size)) }

@@ -34,11 +34,10 @@ type write struct {
 	cause         Cause
 }
 
-func (e *effect) written() []write { return e.writes[:e.writeCount] }
-
 func (e *effect) begin(pc int32, fetched cell) {
-	e.pc, e.fetched, e.reads = pc, fetched, reads{}
-	e.writeCount, e.queuedCount, e.stored, e.death = 0, 0, false, NoDeath
+	e.pc, e.fetched = pc, fetched
+	e.reads, e.writeCount, e.queuedCount = reads{}, 0, 0
+	e.stored, e.death = false, NoDeath
 }
 
 func (e *effect) read(address int32) {
@@ -64,9 +63,12 @@ func (e *effect) queue(address int32) {
 // describe fills in m.step from the effect of the instruction that a warrior has just run.
 func (m *Machine) describe(warrior int) {
 	e, step := &m.effect, &m.step
-	step.Cycle, step.Warrior, step.Processes = m.cycle+1, warrior, m.queues[warrior].len()
-	step.PC, step.A, step.B, step.Instruction, step.Death = int(e.pc), int(e.a), int(e.b), e.fetched.unpack(), e.death
-	step.Reads, step.Writes, step.Queued, step.Store = step.Reads[:0], step.Writes[:0], step.Queued[:0], nil
+	step.Cycle, step.Warrior = m.cycle+1, warrior
+	step.Instruction = e.fetched.unpack()
+	step.PC, step.A, step.B = int(e.pc), int(e.a), int(e.b)
+	step.Death, step.Processes = e.death, m.queues[warrior].len()
+	step.Reads, step.Writes, step.Queued = step.Reads[:0], step.Writes[:0], step.Queued[:0]
+	step.Store = nil
 	for _, address := range e.reads.list() {
 		if address != e.pc && !slices.Contains(step.Reads, int(address)) {
 			step.Reads = append(step.Reads, int(address))
@@ -79,7 +81,8 @@ func (m *Machine) describe(warrior int) {
 			step.Writes = append(step.Writes, Write{Address: int(w.address), Before: w.before.unpack(), Cause: w.cause})
 		}
 		last := &step.Writes[len(step.Writes)-1]
-		last.After, last.Parts = w.after.unpack(), last.Parts|w.parts
+		last.After = w.after.unpack()
+		last.Parts |= w.parts
 	}
 	for _, address := range e.queued[:e.queuedCount] {
 		step.Queued = append(step.Queued, int(address))

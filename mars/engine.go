@@ -15,15 +15,15 @@ import (
 // Each round is answered by the first of these that can: the memo of earlier
 // rounds, the leaper, the threaded code, the Machine.
 type Engine struct {
-	config   Config
-	programs []redcode.Program
-	loads    bool    // whether a round can read P-space
-	stores   bool    // whether a round can change P-space
-	unread   *PSpace // stands in when the caller gives none
+	config    Config
+	programs  []redcode.Program
+	loads     bool    // whether a round can read P-space
+	stores    bool    // whether a round can change P-space
+	ownPSpace *PSpace // used when the caller gives none
 
 	memo       *memo // nil unless a duel's result follows from its placement
-	leapCredit int   // in cycles; the leaper is tried unless it is in debt
-	player     func(*Engine, context.Context, Placement, *PSpace) (Result, error)
+	leapCredit int   // the time, in cycles, that leaping may still waste; see leapShare
+	simulator  func(*Engine, context.Context, Placement, *PSpace) (Result, error)
 	*workspace
 }
 
@@ -48,18 +48,18 @@ func NewEngine(config Config, programs []redcode.Program) (*Engine, error) {
 	if len(programs) == 2 && !e.stores && !e.loads {
 		e.memo = newMemo(config.CoreSize, programs)
 		e.leaper.prepare(config, programs)
-		// Where even a tie is short, the leaper must wait until it has been paid for.
+		// If even a tie is too short to earn one try of the leaper, the credit starts below zero.
 		e.leapCredit = min(0, config.Cycles/leapShare-stepAllowance*cyclesPerStep)
 	}
 	switch {
 	case !threaded.Supported || config.CoreSize > threaded.MaxCoreSize || config.limited():
-		e.player = (*Engine).playMachine
+		e.simulator = (*Engine).playMachine
 	case len(programs) == 2:
 		e.duel.Prepare(config.CoreSize, config.Processes, programs)
-		e.player = (*Engine).playDuel
+		e.simulator = (*Engine).playDuel
 	default:
 		e.melee.Prepare(config.CoreSize, config.Processes, programs)
-		e.player = (*Engine).playMelee
+		e.simulator = (*Engine).playMelee
 	}
 	return e, nil
 }
@@ -85,9 +85,11 @@ func (e *Engine) Play(ctx context.Context, placement Placement, pspace *PSpace) 
 	if known {
 		return result, nil
 	}
-	if result, known = e.tryLeaping(placement); !known {
+	result, known = e.tryLeaping(placement)
+	if !known {
 		var err error
-		if result, err = e.simulate(ctx, placement, pspace); err != nil {
+		result, err = e.simulate(ctx, placement, pspace)
+		if err != nil {
 			return Result{}, err
 		}
 		e.leapCredit += result.Cycles / leapShare
@@ -96,8 +98,8 @@ func (e *Engine) Play(ctx context.Context, placement Placement, pspace *PSpace) 
 	return result, nil
 }
 
-// Leaping in vain may take one part in leapShare of the time spent simulating,
-// and half of the time that it has saved.
+// The leaper is tried only while it has credit, which bounds what it can waste in a match. Its
+// steps cost credit. A simulated round earns one part in leapShare of its cycles, and a leapt one half.
 const leapShare = 25
 
 func (e *Engine) tryLeaping(placement Placement) (result Result, known bool) {
@@ -105,7 +107,8 @@ func (e *Engine) tryLeaping(placement Placement) (result Result, known bool) {
 		return Result{}, false
 	}
 	result, known = e.leaper.play(placement)
-	if e.leapCredit -= e.leaper.steps * cyclesPerStep; known {
+	e.leapCredit -= e.leaper.steps * cyclesPerStep
+	if known {
 		e.leapCredit += result.Cycles / 2
 	}
 	return result, known
@@ -113,11 +116,11 @@ func (e *Engine) tryLeaping(placement Placement) (result Result, known bool) {
 
 func (e *Engine) simulate(ctx context.Context, placement Placement, pspace *PSpace) (Result, error) {
 	if pspace == nil {
-		// Only programs that load could tell a used one from a fresh one.
-		if e.unread == nil || e.loads {
-			e.unread = NewPSpace(e.config, e.programs)
+		// A used P-space can serve again, unless the programs read it.
+		if e.ownPSpace == nil || e.loads {
+			e.ownPSpace = NewPSpace(e.config, e.programs)
 		}
-		pspace = e.unread
+		pspace = e.ownPSpace
 	}
-	return e.player(e, ctx, placement, pspace)
+	return e.simulator(e, ctx, placement, pspace)
 }

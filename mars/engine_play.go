@@ -2,16 +2,18 @@ package mars
 
 import "context"
 
-// cyclesPerLook is how long a round goes between looks at its context.
-const cyclesPerLook = 1000
+// cyclesPerPoll is how long a round runs between checks of its context.
+const cyclesPerPoll = 1000
 
 func (e *Engine) playMachine(ctx context.Context, placement Placement, pspace *PSpace) (Result, error) {
 	m := &e.machine
 	m.config = e.config
-	for m.load(e.programs, placement, pspace); !m.Done(); m.RunTo(m.Cycle() + cyclesPerLook) {
+	m.load(e.programs, placement, pspace)
+	for !m.Done() {
 		if err := ctx.Err(); err != nil {
 			return Result{}, err
 		}
+		m.RunTo(m.Cycle() + cyclesPerPoll)
 	}
 	return m.Result(), nil
 }
@@ -24,29 +26,31 @@ func (e *Engine) playMelee(ctx context.Context, placement Placement, pspace *PSp
 		if err := ctx.Err(); err != nil {
 			return Result{}, err
 		}
-		t.advance(e.melee.Run(t.living, t.turn, t.until(t.cycle+cyclesPerLook)))
+		t.advance(e.melee.Run(t.living, t.turn, t.until(t.cycle+cyclesPerPoll)))
 	}
 	return t.Result(), nil
 }
 
-// playDuel plays a round in strides. A state that repeats is a tie: it is
-// marked at ever longer intervals and looked for after each stride.
+// playDuel plays a round in batches of cycles, and ends it early if its state repeats. Unless
+// P-space changes, the core and the queues decide all that follows, so such a round is a tie.
+// As in Brent's cycle detection, the state is saved at doubling intervals and compared after
+// each batch.
 func (e *Engine) playDuel(ctx context.Context, placement Placement, pspace *PSpace) (Result, error) {
 	d, cycles := &e.duel, e.config.Cycles
-	stride, nextMark := strideFor(e.config.CoreSize), e.config.CoreSize/2
+	batch, nextSave := batchCycles(e.config.CoreSize), e.config.CoreSize/2
 	d.Load(placement.At, placement.First, pspace.of)
 	for !d.Over() && d.Cycle() < cycles {
 		if err := ctx.Err(); err != nil {
 			return Result{}, err
 		}
-		if d.AtMark() {
+		if d.Repeats() {
 			return Result{Survivors: d.Survivors(), Cycles: cycles}, nil
 		}
-		if !e.stores && d.Cycle() >= nextMark && d.Cycle() < cycles/2 {
-			d.Mark()
-			nextMark = 2 * d.Cycle()
+		if !e.stores && d.Cycle() >= nextSave && d.Cycle() < cycles/2 {
+			d.SaveState()
+			nextSave = 2 * d.Cycle()
 		}
-		d.Run(min(stride, cycles-d.Cycle()))
+		d.Run(min(batch, cycles-d.Cycle()))
 	}
 	if e.config.FinishCycle {
 		d.FinishCycle()
@@ -54,16 +58,12 @@ func (e *Engine) playDuel(ctx context.Context, placement Placement, pspace *PSpa
 	return Result{Survivors: d.Survivors(), Cycles: d.Cycle()}, nil
 }
 
-// strideFor returns some hundreds of cycles that go evenly into a lap of the
-// core, or the reverse. Pointers come back after whole laps, so periods do too.
-func strideFor(coreSize int) int {
+// batchCycles returns some hundreds of cycles that divide the core size, or are a multiple of it.
+// A pointer comes back after whole laps of the core, so a period is likely to be whole batches.
+func batchCycles(coreSize int) int {
 	const short, long = 64, 800
 	if coreSize < short {
 		return coreSize * (short / coreSize)
 	}
-	parts := max(1, coreSize/long)
-	for coreSize%parts != 0 {
-		parts--
-	}
-	return coreSize / parts
+	return smallestPart(coreSize, max(1, coreSize/long))
 }

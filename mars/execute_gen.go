@@ -1951,7 +1951,8 @@ func (m *Machine) execute(most int) (ran int, out bool) {
 		if ran == most || q.len() == 0 {
 			return ran, q.len() == 0
 		}
-		if turn++; turn == len(m.living) {
+		turn++
+		if turn == len(m.living) {
 			turn = 0
 		}
 	}

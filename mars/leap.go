@@ -7,169 +7,205 @@ import (
 	"github.com/corebook/corebook/redcode"
 )
 
-// A leaper plays duels between warriors of one process each, such as bombers.
-// It steps a warrior only until it is in a loop. Then the warrior glides: its
-// laps are worked out, not played, up to a write that lands on a cell in use.
-// So a round costs a few steps for each hit, however many cycles lie between.
+// Leaping plays a duel without running most of its instructions. It applies while each
+// warrior has one process, as a bomber does, under rules with no read or write limit and
+// with no use of P-space. Such a warrior spends the round in a short loop, and few of its
+// writes land on a cell that anyone will read. Only those few need to be played.
 //
-// Times count turns: the first mover has the even ones.
+//  1. The core is lazy (leap_core.go). A cell is tracked from the first time that it is
+//     run or read, and only tracked cells hold real values. A write to any other cell
+//     goes in a log, from which the cell is worked out if it is ever needed.
+//
+//  2. A warrior is stepped by the watched interpreter until its last two laps prove a
+//     linear loop (leap_loop.go). With the same path and the same reads, every number in
+//     a lap is a linear function of the fields at its start. So if the second lap changed
+//     those fields just as the first did, so will each one after, until a test comes out
+//     differently or something else writes to the loop's cells.
+//
+//  3. The warrior then leaps (leap_warrior.go). Each write of the loop is a series whose
+//     address and fields are arithmetic progressions (leap_series.go), and goes in the log
+//     whole. The first write to hit a tracked cell is found by solving a congruence, as is
+//     the first lap in which a test may change. The warrior's clock moves straight there.
+//
+//  4. The warrior whose clock is earlier always acts next, so steps and hits happen in the
+//     order of the real round. One that touches a cell of a loop interrupts the leap: the
+//     loop's cells and its process are brought up to date, and stepping resumes.
+//
+//  5. One thing is assumed, not proved: that a DJN whose target moves through the core does
+//     not find a 1 in an untracked cell. That is checked when the round ends (leap_stream.go).
+//
+// A result is therefore exact or not given at all. The leaper gives up, and the Engine
+// plays the round another way, if a warrior splits, too many cells are read, the steps
+// cost more than the leaps save, or the last check fails.
+//
+// Times count turns, two to a cycle. The first mover has the even ones.
+
+// A leaper plays duels between two programs by leaping.
 type leaper struct {
-	programs []redcode.Program
-	opened   bool // whether their openings have been looked for
-	machine  Machine
-	queues   [2]queue
-	core     lazyCore
-	gliders  [2]glider // by warrior
-	steps    int       // the work of the last round
+	programs      []redcode.Program
+	openingsKnown bool
+	machine       Machine // runs single steps on the cells of core
+	queues        [2]queue
+	core          lazyCore
+	warriors      [2]leapWarrior
+	steps         int // the work of the last round
 }
 
 const (
-	cyclesPerStep = 32          // the assembly code plays about this many in the time of one step here
-	stepAllowance = 100         // in any round, before gliding must have paid for the steps
-	maxUses       = 2 * maxLoop // a warrior that has read more cells and found no loop is wandering
-	maxSteps      = 100_000     // bounds the log, and the time for which a round cannot be stopped
+	cyclesPerStep = 32          // The assembly code plays about this many cycles in the time of one step here.
+	stepAllowance = 100         // A round may take this many steps before leaps must have paid for them.
+	maxUses       = 2 * maxLoop // A warrior that has read more cells than this without a loop is given up.
+	maxSteps      = 100_000     // This bounds the log, and the time for which a round cannot be stopped.
 )
 
 // prepare readies the leaper for two programs.
 func (l *leaper) prepare(config Config, programs []redcode.Program) {
-	l.machine.config, l.programs, l.opened = config, programs, false
+	l.machine.config, l.programs = config, programs
+	l.openingsKnown = false
 }
 
 func (l *leaper) load(programs [2]redcode.Program, at [2]int, first int) {
 	size := l.machine.config.CoreSize
 	l.core.load(size, programs, at, first)
 	l.machine.core, l.machine.queues = l.core.cells, l.queues[:]
-	for warrior := range l.gliders {
-		g := &l.gliders[warrior]
-		g.core, g.warrior, g.queue = &l.core, warrior, &l.queues[warrior]
-		g.start(reduce(at[warrior]+programs[warrior].Start, size), warrior^first)
+	for i := range l.warriors {
+		w := &l.warriors[i]
+		w.core, w.index, w.queue = &l.core, i, &l.queues[i]
+		w.start(reduce(at[i]+programs[i].Start, size), i^first)
 	}
 }
 
 // findOpening runs a warrior alone at 0. If it is in a loop from its first
-// step, every round can begin with that glide.
+// step, every round can begin with that leap, and need not prove it again.
 func (l *leaper) findOpening(warrior int) {
 	var alone [2]redcode.Program
 	alone[warrior] = l.programs[warrior]
 	l.load(alone, [2]int{}, warrior)
-	g := &l.gliders[warrior]
-	for g.opening.length = 0; !g.gliding && g.next < 4*maxLoop; l.steps++ {
-		if processes, ok := l.step(g, &l.gliders[1-warrior]); !ok || processes != 1 {
+	w := &l.warriors[warrior]
+	w.opening.length = 0
+	for !w.leaping && w.next < 4*maxLoop {
+		if alive, ok := l.step(w, &l.warriors[1-warrior]); !alive || !ok {
 			return
 		}
+		l.steps++
 	}
-	if g.gliding && g.since == 0 {
-		g.opening.copyShifted(&g.loop, 0, l.core.size())
+	if w.leaping && w.loopStart == 0 {
+		w.opening.copyShifted(&w.loop, 0, l.core.size())
 	}
 }
 
-// play returns a round's result, unless a warrior splits or glides too little to pay.
+// play returns a round's result, unless the leaper gives up.
 func (l *leaper) play(placement Placement) (result Result, known bool) {
-	config := &l.machine.config
-	if l.steps = 0; !l.opened {
+	l.steps = 0
+	if !l.openingsKnown {
 		l.findOpening(0)
 		l.findOpening(1)
-		l.opened = true
+		l.openingsKnown = true
 	}
 	l.load([2]redcode.Program(l.programs), [2]int(placement.At), placement.First)
-	for warrior := range l.gliders {
-		l.gliders[warrior].open()
-	}
-	for warrior := range l.gliders {
-		l.gliders[warrior].plan(0)
-	}
+	l.warriors[0].tryOpening()
+	l.warriors[1].tryOpening()
+	l.warriors[0].schedule(0)
+	l.warriors[1].schedule(0)
 
-	result = Result{Survivors: 3, Cycles: config.Cycles}
+	result = Result{Survivors: 0b11, Cycles: l.machine.config.Cycles}
 	for {
-		g, rival := &l.gliders[0], &l.gliders[1]
-		if rival.next < g.next {
-			g, rival = rival, g
+		w, rival := &l.warriors[0], &l.warriors[1]
+		if rival.next < w.next {
+			w, rival = rival, w
 		}
-		cycle := g.next / 2
+		cycle := w.next / 2
 		if cycle >= result.Cycles {
-			return result, l.core.streamsHeld(2 * result.Cycles)
+			break
 		}
-		if l.steps++; l.steps > min(maxSteps, stepAllowance+cycle/cyclesPerStep) {
+		l.steps++
+		if l.steps > min(maxSteps, stepAllowance+cycle/cyclesPerStep) {
 			return Result{}, false
 		}
-		if g.gliding {
-			g.arrive(rival)
+		if w.leaping {
+			w.playScheduled(rival)
 			continue
 		}
-		switch processes, ok := l.step(g, rival); {
-		case !ok || processes > 1:
+		alive, ok := l.step(w, rival)
+		if !ok {
 			return Result{}, false
-		case processes == 0:
-			result.Survivors &^= 1 << g.warrior
-			if result.Cycles, g.next = cycle+1, never; !config.FinishCycle {
-				return result, l.core.streamsHeld(2 * result.Cycles)
+		}
+		if !alive {
+			result.Survivors &^= 1 << w.index
+			result.Cycles = cycle + 1
+			w.next = never
+			if !l.machine.config.FinishCycle {
+				break
 			}
 		}
 	}
+	return result, l.core.streamsHeld(2 * result.Cycles)
 }
 
-// step tries a warrior's next instruction, and returns how many processes it has after.
-// What an instruction touches is known only once it has run. If some of that was
-// not up to date, it is undone and made so, ready for another try.
-func (l *leaper) step(g, rival *glider) (processes int, ok bool) {
-	now, pc := g.next, g.queue.waiting()[0]
-	if l.core.setOf(pc) == untracked && !l.track(pc, g, rival) {
-		return 0, false
+// step tries a warrior's next instruction. If ok is false, the leaper must give up.
+//
+// What an instruction touches is known only once it has run. If one of those cells was out
+// of date, step undoes the instruction and updates the cell. The warrior's clock stays where
+// it was, so the next call tries again.
+func (l *leaper) step(w, rival *leapWarrior) (alive, ok bool) {
+	now, pc := w.next, w.queue.waiting()[0]
+	if l.core.setOf(pc) == untracked {
+		if ok := l.track(pc, w, rival); !ok {
+			return true, false
+		}
 	}
-	g.trace = slices.Grow(g.trace, 1)
-	e := &g.trace[:len(g.trace)+1][len(g.trace)]
-	l.machine.executeWatched(g.warrior, e)
+	longerTrace := slices.Grow(w.trace, 1)[:len(w.trace)+1]
+	e := &longerTrace[len(w.trace)]
+	l.machine.executeWatched(w.index, e)
 
 	touched := l.core.setOf(pc)
 	for _, address := range e.reads.list() {
+		if l.core.setOf(address) == untracked {
+			w.undo(e)
+			return true, l.track(address, w, rival)
+		}
 		touched |= l.core.setOf(address)
 	}
-	unknown := touched&untracked != 0
 	for i := range e.writeCount {
 		touched |= l.core.setOf(e.writes[i].address) &^ untracked
 	}
-	if unknown || rival.gliding && touched&rival.uses != 0 {
-		for _, w := range slices.Backward(e.written()) {
-			l.core.cells[w.address] = w.before
+	if touched&rival.uses != 0 {
+		if rival.leaping { // The cells of its loop are out of date.
+			w.undo(e)
+			rival.interrupt(now)
+			return true, true
 		}
-		g.queue.reset(pc)
-		if !unknown {
-			rival.disturb(now)
-			return 1, true
-		}
-		first := slices.IndexFunc(e.reads.list(), func(address int32) bool { return l.core.setOf(address) == untracked })
-		return 1, l.track(e.reads.addresses[first], g, rival)
+		rival.interrupt(now)
 	}
 
-	if touched&rival.uses != 0 {
-		rival.disturb(now)
-	}
 	for i := range e.writeCount {
-		if w := &e.writes[i]; l.core.setOf(w.address) == untracked {
-			l.core.note(w, now)
+		if write := &e.writes[i]; l.core.setOf(write.address) == untracked {
+			l.core.logWrite(write, now)
 		}
 	}
-	g.trace, g.uses, g.next = g.trace[:len(g.trace)+1], g.uses|touched, now+2
+	w.trace = longerTrace
+	w.uses |= touched
+	w.next = now + 2
 	if e.queuedCount == 1 {
-		g.tryTakeOff(e.queued[0])
+		w.tryLeap(e.queued[0])
 	}
-	return int(e.queuedCount), true
+	return e.queuedCount > 0, e.queuedCount < 2
 }
 
-// track makes a cell true for a warrior that is about to read it, unless there are too many.
-func (l *leaper) track(address int32, g, rival *glider) bool {
-	if len(l.core.tracked) == maxTracked || bits.OnesCount64(uint64(g.uses)) > maxUses {
+// track starts to track a cell that a warrior is about to read, unless there are too many.
+func (l *leaper) track(address int32, w, rival *leapWarrior) (ok bool) {
+	if len(l.core.tracked) == maxTracked || bits.OnesCount64(uint64(w.uses)) > maxUses {
 		return false
 	}
-	// A trace holds rubbish for what its writes found in an untracked cell.
-	written := l.core.track(address, g.next)
-	for _, either := range [...]*glider{g, rival} {
-		if !either.gliding && written >= either.tracedSince {
-			either.disturb(g.next)
+	written := l.core.track(address, w.next)
+	// A trace that wrote the cell while it was untracked has wrong values for it, so it can prove nothing.
+	for _, either := range [...]*leapWarrior{w, rival} {
+		if !either.leaping && written >= either.traceStart {
+			either.interrupt(w.next)
 		}
 	}
-	if rival.gliding {
-		rival.watch([]int32{address}, g.next)
+	if rival.leaping {
+		rival.scheduleHit([]int32{address}, w.next)
 	}
 	return true
 }

@@ -2,20 +2,20 @@ package mars
 
 import "github.com/corebook/corebook/redcode"
 
-// A lazyCore keeps true only the cells that have been read: the tracked ones.
-// Writes to any other cell go in a log, whole sweeps at a time, and are worked
-// out if the cell is ever needed. Its times count turns, two to a cycle.
+// A lazyCore holds real values only in the cells that have been read: the tracked ones.
+// Writes to any other cell go in a log, a whole series at a time, and are worked out if
+// the cell is ever needed.
 type lazyCore struct {
 	cells     []cell
 	tracked   []int32
 	index     []uint8             // by address: 1 + its place in tracked, or 0
-	trackedAt [maxTracked + 1]int // since when, by that index
+	trackedAt [maxTracked + 1]int // by that index: when tracking began
 
 	programs [2]redcode.Program
 	at       [2]int
 	first    int
-	log      []sweep
-	solvers  [16]solver // the latest few, by a hash of the stride
+	log      []series
+	solvers  [16]solver // a cache, by a hash of the stride
 }
 
 // A cellSet has a bit for each place in lazyCore.tracked, from bit 1. Bit 0
@@ -37,7 +37,8 @@ func (c *lazyCore) load(size int, programs [2]redcode.Program, at [2]int, first 
 		c.cells, c.index = make([]cell, size), make([]uint8, size)
 		clear(c.solvers[:])
 	}
-	c.programs, c.at, c.first, c.tracked, c.log = programs, at, first, c.tracked[:0], c.log[:0]
+	c.programs, c.at, c.first = programs, at, first
+	c.tracked, c.log = c.tracked[:0], c.log[:0]
 }
 
 func (c *lazyCore) solver(stride int32) *solver {
@@ -50,14 +51,15 @@ func (c *lazyCore) solver(stride int32) *solver {
 
 // loaded returns the instruction that a warrior's code put at an address, if any.
 func (c *lazyCore) loaded(warrior int, address int32) *redcode.Instruction {
-	offset, code := wrap(address+c.size()-int32(c.at[warrior]), c.size()), c.programs[warrior].Code
+	code := c.programs[warrior].Code
+	offset := wrap(address+c.size()-int32(c.at[warrior]), c.size())
 	if int(offset) >= len(code) {
 		return nil
 	}
 	return &code[offset]
 }
 
-// track makes a cell true from now on, and returns when it was last written, or -1.
+// track gives a cell its real value from now on, and returns when it was last written, or -1.
 func (c *lazyCore) track(address int32, now int) (written int) {
 	c.cells[address], written = c.workOut(address, now)
 	c.tracked = append(c.tracked, address)
@@ -65,7 +67,8 @@ func (c *lazyCore) track(address int32, now int) (written int) {
 	return written
 }
 
-// workOut returns what a cell that was not tracked held at a time, and when it was last written.
+// workOut returns what an untracked cell held at a time, and when it was last written, or -1.
+// Each part holds the last value that was stored in it, less the decrements since.
 func (c *lazyCore) workOut(address int32, time int) (value cell, written int) {
 	for side := range 2 {
 		if in := c.loaded(c.first^side, address); in != nil {
@@ -73,7 +76,7 @@ func (c *lazyCore) workOut(address int32, time int) (value cell, written int) {
 		}
 	}
 	size, decremented := c.size(), false
-	set := [...]int{-1, -1, -1} // when each of the Parts last was
+	storedAt := [...]int{-1, -1, -1} // for each bit of Parts
 	written = -1
 	for i := range c.log {
 		s := &c.log[i]
@@ -82,28 +85,31 @@ func (c *lazyCore) workOut(address int32, time int) (value cell, written int) {
 			continue
 		}
 		last := first + (count-1)*s.solver.period.n
-		written, decremented = max(written, s.timeOf(last)), decremented || s.decrements
-		for part := range set {
-			if !s.decrements && s.parts&(1<<part) != 0 && s.timeOf(last) >= set[part] {
-				set[part] = s.timeOf(last)
-				s.apply(last, 1<<part, &value, size)
+		written = max(written, s.timeOf(last))
+		decremented = decremented || s.decrements
+		for bit := range storedAt {
+			if !s.decrements && s.parts&(1<<bit) != 0 && s.timeOf(last) >= storedAt[bit] {
+				storedAt[bit] = s.timeOf(last)
+				s.apply(last, 1<<bit, &value, size)
 			}
 		}
 	}
 	for i := 0; decremented && i < len(c.log); i++ {
 		if s := &c.log[i]; s.decrements {
+			field, bit := value.field(s.parts), s.parts>>1 // A stream writes FieldA or FieldB.
 			_, all := s.visits(address, time, size)
-			_, overwritten := s.visits(address, set[s.parts>>1], size)
-			*value.field(s.parts) = reduce(int(*value.field(s.parts))-all+overwritten, int(size))
+			_, overwritten := s.visits(address, storedAt[bit], size)
+			*field = reduce(int(*field)-all+overwritten, int(size))
 		}
 	}
 	return value, written
 }
 
-// note logs one write.
-func (c *lazyCore) note(w *write, time int) {
-	c.log = append(c.log, sweep{})
+// logWrite logs a single write. It fills the entry in place, since a series is large to copy.
+func (c *lazyCore) logWrite(w *write, time int) {
+	c.log = append(c.log, series{})
 	s := &c.log[len(c.log)-1]
-	s.time, s.count, s.parts, s.form = time, 1, w.parts, w.after.form
+	s.time, s.count = time, 1
+	s.parts, s.form = w.parts, w.after.form
 	s.address.first, s.a.first, s.b.first = w.address, w.after.a, w.after.b
 }

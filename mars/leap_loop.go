@@ -8,20 +8,14 @@ import (
 
 // A loop is a warrior going round the same instructions, reading the same
 // cells, while some fields grow by a fixed amount each lap.
-//
-// Two laps prove it. With the same path and the same reads, every number in a
-// lap is a linear function of the fields at its start. So if the second lap
-// changed them just as the first did, so will each one after, until a test
-// comes out differently or something else writes to those cells.
-//
-// Times count turns from the start of the first of the two laps.
+// Its times count turns from the start of the first of the two laps.
 type loop struct {
 	length int
 	pcs    [maxLoop]int32
-	cells  []int32 // that it reads, or writes each lap
-	fixed  []sweep // its writes to those cells
-	moving []sweep // its other writes
-	until  int     // when a test may come out differently
+	cells  []int32  // that it reads, or writes each lap
+	fixed  []series // its writes to those cells
+	moving []series // its other writes
+	until  int      // when a test may come out differently
 }
 
 const maxLoop = 12 // instructions
@@ -37,26 +31,35 @@ func (l *loop) find(trace []effect, pc int32, core *lazyCore) bool {
 	return false
 }
 
+// prove fills in l from two laps, and reports whether every later lap follows from them, as
+// the comment in leap.go argues. That needs the same path and reads, linear instructions, and
+// the same change in both laps to each tracked cell. No stream may have crossed the loop's cells.
 func (l *loop) prove(first, second []effect, core *lazyCore) bool {
 	size := core.size()
-	l.until, l.cells, l.fixed, l.moving = never, l.cells[:0], l.fixed[:0], l.moving[:0]
-	var surplus [maxTracked + 1]struct{ a, b int32 } // of the second lap's changes over the first's
+	l.until = never
+	l.cells, l.fixed, l.moving = l.cells[:0], l.fixed[:0], l.moving[:0]
+	var excess [maxTracked + 1]struct{ a, b int32 } // of the second lap's changes over the first's
 	var used, streamed cellSet
 	use := func(address int32) {
 		if used&core.setOf(address) == 0 {
-			used, l.cells = used|core.setOf(address), append(l.cells, address)
+			used |= core.setOf(address)
+			l.cells = append(l.cells, address)
 		}
 	}
 	for line := range first {
 		one, two := &first[line], &second[line]
-		stream, reads := streams(one, two), one.reads.list()
+		stream, reads := isStream(one, two), one.reads.list()
 		if stream {
-			reads = reads[:one.pointerReads]
+			reads = reads[:one.pointerReads] // The loop does not depend on the stream's target.
 		}
-		if one.pc != two.pc || one.fetched.form != two.fetched.form || !slices.Equal(reads, two.reads.addresses[:len(reads)]) {
+		sameInstruction := one.pc == two.pc && one.fetched.form == two.fetched.form
+		if !sameInstruction || !slices.Equal(reads, two.reads.addresses[:len(reads)]) {
 			return false
 		}
-		if !stream && !l.linear(line, one, two, core) {
+		if !stream {
+			l.until = min(l.until, 2*(linearLaps(one, two, core)*l.length+line))
+		}
+		if l.until <= 4*l.length { // It holds for no more than the two laps that were run.
 			return false
 		}
 		l.pcs[line] = one.pc
@@ -66,21 +69,24 @@ func (l *loop) prove(first, second []effect, core *lazyCore) bool {
 		}
 		for i := range one.writeCount {
 			w1, w2 := &one.writes[i], &two.writes[i]
-			s := sweep{
-				time: 2 * line, interval: 2 * l.length, count: never, parts: w1.parts, form: w1.after.form,
+			s := series{
+				time: 2 * line, interval: 2 * l.length, count: never,
+				parts: w1.parts, form: w1.after.form, decrements: stream && w1.cause == ByOpcode,
 				address: between(w1.address, w2.address, size),
-				a:       between(w1.after.a, w2.after.a, size), b: between(w1.after.b, w2.after.b, size),
+				a:       between(w1.after.a, w2.after.a, size),
+				b:       between(w1.after.b, w2.after.b, size),
 			}
-			switch s.decrements = stream && w1.cause == ByOpcode; {
-			case s.decrements:
-				streamed |= core.setOf(w1.address) | core.setOf(w2.address)
-				fallthrough
-			case core.setOf(w1.address)|core.setOf(w2.address) == untracked:
+			targets := core.setOf(w1.address) | core.setOf(w2.address)
+			if s.decrements {
+				streamed |= targets
+			}
+			switch {
+			case s.decrements || targets == untracked:
 				s.solver = *core.solver(s.address.stride)
 				l.moving = append(l.moving, s)
 			case w1.address == w2.address && w1.before.form == w1.after.form && w2.before.form == w2.after.form:
 				use(w1.address)
-				sum := &surplus[core.index[w1.address]]
+				sum := &excess[core.index[w1.address]]
 				sum.a += w2.after.a - w2.before.a - (w1.after.a - w1.before.a)
 				sum.b += w2.after.b - w2.before.b - (w1.after.b - w1.before.b)
 				l.fixed = append(l.fixed, s)
@@ -90,43 +96,48 @@ func (l *loop) prove(first, second []effect, core *lazyCore) bool {
 		}
 	}
 	for i := range l.fixed {
-		if sum := surplus[core.index[l.fixed[i].address.first]]; sum.a%size != 0 || sum.b%size != 0 {
+		if sum := excess[core.index[l.fixed[i].address.first]]; sum.a%size != 0 || sum.b%size != 0 {
 			return false
 		}
 	}
-	return used&streamed == 0 && l.until > 4*l.length
+	return used&streamed == 0
 }
 
-// linear reports whether an instruction is linear in the lap, and notes for how long.
-func (l *loop) linear(line int, one, two *effect, core *lazyCore) bool {
-	size := core.size()
+// linearLaps returns for how many laps an instruction is sure to go on as it did in these two.
+func linearLaps(one, two *effect, core *lazyCore) int {
 	switch one.fetched.form.opcode() {
 	case redcode.MOV, redcode.MOVDat, redcode.ADD, redcode.ADDBoth, redcode.SUB, redcode.SUBBoth, redcode.JMP, redcode.NOP:
-		return true
+		return never
 	case redcode.JMZ, redcode.JMN, redcode.DJN:
-		// These turn only on whether a field of the B-value is 0, or 1.
-		for _, field := range [...]progression{between(one.bValue.a, two.bValue.a, size), between(one.bValue.b, two.bValue.b, size)} {
+		// These depend only on whether a field of the B-value is 0, or 1.
+		size, laps := core.size(), never
+		a, b := between(one.bValue.a, two.bValue.a, size), between(one.bValue.b, two.bValue.b, size)
+		for _, field := range [...]progression{a, b} {
 			if field.stride != 0 {
 				s := core.solver(field.stride)
-				lap := min(s.reach(field.first, 0, size), s.reach(field.first, 1, size))
-				l.until = min(l.until, 2*(lap*l.length+line))
+				laps = min(laps, s.reach(field.first, 0, size), s.reach(field.first, 1, size))
 			}
 		}
-		return true
+		return laps
 	}
-	return one.aValue == two.aValue && one.bValue == two.bValue
+	// Any other instruction does the same again only with the same operands.
+	if one.aValue == two.aValue && one.bValue == two.bValue {
+		return never
+	}
+	return 0
 }
 
 // copyShifted makes l the same loop as another, so many cells on.
 func (l *loop) copyShifted(other *loop, shift, size int32) {
-	l.length, l.until, l.cells = other.length, other.until, l.cells[:0]
+	l.length, l.until = other.length, other.until
+	l.cells = l.cells[:0]
 	for line, pc := range other.pcs[:other.length] {
 		l.pcs[line] = wrap(pc+shift, size)
 	}
 	for _, address := range other.cells {
 		l.cells = append(l.cells, wrap(address+shift, size))
 	}
-	shifted := func(to, from []sweep) []sweep {
+	shifted := func(to, from []series) []series {
 		to = append(to[:0], from...)
 		for i := range to {
 			to[i].address.first = wrap(to[i].address.first+shift, size)

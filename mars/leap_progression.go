@@ -13,6 +13,7 @@ type progression struct {
 	first, stride int32
 }
 
+// between returns the progression that starts with two numbers.
 func between(first, second, size int32) progression {
 	return progression{first, wrap(second+size-first, size)}
 }
@@ -21,7 +22,9 @@ func (p progression) at(k int, size int32) int32 {
 	return int32((int64(p.first) + int64(k)*int64(p.stride)) % int64(size))
 }
 
-// A solver finds when a progression with one stride reaches a number.
+// A solver finds when a progression with one stride reaches a number, which is to solve
+// k*stride = distance modulo the core size. With gcd that of the stride and the size, there
+// is a solution only if gcd divides the distance, and then one in every size/gcd terms.
 type solver struct {
 	stride      int32
 	gcd, period divisor
@@ -29,11 +32,13 @@ type solver struct {
 }
 
 func newSolver(stride, size int32) solver {
-	// Euclid's algorithm, keeping x such that x*stride = r.
-	r, nextR, x, nextX := size, stride, int32(0), int32(1)
+	// This is the extended Euclidean algorithm. It keeps x*stride = r modulo size.
+	r, nextR := size, stride
+	x, nextX := int32(0), int32(1)
 	for nextR != 0 {
 		q := r / nextR
-		r, nextR, x, nextX = nextR, r-q*nextR, nextX, x-q*nextX
+		r, nextR = nextR, r-q*nextR
+		x, nextX = nextX, x-q*nextX
 	}
 	period := size / r
 	return solver{stride, newDivisor(r), newDivisor(period), int(reduce(int(x), int(period)))}
@@ -49,8 +54,9 @@ func (s *solver) reach(first, target, size int32) int {
 	return k
 }
 
-// A divisor divides by multiplying, which is several times faster. It is exact
-// up to the square of MaxCoreSize.
+// A divisor divides by multiplying, which is several times faster. The reciprocal is
+// rounded down, and multiplying by x+1 makes up for that. It is exact while (x+1)*n fits 64
+// bits, which holds up to the square of MaxCoreSize.
 type divisor struct {
 	n          int
 	reciprocal uint64

@@ -1,69 +1,71 @@
 package mars
 
-import "github.com/corebook/corebook/redcode"
+import (
+	"slices"
 
-// A stream is a DJN whose target moves through the core, taking one from each
-// cell. Its loop holds until it meets a 1, which is rare, so a glide takes it
-// that it never does, and this file checks that once the round is over.
+	"github.com/corebook/corebook/redcode"
+)
 
-// streams reports whether two laps of an instruction are a stream that has not met a 1.
-func streams(one, two *effect) bool {
-	if one.fetched.form.opcode() != redcode.DJN || one.b == two.b {
-		return false
-	}
-	return !one.bValue.hasOne() && !two.bValue.hasOne()
+// A stream is a DJN whose target moves through the core, taking one from each cell. It jumps
+// unless it finds a 1, which is rare. So a leap assumes that it finds none in an untracked
+// cell, and streamsHeld checks that assumption once the round is over.
+
+// isStream reports whether two laps of an instruction are a stream that has not met a 1.
+func isStream(one, two *effect) bool {
+	return one.fetched.form.opcode() == redcode.DJN && one.b != two.b && !one.bValue.hasOne() && !two.bValue.hasOne()
 }
 
 func (c *cell) hasOne() bool { return c.a == 1 || c.b == 1 }
 
-// Past this many, the check costs more than playing the round.
-const maxSuspects = 64
+// Past this many passes or candidate cells, the check costs more than playing the round.
+const maxCandidates = 64
 
 // streamsHeld reports whether it is sure that no stream met a 1 in an untracked cell before a time.
+//
+// If the streams together passed over any one cell at most n times, a field in which they met
+// a 1 must have been loaded or stored with a number from 1 to n. Few cells were, and only
+// those candidates are worked out.
 func (c *lazyCore) streamsHeld(end int) bool {
 	size, passes := c.size(), 0
 	for i := range c.log {
 		if s := &c.log[i]; s.decrements {
-			passes += (s.before(end) + s.solver.period.n - 1) / s.solver.period.n
+			passes += (s.countBefore(end) + s.solver.period.n - 1) / s.solver.period.n
 		}
 	}
 	if passes == 0 {
 		return true
 	}
-	if passes > maxSuspects || passes >= int(size) {
+	if passes > maxCandidates || passes >= int(size) {
 		return false
 	}
-	// A field that was 1 at the last of the passes had been set to that many, at most.
-	suspects := 0
-	innocent := func(address int32) bool {
-		suspects++
-		return suspects <= maxSuspects && !c.metOne(address, end)
-	}
 	small := func(n int32) bool { return n >= 1 && int(n) <= passes }
+	candidates := make([]int32, 0, maxCandidates+1)
 	for warrior, program := range c.programs {
 		for offset, in := range program.Code {
-			if (small(in.A) || small(in.B)) && !innocent(wrap(int32(c.at[warrior]+offset), size)) {
-				return false
+			if small(in.A) || small(in.B) {
+				candidates = append(candidates, wrap(int32(c.at[warrior]+offset), size))
 			}
 		}
 	}
 	for i := range c.log {
 		s := &c.log[i]
-		for part, values := range [...]progression{s.a, s.b} {
-			if s.decrements || s.parts&(1<<part) == 0 || values.stride == 0 && !small(values.first) {
+		for bit, values := range [...]progression{s.a, s.b} {
+			if s.decrements || s.parts&(1<<bit) == 0 || values.stride == 0 && !small(values.first) {
 				continue
 			}
-			solver, count := c.solver(values.stride), s.before(end)
+			solver, count := c.solver(values.stride), s.countBefore(end)
 			for n := int32(1); small(n); n++ {
 				for k := solver.reach(values.first, n, size); k < count; k += solver.period.n {
-					if !innocent(s.address.at(k, size)) {
+					if len(candidates) >= maxCandidates {
 						return false
 					}
+					candidates = append(candidates, s.address.at(k, size))
 				}
 			}
 		}
 	}
-	return true
+	metOne := func(address int32) bool { return c.metOne(address, end) }
+	return len(candidates) <= maxCandidates && !slices.ContainsFunc(candidates, metOne)
 }
 
 // metOne reports whether a stream met a 1 in a cell, before a time and before the cell was tracked.
@@ -78,7 +80,8 @@ func (c *lazyCore) metOne(address int32, end int) bool {
 		}
 		first, count := s.visits(address, end, c.size())
 		for visit := range count {
-			if value, _ := c.workOut(address, s.timeOf(first+visit*s.solver.period.n)); *value.field(s.parts) == 1 {
+			value, _ := c.workOut(address, s.timeOf(first+visit*s.solver.period.n))
+			if *value.field(s.parts) == 1 {
 				return true
 			}
 		}

@@ -28,11 +28,13 @@ func TestLeapsEqualMachine(t *testing.T) {
 		for range 20 {
 			placement := randomPlacement(rng, config, 2)
 			got, known := l.play(placement)
-			if rounds++; !known {
+			rounds++
+			if !known {
 				continue
 			}
 			m, _ := NewMachine(config, programs, placement, nil)
-			if m.RunTo(config.Cycles); got != m.Result() {
+			m.RunTo(config.Cycles)
+			if got != m.Result() {
 				t.Fatalf("seed %d, %+v: got %+v, want %+v", seed, placement, got, m.Result())
 			}
 			if got.Cycles > l.steps {

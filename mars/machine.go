@@ -1,6 +1,7 @@
 package mars
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -26,10 +27,7 @@ type Machine struct {
 // changes pspace; nil stands for a fresh one. A lone warrior runs until it dies
 // or the cycles end.
 func NewMachine(config Config, programs []redcode.Program, placement Placement, pspace *PSpace) (*Machine, error) {
-	if err := config.Check(programs); err != nil {
-		return nil, err
-	}
-	if err := config.checkRound(len(programs), placement, pspace); err != nil {
+	if err := cmp.Or(config.Check(programs), config.checkRound(len(programs), placement, pspace)); err != nil {
 		return nil, err
 	}
 	if pspace == nil {
@@ -145,8 +143,10 @@ func (m *Machine) SetProcesses(warrior int, addresses []int) error {
 // Clone returns a Machine that goes on from here on its own, with its own P-space.
 func (m *Machine) Clone() *Machine {
 	clone := *m
-	clone.core, clone.living, clone.pspace = slices.Clone(m.core), slices.Clone(m.living), m.pspace.Clone()
-	clone.queues, clone.step = make([]queue, len(m.queues)), Step{}
+	clone.core, clone.living = slices.Clone(m.core), slices.Clone(m.living)
+	clone.pspace = m.pspace.Clone()
+	clone.step = Step{}
+	clone.queues = make([]queue, len(m.queues))
 	for i := range m.queues {
 		clone.queues[i].addresses = slices.Clone(m.queues[i].waiting())
 	}

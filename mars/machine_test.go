@@ -125,7 +125,8 @@ func TestLimitsFoldAddresses(t *testing.T) {
 		{"JMP 130", 100, 1000, 30, 0},
 	} {
 		m := start(t, func(config *Config) { config.ReadLimit, config.WriteLimit = c.read, c.write }, c.source)
-		if m.Step(ignore); m.step.A != c.a || m.step.B != c.b {
+		m.Step(ignore)
+		if m.step.A != c.a || m.step.B != c.b {
 			t.Errorf("%s: led to %d and %d, want %d and %d", c.source, m.step.A, m.step.B, c.a, c.b)
 		}
 	}
@@ -148,7 +149,8 @@ func TestHowRoundsEnd(t *testing.T) {
 		{"a death in a melee costs one turn", nil, []string{"JMP 0", "NOP 0", "JMP 0"}, Result{0b101, 80000}, 160001},
 	} {
 		m := start(t, c.change, c.sources...)
-		if m.RunTo(MaxCycles); m.Result() != c.want || m.Steps() != c.steps || m.Step() {
+		m.RunTo(MaxCycles)
+		if m.Result() != c.want || m.Steps() != c.steps || m.Step() {
 			t.Errorf("%s: got %+v after %d steps, want %+v after %d", c.name, m.Result(), m.Steps(), c.want, c.steps)
 		}
 	}

@@ -9,40 +9,42 @@ import (
 // A memo remembers the results of a duel by the gap between the warriors and
 // who moved first, which is all that tells two rounds without P-space apart.
 type memo struct {
-	coreSize int
-	twins    bool // the warriors are the same, so a round is also its mirror image
-	rounds   int
-	results  []uint32 // cycles<<2 | survivors; 0 if not yet played
+	coreSize  int
+	identical bool // the warriors are the same, so a round is also its mirror image
+	rounds    int
+	results   []uint32 // cycles<<2 | survivors; 0 if not yet played
 }
 
 func newMemo(coreSize int, programs []redcode.Program) *memo {
 	a, b := programs[0], programs[1]
-	return &memo{coreSize: coreSize, twins: a.Start == b.Start && slices.Equal(a.Code, b.Code)}
+	return &memo{coreSize: coreSize, identical: a.Start == b.Start && slices.Equal(a.Code, b.Code)}
 }
 
 func (m *memo) recall(placement Placement) (result Result, known bool) {
 	if m.results == nil {
 		return Result{}, false
 	}
-	packed := *m.place(placement.At[1]-placement.At[0], placement.First)
+	packed := *m.entry(placement.At[1]-placement.At[0], placement.First)
 	return Result{Survivors: uint64(packed & 3), Cycles: int(packed >> 2)}, packed != 0
 }
 
 func (m *memo) remember(placement Placement, result Result) {
 	if m.results == nil {
 		// A short match is unlikely to repeat a placement, and is not worth the table.
-		if m.rounds++; m.rounds*m.rounds < m.coreSize {
+		m.rounds++
+		if m.rounds*m.rounds < m.coreSize {
 			return
 		}
 		m.results = make([]uint32, 2*m.coreSize)
 	}
-	gap, cycles, survivors := placement.At[1]-placement.At[0], uint32(result.Cycles)<<2, uint32(result.Survivors)
-	*m.place(gap, placement.First) = cycles | survivors
-	if m.twins {
-		*m.place(-gap, 1-placement.First) = cycles | survivors>>1 | survivors&1<<1
+	gap := placement.At[1] - placement.At[0]
+	cycles, survivors := uint32(result.Cycles)<<2, uint32(result.Survivors)
+	*m.entry(gap, placement.First) = cycles | survivors
+	if m.identical { // In the mirror image, the two survivor bits change places.
+		*m.entry(-gap, 1-placement.First) = cycles | survivors>>1 | survivors&1<<1
 	}
 }
 
-func (m *memo) place(gap, first int) *uint32 {
+func (m *memo) entry(gap, first int) *uint32 {
 	return &m.results[2*int(wrap(int32(gap+m.coreSize), int32(m.coreSize)))+first]
 }

@@ -2,6 +2,7 @@ package mars
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/corebook/corebook/internal/suggest"
@@ -59,41 +60,35 @@ func findPreset(name string) (Config, bool) {
 
 // DefaultPSpace is the size of P-space that goes with a core: the smallest
 // whole fraction of it that is at least a sixteenth.
-func DefaultPSpace(coreSize int) int {
-	parts := 16
-	for coreSize%parts != 0 {
+func DefaultPSpace(coreSize int) int { return smallestPart(coreSize, 16) }
+
+// smallestPart divides n into as many equal whole parts as it can, up to a limit, and returns their size.
+func smallestPart(n, parts int) int {
+	for n%parts != 0 {
 		parts--
 	}
-	return coreSize / parts
+	return n / parts
 }
 
 // RulesFor returns the rules for a match that was given none: 94, unless every
 // header names the same one of 86 (or 84), kdk, lp, tiny and nano. Other
 // headers say nothing reliable about the rules a warrior was written for.
 func RulesFor(sources ...redcode.Source) Config {
-	agreed := ""
+	var hills []string
 	for _, source := range sources {
-		switch hill := source.Header().Hill; {
-		case agreed == "" && reliable(hill), agreed != "" && agreed == hill:
-			agreed = hill
-		case agreed == "86" && hill == "84", agreed == "84" && hill == "86":
-			agreed = "86"
-		default:
-			return Presets()[0]
-		}
+		hills = append(hills, source.Header().Hill)
 	}
-	if c, ok := findPreset(agreed); ok {
-		return c
+	slices.Sort(hills)
+	hills = slices.Compact(hills)
+	name := "94"
+	switch {
+	case slices.Equal(hills, []string{"84", "86"}):
+		name = "86"
+	case len(hills) == 1 && slices.Contains([]string{"86", "84", "kdk", "lp", "tiny", "nano"}, hills[0]):
+		name = hills[0]
 	}
-	return Presets()[0]
-}
-
-func reliable(hill string) bool {
-	switch hill {
-	case "86", "84", "kdk", "lp", "tiny", "nano":
-		return true
-	}
-	return false
+	c, _ := findPreset(name)
+	return c
 }
 
 // String names the preset and whatever differs from it: "94", or

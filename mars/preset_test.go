@@ -31,8 +31,9 @@ func TestPresetsAreValid(t *testing.T) {
 
 func TestRulesForHeaders(t *testing.T) {
 	for headers, want := range map[string]string{
-		"": "94", "-86": "86", "-84 -84": "84", "-84 -86": "86", "-86 -84 -84": "86", "-kdk -KDK": "kdk", "-tiny -tiny": "tiny",
-		"-lp -lp": "lp", "-nano": "nano", "-tiny -nano": "94", "-86 -kdk": "94", "-94x -94x": "94", "-88 -88": "94", "-86 ,": "94", ", -86": "94",
+		"-86": "86", "-84 -84": "84", "-84 -86": "86", "-86 -84 -84": "86", "-kdk -KDK": "kdk", "-tiny -tiny": "tiny",
+		"-lp -lp": "lp", "-nano": "nano",
+		"": "94", "-tiny -nano": "94", "-86 -kdk": "94", "-94x -94x": "94", "-88 -88": "94", "-86 ,": "94", ", -86": "94",
 	} {
 		var sources []redcode.Source
 		for header := range strings.FieldsSeq(headers) {

@@ -24,10 +24,12 @@ func holdEqual(t *testing.T, config mars.Config, all []redcode.Program, pairs in
 		}
 		fast, slow := mars.NewPSpace(config, programs), mars.NewPSpace(config, programs)
 		for round := range 4 {
-			placement := mars.Placement{At: []int{0, config.Distance + rng.IntN(config.CoreSize-2*config.Distance)}, First: round % 2}
+			gap := config.Distance + rng.IntN(config.CoreSize-2*config.Distance)
+			placement := mars.Placement{At: []int{0, gap}, First: round % 2}
 			got, err := engine.Play(context.Background(), placement, fast)
 			m, _ := mars.NewMachine(config, programs, placement, slow)
-			if m.RunTo(config.Cycles); err != nil || got != m.Result() {
+			m.RunTo(config.Cycles)
+			if err != nil || got != m.Result() {
 				t.Fatalf("warriors %d and %d at %+v: got %+v, %v; want %+v", i, j, placement, got, err, m.Result())
 			}
 			fast.Record(got)

@@ -37,7 +37,8 @@ func (t *turns) advance(steps int, out bool) {
 	if out {
 		// The loser's share of the turns goes with it and, as in pMARS, one more.
 		t.stepsLeft -= t.stepsLeft/len(t.living) + 1
-		t.living, t.turn = slices.Delete(t.living, last, last+1), last
+		t.living = slices.Delete(t.living, last, last+1)
+		t.turn = last
 		if len(t.living) <= 1 {
 			t.stepsLeft = 0
 			if t.finishCycle {

@@ -8,9 +8,9 @@ import (
 	"github.com/corebook/corebook/redcode"
 )
 
-// handlersSource prints one handler for each operation and pair of modes, in the
-// terms that package threaded defines for each processor. A handler is three macros, one for each
-// stage, and handlers share those that come out the same.
+// handlersSource prints one handler for each operation and pair of modes, in the macros that
+// package threaded defines for each processor. A handler is three macros, one for each stage,
+// and handlers share those that come out the same.
 func handlersSource() string {
 	var macros, handlers strings.Builder
 	names, uses := map[string]string{}, map[string]int{}
@@ -68,12 +68,12 @@ var operations = [...][%d]uint8{
 
 // A macroPrinter prints ops as macros, giving each value a register until its last use.
 type macroPrinter struct {
-	lines    []string
-	trailers []string // rare paths, placed after the handler's last jump
-	free     []string
-	places   map[*op]string
-	lastUse  map[*op]*op
-	labels   int
+	lines     []string
+	coldPaths []string // rare paths, placed after the handler's last jump
+	free      []string
+	places    map[*op]string
+	lastUse   map[*op]*op
+	labels    int
 }
 
 func stagesOf(in redcode.Instruction) (stages [3][]string) {
@@ -90,19 +90,20 @@ func stagesOf(in redcode.Instruction) (stages [3][]string) {
 			x.lastUse[arg] = o
 		}
 	}
-	// Most handlers end by queueing one address, which has a faster way on.
-	ops, last := ops[:len(ops)-1], ops[len(ops)-1]
-	for _, o := range ops {
+	last := ops[len(ops)-1]
+	for _, o := range ops[:len(ops)-1] {
 		x.op(o)
-		stages[o.stage], x.lines = append(stages[o.stage], x.lines...), nil
+		stages[o.stage] = append(stages[o.stage], x.lines...)
+		x.lines = nil
 	}
+	// Most handlers end by queueing one address. CONTINUE_AT does that faster than QUEUE and NEXT.
 	if last.kind == queue {
 		x.line("CONTINUE_AT(%s)", x.places[last.args[0]])
 	} else {
 		x.op(last)
 		x.line("NEXT")
 	}
-	stages[2] = slices.Concat(stages[2], x.lines, x.trailers)
+	stages[2] = slices.Concat(stages[2], x.lines, x.coldPaths)
 	return stages
 }
 
@@ -110,33 +111,33 @@ func (x *macroPrinter) line(format string, args ...any) {
 	x.lines = append(x.lines, fmt.Sprintf(format, args...))
 }
 
-// owns reports whether a value sits in a register that is given out.
-func (x *macroPrinter) owns(value *op) bool {
-	return value != nil && value.kind != input && value.kind != constant
+// lastNeededBy reports whether a value is in one of the registers T0 to T5, and o is the last to use it.
+func (x *macroPrinter) lastNeededBy(o, value *op) bool {
+	return value != nil && value.kind != input && value.kind != constant && x.lastUse[value] == o
 }
 
 // release frees the registers of the values that nothing after o needs.
 func (x *macroPrinter) release(o *op) {
 	for _, arg := range o.args {
-		if place := x.places[arg]; x.owns(arg) && x.lastUse[arg] == o && place != x.places[o] && !slices.Contains(x.free, place) {
+		if place := x.places[arg]; x.lastNeededBy(o, arg) && place != x.places[o] && !slices.Contains(x.free, place) {
 			x.free = append(x.free, place)
 		}
 	}
-	slices.Sort(x.free) // so that like stages get like registers
+	slices.Sort(x.free) // Equal stages then get equal registers, and share a macro.
 }
 
-// fresh gives o a register that none of its arguments has.
-func (x *macroPrinter) fresh(o *op) string {
+// allocate gives o a register that none of its arguments has.
+func (x *macroPrinter) allocate(o *op) string {
 	x.places[o], x.free = x.free[0], x.free[1:]
 	return x.places[o]
 }
 
 // copyOf gives o a register that holds one of its arguments: the same one, if it is no longer needed.
 func (x *macroPrinter) copyOf(o, arg *op) string {
-	if x.owns(arg) && x.lastUse[arg] == o {
+	if x.lastNeededBy(o, arg) {
 		x.places[o] = x.places[arg]
 	} else {
-		x.line("COPY(%s, %s)", x.places[arg], x.fresh(o))
+		x.line("COPY(%s, %s)", x.places[arg], x.allocate(o))
 	}
 	return x.places[o]
 }
@@ -144,8 +145,10 @@ func (x *macroPrinter) copyOf(o, arg *op) string {
 var (
 	macroFields     = [numParts]string{fieldA: "cell_a", fieldB: "cell_b"}
 	macroInputs     = map[string]string{pc: "PC_OWN", processes: "COUNT", processLimit: "PROCESS_LIMIT"}
-	macroArithmetic = map[kind]string{add: "PLUS", subtract: "MINUS", multiply: "TIMES", divide: "QUOTIENT", remainder: "REMAINDER"}
-	macroOpposites  = map[relation]string{unequal: "IF_EQUAL", atMost: "IF_GREATER"}
+	macroArithmetic = [...]string{
+		add: "PLUS", subtract: "MINUS", multiply: "TIMES", divide: "QUOTIENT", remainder: "REMAINDER",
+	}
+	macroOpposites = map[relation]string{unequal: "IF_EQUAL", atMost: "IF_GREATER"}
 )
 
 func (x *macroPrinter) op(o *op) {
@@ -157,21 +160,22 @@ func (x *macroPrinter) op(o *op) {
 	case constant:
 		x.places[o] = fmt.Sprint("$", o.number)
 	case ahead:
-		x.line("AHEAD(%d, %s)", o.number, x.fresh(o))
+		x.line("AHEAD(%d, %s)", o.number, x.allocate(o))
 	case offset:
 		x.line("OFFSET(%s, %s)", first, x.copyOf(o, o.args[1]))
 	case load:
-		if x.release(o); o.part == wholeCell {
-			x.line("LOAD_CELL(%s, %s)", first, x.fresh(o))
+		x.release(o) // The result may take the register of the address.
+		if o.part == wholeCell {
+			x.line("LOAD_CELL(%s, %s)", first, x.allocate(o))
 		} else {
-			x.line("LOAD_FIELD(%s, %s, %s)", field, first, x.fresh(o))
+			x.line("LOAD_FIELD(%s, %s, %s)", field, first, x.allocate(o))
 		}
 	case add, subtract, multiply, divide, remainder:
 		x.line("%s(%s, %s)", macroArithmetic[o.kind], second, x.copyOf(o, o.args[0]))
 	case minusOne:
 		x.line("MINUS_ONE(%s)", x.copyOf(o, o.args[0]))
 	case choose:
-		// A branch, not a conditional move: the next instruction need not wait for the test.
+		// With a branch, unlike a conditional move, the next instruction need not wait for the test.
 		x.labels++
 		result := x.copyOf(o, o.args[3])
 		x.line("%s(%s, %s, skip%d)", macroOpposites[o.relation], first, second, x.labels)
@@ -185,7 +189,7 @@ func (x *macroPrinter) op(o *op) {
 	case store:
 		if o.part == wholeCell {
 			x.line("STORE_CELL(%s, %s); CHECK_OTHER(%[2]s)", second, first)
-			x.trailers = []string{"REFETCH_OTHER"}
+			x.coldPaths = []string{"REFETCH_OTHER"}
 		} else {
 			x.line("STORE_FIELD(%s, %s, %s)", field, second, first)
 		}
@@ -204,6 +208,6 @@ func (x *macroPrinter) op(o *op) {
 		x.line("DIE")
 	case dieIfZero:
 		x.line("IF_EQUAL(%s, $0, divided)", first)
-		x.trailers = []string{"divided: DIE; NEXT"}
+		x.coldPaths = []string{"divided: DIE; NEXT"}
 	}
 }

@@ -33,7 +33,8 @@ func (m *Machine) execute(most int) (ran int, out bool) {
 		if ran == most || q.len() == 0 {
 			return ran, q.len() == 0
 		}
-		if turn++; turn == len(m.living) {
+		turn++
+		if turn == len(m.living) {
 			turn = 0
 		}
 	}
@@ -111,10 +112,10 @@ func goOperation(in redcode.Instruction, watched bool) string {
 // A goPrinter prints ops as statements.
 type goPrinter struct {
 	strings.Builder
-	watched   bool
-	names     map[*op]string
-	variables int
-	closers   int // the else branches still open
+	watched    bool
+	names      map[*op]string
+	variables  int
+	openBlocks int // the if statements still to be closed
 }
 
 func printGo(ops []*op, watched bool) *goPrinter {
@@ -128,7 +129,7 @@ func printGo(ops []*op, watched bool) *goPrinter {
 		}
 		g.op(o)
 	}
-	g.WriteString(strings.Repeat("}\n", g.closers))
+	g.WriteString(strings.Repeat("}\n", g.openBlocks))
 	return g
 }
 
@@ -203,7 +204,7 @@ func (g *goPrinter) op(o *op) {
 		g.line("}")
 	case spawn:
 		g.line("if q.len() < m.config.Processes {")
-		g.closers++
+		g.openBlocks++
 		fallthrough
 	case queue:
 		g.line("q.push(%s)", x)

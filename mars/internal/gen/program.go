@@ -171,7 +171,8 @@ func (p *program) live(results ...*op) []*op {
 		needed[result] = true
 	}
 	for _, o := range slices.Backward(p.ops) {
-		if needed[o] = needed[o] || o.kind >= store; needed[o] {
+		if needed[o] || o.kind >= store { // The kinds from store on are effects.
+			needed[o] = true
 			for _, arg := range o.args {
 				needed[arg] = true
 			}

@@ -4,21 +4,23 @@ import "unsafe"
 
 // A Duel plays rounds between two programs. The zero Duel is ready for Prepare.
 type Duel struct {
-	board
+	match
 	queues
 	first int
 	cycle int
-	mark  mark
+	saved savedState
 }
 
 // Load starts a round.
 func (d *Duel) Load(at []int, first int, pspace func(warrior int) PSpace) {
 	clear(d.core)
-	d.first, d.cycle, d.mark.count = first, 0, [2]int{}
+	d.first, d.cycle = first, 0
+	d.saved.count = [2]int{}
 	var entries slot
 	for side := range entries {
 		warrior, s := first^side, d.state
-		entries[side], s.count[side] = d.place(warrior, at[warrior], pspace(warrior)), 1
+		entries[side] = d.place(warrior, at[warrior], pspace(warrior))
+		s.count[side] = 1
 		s.bank[side], s.toCell0[side] = d.programs[warrior].pspace.addresses()
 	}
 	d.reset(entries)
@@ -26,7 +28,8 @@ func (d *Duel) Load(at []int, first int, pspace func(warrior int) PSpace) {
 
 // Run plays so many cycles, or until a warrior is out.
 func (d *Duel) Run(cycles int) {
-	if d.cycle += d.resume(0, cycles); d.Over() {
+	d.cycle += d.resume(0, cycles)
+	if d.Over() {
 		d.cycle++
 	}
 }

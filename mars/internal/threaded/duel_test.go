@@ -52,7 +52,8 @@ func TestEveryFormEqualsMachine(t *testing.T) {
 	var d threaded.Duel
 	const forms = redcode.NumOpcodes * redcode.NumModifiers * redcode.NumModes * redcode.NumModes
 	for trial := range 4 * forms {
-		config := mars.Config{CoreSize: 9 + rng.IntN(12), Cycles: 40, Processes: 1 + rng.IntN(6), Length: 8, Distance: 8, PSpace: 3}
+		config := mars.Config{Cycles: 40, Length: 8, Distance: 8, PSpace: 3}
+		config.CoreSize, config.Processes = 9+rng.IntN(12), 1+rng.IntN(6)
 		if trial%2000 == 0 {
 			config.CoreSize = threaded.MaxCoreSize
 		}

@@ -1,8 +1,6 @@
 package threaded
 
-import (
-	"github.com/corebook/corebook/redcode"
-)
+import "github.com/corebook/corebook/redcode"
 
 // Idle makes every instruction a plain NOP for one side.
 func (d *Duel) Idle(side int) {

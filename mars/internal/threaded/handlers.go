@@ -11,7 +11,7 @@ const Supported = true
 var (
 	handlers0, handlers1       [numOperations][redcode.NumModes][redcode.NumModes]uintptr
 	wrapHandler0, wrapHandler1 uintptr
-	nextSeatHandler            uintptr
+	switchContextHandler       uintptr
 )
 
 // run calls one side's next handler. The handlers jump from one to the next, and

@@ -7,7 +7,7 @@ import "github.com/corebook/corebook/redcode"
 // Supported says whether this processor has handlers.
 const Supported = false
 
-const nextSeatHandler = 0
+const switchContextHandler = 0
 
 const unsupported = "threaded: no handlers for this processor"
 

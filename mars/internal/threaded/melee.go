@@ -6,29 +6,30 @@ import (
 	"github.com/corebook/corebook/redcode"
 )
 
-// A Melee plays rounds between any number of programs. Every warrior runs as
-// side 0, and in side 1's place a routine swaps one seat's registers for the next's.
+// A Melee plays rounds between any number of programs. Every warrior runs as side 0.
+// Side 1's handlers are all replaced by switchContext, which saves the registers of the
+// warrior that has just moved and loads those of the next.
 type Melee struct {
-	board
-	seats []seat // by warrior
+	match
+	contexts []context // by warrior
 }
 
-// A seat is a warrior's registers while it waits for its turn.
-type seat struct {
+// A context holds a warrior's registers while it waits for its turn.
+type context struct {
 	slot          uintptr
 	count         int
 	bank, toCell0 uintptr
-	next          uintptr // the seat that moves after it
+	next          uintptr // the context of the warrior that moves after it
 
-	queues queues // it uses side 0's; side 1's stays zero, which is a valid address
+	queues queues // Only side 0's is used. Side 1's stays zero, an address that is safe to fetch.
 }
 
 // Prepare translates the programs of a match, reusing memory where it can.
 func (m *Melee) Prepare(size, processLimit int, programs []redcode.Program) {
-	m.board.Prepare(size, processLimit, programs)
-	m.seats = sized(m.seats, len(programs))
+	m.match.Prepare(size, processLimit, programs)
+	m.contexts = sized(m.contexts, len(programs))
 	for form := range m.handlers {
-		m.handlers[form][1] = nextSeatHandler
+		m.handlers[form][1] = switchContextHandler
 	}
 }
 
@@ -36,10 +37,10 @@ func (m *Melee) Prepare(size, processLimit int, programs []redcode.Program) {
 func (m *Melee) Load(at, order []int, pspace func(warrior int) PSpace) {
 	clear(m.core)
 	for _, warrior := range order {
-		seat := &m.seats[warrior]
-		seat.queues.reset(slot{m.place(warrior, at[warrior], pspace(warrior))})
-		seat.bank, seat.toCell0 = m.programs[warrior].pspace.addresses()
-		seat.count = 1
+		c := &m.contexts[warrior]
+		c.queues.reset(slot{m.place(warrior, at[warrior], pspace(warrior))})
+		c.bank, c.toCell0 = m.programs[warrior].pspace.addresses()
+		c.count = 1
 	}
 }
 
@@ -47,16 +48,18 @@ func (m *Melee) Load(at, order []int, pspace func(warrior int) PSpace) {
 // most or one is out. It returns how many it gave.
 func (m *Melee) Run(living []int, turn, most int) (turns int, out bool) {
 	for i, warrior := range living {
-		seat := &m.seats[warrior]
-		seat.slot = seat.queues.makeRoom(seat.count, most/len(living)+1)
-		seat.next = uintptr(unsafe.Pointer(&m.seats[living[(i+1)%len(living)]]))
+		c := &m.contexts[warrior]
+		c.slot = c.queues.makeRoom(c.count, most/len(living)+1)
+		c.next = uintptr(unsafe.Pointer(&m.contexts[living[(i+1)%len(living)]]))
 	}
-	s, first := m.state, &m.seats[living[turn]]
-	s.slot, s.bank[0], s.toCell0[0], s.turns = first.slot, first.bank, first.toCell0, most
+	s, first := m.state, &m.contexts[living[turn]]
+	s.slot, s.bank[0], s.toCell0[0] = first.slot, first.bank, first.toCell0
+	s.turns = most
+	// Side 1 has no processes to count, so its register holds the running context.
 	s.count = [2]int{first.count, int(uintptr(unsafe.Pointer(first)))}
 	run(s, 0)
 	for _, warrior := range living {
-		m.seats[warrior].queues.moveTo(m.seats[warrior].slot)
+		m.contexts[warrior].queues.moveTo(m.contexts[warrior].slot)
 	}
 	if s.count[0] == 0 {
 		return most - s.turns + 1, true

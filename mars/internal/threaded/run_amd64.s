@@ -26,29 +26,29 @@ TEXT ·run(SB), NOSPLIT, $8-16
 	MOVQ    COUNT1, state_count+8(STATE)
 	RET
 
-#define SEAT COUNT1
+#define CONTEXT COUNT1
 
-// nextSeat stands in for every handler of side 1 in a melee.
-TEXT nextSeat<>(SB), NOSPLIT|NOFRAME, $0
+// switchContext stands in for every handler of side 1 in a melee.
+TEXT switchContext<>(SB), NOSPLIT|NOFRAME, $0
 	ADDQ    $8, SLOT
 	MOVL    PC0, (SLOT)
-	MOVQ    SLOT, seat_slot(SEAT)
-	MOVQ    COUNT0, seat_count(SEAT)
+	MOVQ    SLOT, context_slot(CONTEXT)
+	MOVQ    COUNT0, context_count(CONTEXT)
 	DECQ    state_turns(STATE)
 	JEQ     done
-	MOVQ    seat_next(SEAT), SEAT
-	MOVQ    seat_slot(SEAT), SLOT
+	MOVQ    context_next(CONTEXT), CONTEXT
+	MOVQ    context_slot(CONTEXT), SLOT
 	MOVLQSX (SLOT), PC0
 	FETCH(0, PC0, HANDLER0)
-	MOVQ    seat_count(SEAT), COUNT0
-	MOVQ    seat_bank(SEAT), DX
+	MOVQ    context_count(CONTEXT), COUNT0
+	MOVQ    context_bank(CONTEXT), DX
 	MOVQ    DX, state_bank(STATE)
-	MOVQ    seat_toCell0(SEAT), DX
+	MOVQ    context_toCell0(CONTEXT), DX
 	MOVQ    DX, state_toCell0(STATE)
 	JMP     HANDLER0
 
 done:
 	RET
 
-DATA  ·nextSeatHandler(SB)/8, $nextSeat<>(SB)
-GLOBL ·nextSeatHandler(SB), RODATA|NOPTR, $8
+DATA  ·switchContextHandler(SB)/8, $switchContext<>(SB)
+GLOBL ·switchContextHandler(SB), RODATA|NOPTR, $8

@@ -24,22 +24,22 @@ TEXT ·run(SB), NOSPLIT, $0-16
 	STP  (COUNT0, COUNT1), state_count(STATE)
 	RET
 
-#define SEAT COUNT1
+#define CONTEXT COUNT1
 
-// nextSeat stands in for every handler of side 1 in a melee.
-TEXT nextSeat<>(SB), NOSPLIT|NOFRAME, $0
+// switchContext stands in for every handler of side 1 in a melee.
+TEXT switchContext<>(SB), NOSPLIT|NOFRAME, $0
 	ADD  $8, SLOT
 	MOVW PC0, (SLOT)
-	STP  (SLOT, COUNT0), seat_slot(SEAT)
+	STP  (SLOT, COUNT0), context_slot(CONTEXT)
 	MOVD state_turns(STATE), R19
 	SUB  $1, R19
 	MOVD R19, state_turns(STATE)
 	CBZ  R19, done
-	MOVD seat_next(SEAT), SEAT
-	LDP  seat_slot(SEAT), (SLOT, COUNT0)
+	MOVD context_next(CONTEXT), CONTEXT
+	LDP  context_slot(CONTEXT), (SLOT, COUNT0)
 	MOVW (SLOT), PC0
 	FETCH(0, PC0, HANDLER0)
-	LDP  seat_bank(SEAT), (R19, R20)
+	LDP  context_bank(CONTEXT), (R19, R20)
 	MOVD R19, state_bank(STATE)
 	MOVD R20, state_toCell0(STATE)
 	JMP  (HANDLER0)
@@ -47,5 +47,5 @@ TEXT nextSeat<>(SB), NOSPLIT|NOFRAME, $0
 done:
 	RET
 
-DATA  ·nextSeatHandler(SB)/8, $nextSeat<>(SB)
-GLOBL ·nextSeatHandler(SB), RODATA|NOPTR, $8
+DATA  ·switchContextHandler(SB)/8, $switchContext<>(SB)
+GLOBL ·switchContextHandler(SB), RODATA|NOPTR, $8

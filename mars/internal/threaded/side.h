@@ -39,11 +39,13 @@ several: \
 	QUEUE(at); \
 	NEXT
 
-// The price of fetching early: a cell written whole may be the other side's next.
+// A cell that is written whole may be the other side's next instruction. Its handler
+// was fetched early, so it must then be fetched again.
 #define CHECK_OTHER(at) IF_EQUAL(at, PC_OTHER, stale); fresh:
 #define REFETCH_OTHER   stale: FETCH((1-SIDE), PC_OTHER, HANDLER_OTHER); JMP fresh
 
-// Stepping past the end of the core is not checked. It reaches a cell that runs this.
+// No handler checks for a step past the end of the core. The cells there run this one,
+// which wraps the address and runs the real instruction.
 TEXT wrapAround<>(SB), NOSPLIT|NOFRAME, $0
 	UNWRAP(PC_OWN)
 	FETCH(SIDE, PC_OWN, HANDLER_OWN)

@@ -1,5 +1,10 @@
-// Package threaded plays rounds in threaded assembly code: each form of
-// instruction has its own handler, which ends by jumping to the next one.
+// Package threaded plays rounds in threaded assembly code: each form of instruction (an
+// opcode, a modifier and two modes) has its own handler, which ends by jumping to the next one.
+// Nothing is decoded as the round runs, and there is no central dispatch to mispredict.
+//
+// The handlers are printed by mars/internal/gen from the same statement as the Machine, in
+// macros that amd64.h and arm64.h define. The two warriors of a Duel are sides 0 and 1, each
+// with its own registers and its own copy of the handlers; side.h says how they take turns.
 //
 // Nothing here checks its input. Package mars does, before it calls.
 package threaded
@@ -20,9 +25,10 @@ type cell struct {
 	a, b uint16
 }
 
+// Every match has these forms. They count in twos, since a form has a handler for each side.
 const (
 	emptyForm = 0
-	wrapForm  = 2
+	wrapForm  = 2 // for the cells past the end of the core, which send a process round to the start
 )
 
 // state is what the handlers work on. It lies in a block of memory that the
@@ -31,11 +37,11 @@ const (
 type state struct {
 	pastEnd [2]cell // a skip from the last cell reaches the second
 
-	size, minusSize, largest, zero int
+	size, minusSize, largest, zero int // constants, for instructions that take them from memory
 	processLimit, pspaceSize       int
 
-	slot, pause uintptr
-	count       [2]int
+	slot, pause uintptr    // the head of the queues, and the slot at which to return
+	count       [2]int     // of processes
 	bank        [2]uintptr // of P-space
 	toCell0     [2]uintptr // from the bank
 	turns       int        // left to a melee
@@ -54,8 +60,8 @@ func (p PSpace) addresses() (bank, toCell0 uintptr) {
 	return bank, uintptr(unsafe.Pointer(p.Cell0)) - bank
 }
 
-// A board is the core, the state and the programs: what a Duel and a Melee both have.
-type board struct {
+// A match is the core, the state and the programs: what a Duel and a Melee both have.
+type match struct {
 	memory   []cell // the core, then the state
 	core     []cell
 	state    *state
@@ -72,58 +78,61 @@ type program struct {
 }
 
 // Prepare translates the programs of a match, reusing memory where it can.
-func (b *board) Prepare(size, processLimit int, programs []redcode.Program) {
+func (m *match) Prepare(size, processLimit int, programs []redcode.Program) {
 	const stateCells = int(unsafe.Sizeof(state{}) / unsafe.Sizeof(cell{}))
 	mostForms := 2
 	for _, p := range programs {
 		mostForms += len(p.Code)
 	}
-	b.memory = sized(b.memory, size+stateCells+2*mostForms)
-	b.core, b.state = b.memory[:size], (*state)(unsafe.Pointer(&b.memory[size]))
-	*b.state = state{
+	m.memory = sized(m.memory, size+stateCells+2*mostForms)
+	m.core = m.memory[:size]
+	m.state = (*state)(unsafe.Pointer(&m.memory[size]))
+	*m.state = state{
 		pastEnd: [2]cell{{form: wrapForm}, {form: wrapForm}},
 		size:    size, minusSize: -size, largest: size - 1, processLimit: processLimit,
 	}
-	b.handlers = unsafe.Slice((*[2]uintptr)(unsafe.Pointer(&b.state.handlers)), mostForms)[:0]
-	b.handlers = append(b.handlers, handlersOf(redcode.Instruction{}), wrapHandlers())
-	if b.forms == nil {
-		b.forms = map[redcode.Instruction]uint32{}
+	m.handlers = unsafe.Slice((*[2]uintptr)(unsafe.Pointer(&m.state.handlers)), mostForms)[:0]
+	m.handlers = append(m.handlers, handlersOf(redcode.Instruction{}), wrapHandlers())
+	if m.forms == nil {
+		m.forms = map[redcode.Instruction]uint32{}
 	}
-	clear(b.forms)
-	b.forms[redcode.Instruction{}] = emptyForm
+	clear(m.forms)
+	m.forms[redcode.Instruction{}] = emptyForm
 
-	b.programs = sized(b.programs, len(programs))
+	m.programs = sized(m.programs, len(programs))
 	for warrior, source := range programs {
-		p := &b.programs[warrior]
+		p := &m.programs[warrior]
 		p.code, p.start = p.code[:0], redcode.Wrap(source.Start, size)
 		for _, in := range source.Code {
-			p.code = append(p.code, cell{b.formOf(in), uint16(in.A), uint16(in.B)})
+			p.code = append(p.code, cell{m.formOf(in), uint16(in.A), uint16(in.B)})
 		}
 	}
 }
 
-func (b *board) formOf(in redcode.Instruction) uint32 {
+func (m *match) formOf(in redcode.Instruction) uint32 {
 	in.A, in.B = 0, 0
-	form, seen := b.forms[in]
+	form, seen := m.forms[in]
 	if !seen {
-		form = uint32(2 * len(b.handlers))
-		b.forms[in], b.handlers = form, append(b.handlers, handlersOf(in))
+		form = uint32(2 * len(m.handlers))
+		m.forms[in] = form
+		m.handlers = append(m.handlers, handlersOf(in))
 	}
 	return form
 }
 
 // place copies a warrior into the core, and returns its entry as the queues hold it.
-func (b *board) place(warrior, at int, pspace PSpace) int32 {
-	p, size := &b.programs[warrior], len(b.core)
-	p.pspace, b.state.pspaceSize = pspace, len(pspace.Bank)
-	fitted := copy(b.core[at:], p.code)
-	copy(b.core, p.code[fitted:])
+func (m *match) place(warrior, at int, pspace PSpace) int32 {
+	p, size := &m.programs[warrior], len(m.core)
+	p.pspace, m.state.pspaceSize = pspace, len(pspace.Bank)
+	fitted := copy(m.core[at:], p.code)
+	copy(m.core, p.code[fitted:])
 	if at+p.start >= size {
 		at -= size
 	}
 	return int32(at + p.start - size)
 }
 
+// sized returns a slice of length n, in old's memory if that is large enough.
 func sized[T any](old []T, n int) []T {
 	if cap(old) < n {
 		return make([]T, n)
