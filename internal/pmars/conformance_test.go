@@ -1,72 +1,112 @@
 package pmars_test
 
 import (
+	"bytes"
 	"encoding/json"
+	"flag"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"reflect"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
+
+	"golang.org/x/tools/txtar"
+
+	"github.com/corebook/corebook/internal/fixture/arenatest"
 )
 
-// A recorded answer is what pMARS 0.9.2 printed for some arguments.
-type recorded struct {
-	Args    []string
-	Scores  []string
-	Listing *struct { // nil if pMARS refuses the file
-		Start int
-		Code  []string
+var peer = flag.String("record", "", "rewrite the answers in testdata with those of this pMARS `program`")
+
+// An answer is what pMARS 0.9.2 printed for some arguments. It holds nothing else if pMARS refused them.
+type answer struct {
+	Args    []string `json:"args"`
+	Scores  []string `json:"scores,omitempty"`
+	Listing listing  `json:"listing,omitzero"`
+}
+
+type listing struct {
+	Start int      `json:"start"`
+	Code  []string `json:"code"`
+}
+
+var (
+	instructionLine = regexp.MustCompile(`(?m)^(START)? +(\S+) +(\S) *(-?\d+), (\S) *(-?\d+) *$`)
+	// The rows of scores are all that -b -k prints.
+	scoreLines = regexp.MustCompile(`^([\d ]+\n)+$`)
+)
+
+func parseAnswer(args []string, stdout string) answer {
+	a := answer{Args: args}
+	if scoreLines.MatchString(stdout) {
+		a.Scores = strings.Split(strings.TrimSuffix(stdout, "\n"), "\n")
+	}
+	for i, m := range instructionLine.FindAllStringSubmatch(stdout, -1) {
+		a.Listing.Code = append(a.Listing.Code, m[2]+" "+m[3]+m[4]+", "+m[5]+m[6])
+		if m[1] != "" {
+			a.Listing.Start = i
+		}
+	}
+	return a
+}
+
+func TestRecordedAnswers(t *testing.T) {
+	warriors := t.TempDir()
+	edgeCases := arenatest.Must(txtar.FS(arenatest.Must(txtar.ParseFile("testdata/warriors.txt"))))
+	arenatest.Must(0, os.CopyFS(warriors, edgeCases))
+	arenatest.Must(0, os.CopyFS(filepath.Join(warriors, "classics"), os.DirFS("../../notebooks/classics")))
+	checkAnswers(t, "testdata", warriors, *peer)
+}
+
+func TestRecordedAnswersForTheArchive(t *testing.T) {
+	root := arenatest.Conformance(t)
+	checkAnswers(t, root, filepath.Join(root, "warriors"), "")
+}
+
+// checkAnswers holds our answers against those in a folder. Given a pMARS, it first records them anew.
+func checkAnswers(t *testing.T, folder, warriors, pmars string) {
+	for _, kind := range []string{"listings", "battles"} {
+		file := arenatest.Must(filepath.Abs(filepath.Join(folder, kind+".jsonl")))
+		t.Run(kind, func(t *testing.T) {
+			t.Chdir(warriors)
+			if pmars != "" {
+				record(t, file, pmars)
+			}
+			for _, want := range readAnswers(t, file) {
+				stdout, stderr, exit := run("", want.Args...)
+				refused := want.Scores == nil && want.Listing.Code == nil
+				if got := parseAnswer(want.Args, stdout); refused != (exit != 0) || !reflect.DeepEqual(got, want) {
+					t.Errorf("exit %d, %s\ngot  %v\nwant %v", exit, stderr, got, want)
+				}
+			}
+		})
 	}
 }
 
-// answers reads a file of them, and changes to the folder of their warriors.
-func answers(t *testing.T, file string) []recorded {
-	root := os.Getenv("COREBOOK_CONFORMANCE")
-	if root == "" {
-		t.Skip("COREBOOK_CONFORMANCE does not name the answers recorded from pMARS")
+func readAnswers(t *testing.T, file string) (all []answer) {
+	for line := range bytes.Lines(arenatest.Must(os.ReadFile(file))) {
+		var a answer
+		arenatest.Must(0, json.Unmarshal(line, &a))
+		all = append(all, a)
 	}
-	lines, err := os.ReadFile(filepath.Join(root, file))
-	if err != nil || len(lines) == 0 {
-		t.Fatal("no answers:", err)
+	if len(all) == 0 {
+		t.Fatal("no answers in", file)
 	}
-	var all []recorded
-	for line := range strings.Lines(string(lines)) {
-		var r recorded
-		if err := json.Unmarshal([]byte(line), &r); err != nil {
-			t.Fatal(err)
-		}
-		all = append(all, r)
-	}
-	t.Chdir(filepath.Join(root, "warriors"))
 	return all
 }
 
-func TestRecordedListings(t *testing.T) {
-	instruction := regexp.MustCompile(`(?m)^(START)? +(\S+) +(\S) *(-?\d+), (\S) *(-?\d+) *$`)
-	for _, want := range answers(t, "listings.jsonl") {
-		stdout, stderr, exit := run("", want.Args...)
-		if (exit == 0) != (want.Listing != nil) {
-			t.Errorf("%v: exit %d, %s", want.Args, exit, stderr)
-		} else if exit == 0 {
-			var code []string
-			start := 0
-			for i, m := range instruction.FindAllStringSubmatch(stdout, -1) {
-				if code = append(code, m[2]+" "+m[3]+m[4]+", "+m[5]+m[6]); m[1] != "" {
-					start = i
-				}
-			}
-			if start != want.Listing.Start || !slices.Equal(code, want.Listing.Code) {
-				t.Errorf("%v: got\n%swant %v", want.Args, stdout, want.Listing)
-			}
+func record(t *testing.T, file, pmars string) {
+	var lines bytes.Buffer
+	encoder := json.NewEncoder(&lines)
+	encoder.SetEscapeHTML(false)
+	for _, old := range readAnswers(t, file) {
+		command := exec.Command(pmars, old.Args...)
+		stdout, err := command.Output()
+		if exit := command.ProcessState.ExitCode(); exit != 0 && exit != 3 { // With 3, pMARS refuses a warrior.
+			t.Fatal(old.Args, err)
 		}
+		arenatest.Must(0, encoder.Encode(parseAnswer(old.Args, string(stdout))))
 	}
-}
-
-func TestRecordedBattles(t *testing.T) {
-	for _, want := range answers(t, "battles.jsonl") {
-		if stdout, stderr, _ := run("", want.Args...); stdout != strings.Join(want.Scores, "\n")+"\n" {
-			t.Errorf("%v: got %q, want %q; %s", want.Args, stdout, want.Scores, stderr)
-		}
-	}
+	arenatest.Must(0, os.WriteFile(file, lines.Bytes(), 0o600))
 }
