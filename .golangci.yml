@@ -8,6 +8,7 @@ linters:
   enable:
     - errorlint
     - gocritic
+    - lll
     - misspell
     - nilerr
     - revive
@@ -15,11 +16,20 @@ linters:
     - unparam
     - usestdlibvars
   settings:
+    lll:
+      line-length: 120
+      tab-width: 1
     misspell:
       mode: restricted
   exclusions:
     presets:
       - std-error-handling
+    rules:
+      # A line may be longer if it holds a string of 60 characters or more. The pattern steps over the
+      # shorter strings before it, so that the code between two of them is not taken for one.
+      - linters: [lll]
+        source: |-
+          ^([^"'`]|"([^"\\]|\\.)*"|'([^'\\]|\\.)*'|`[^`]*`)*("([^"\\]|\\.){60,}"|`[^`]{60,}`)
 
 formatters:
   enable:
