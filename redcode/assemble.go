@@ -160,16 +160,16 @@ func fileStem(file string) string {
 
 // notSource says what a text that failed to assemble is instead of Redcode.
 func notSource(text string) (string, bool) {
-	const cure = "; save the warrior as plain text"
+	const advice = "; save the warrior as plain text"
 	switch {
 	case strings.HasPrefix(text, "PK\x03\x04"):
-		return "this is a Word document or a zip archive, not a text file" + cure, true
+		return "this is a Word document or a zip archive, not a text file" + advice, true
 	case strings.HasPrefix(text, "%PDF-"):
-		return "this is a PDF, not a text file" + cure, true
+		return "this is a PDF, not a text file" + advice, true
 	case strings.HasPrefix(text, `{\rtf`):
-		return "this is a rich text (RTF) document" + cure, true
+		return "this is a rich text (RTF) document" + advice, true
 	case strings.Contains(strings.TrimRight(text, "\x00"), "\x00"):
-		return "this is a binary file, or UTF-16 with no byte order mark" + cure + " in UTF-8", true
+		return "this is a binary file, or UTF-16 with no byte order mark" + advice + " in UTF-8", true
 	}
 	return "", false
 }

@@ -11,9 +11,9 @@ import (
 	"testing"
 	"unicode/utf16"
 
-	"github.com/google/go-cmp/cmp"
-
+	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/redcode"
+	"github.com/google/go-cmp/cmp"
 )
 
 const dwarf = `;redcode-94
@@ -94,9 +94,10 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"UTF-16LE":         inUTF16("\uFEFF"+dwarf, binary.LittleEndian),
 		"UTF-16BE":         inUTF16("\uFEFF"+dwarf, binary.BigEndian),
 		"Latin-1":          swap("cells", "Zellen \xfcber"),
-		"no-break spaces":  strings.NewReplacer("     ", "\u00a0\u00a0", ", ", ",\u202f", "name ", "name\u00a0").Replace(dwarf),
-		"minus sign":       swap("-", "\u2212"),
-		"en dash":          swap("-", "\u2013"),
+		"no-break spaces": strings.NewReplacer("     ", "\u00a0\u00a0", ", ", ",\u202f",
+			"name ", "name\u00a0").Replace(dwarf),
+		"minus sign": swap("-", "\u2212"),
+		"en dash":    swap("-", "\u2013"),
 	} {
 		w := assemble(t, redcode.Source{Text: redcode.Decode([]byte(saved))})
 		if !reflect.DeepEqual(w.Program, want.Program) || w.Name != "Dwarf" || w.Strategy != "Bombs every\nfourth cell." ||
@@ -171,8 +172,11 @@ func TestValues(t *testing.T) {
 	if !strings.Contains(w.Text(), "\nstep EQU -5 ; cells\n") {
 		t.Errorf("the value is not in the text:\n%s", w.Text())
 	}
-	for name, want := range map[string]string{"stpe": "did you mean `step`?", "loop": "it has step", "CORESIZE": "no EQU named"} {
-		if got := refusal(redcode.Source{Text: dwarf, Values: map[string]int{name: 1}}).Error(); !strings.Contains(got, want) {
+	for name, want := range map[string]string{
+		"stpe": "did you mean `step`?", "loop": "it has step", "CORESIZE": "no EQU named",
+	} {
+		got := refusal(redcode.Source{Text: dwarf, Values: map[string]int{name: 1}}).Error()
+		if !strings.Contains(got, want) {
 			t.Errorf("%s: got %q, want %q", name, got, want)
 		}
 	}
@@ -194,15 +198,16 @@ func TestUsesRoundsAndWarriors(t *testing.T) {
 func TestLooksLikeRedcode(t *testing.T) {
 	for want, cells := range map[bool][]string{
 		true: {
-			"MOV 0, 1", "mov 0 1", "JMP -2", "jmp loop", "mov.i #0, }1", "DAT #0", "loop: add #4, 3", "mov <-1, 2", "JMP (3)+1\nDAT 0",
-			"start SPL 2", "step EQU (4)", ";redcode\nanything", "\n;name X", "; my imp\nMOV 0, 1", "MOVE 0, 1\nJMP -1", dwarf,
-			"MOV $0, $1", "mov \u22121, 2", "MOVE 0, 1", "data #5",
+			"MOV 0, 1", "mov 0 1", "JMP -2", "jmp loop", "mov.i #0, }1", "DAT #0", "loop: add #4, 3", "mov <-1, 2",
+			"JMP (3)+1\nDAT 0", "start SPL 2", "step EQU (4)", ";redcode\nanything", "\n;name X", "; my imp\nMOV 0, 1",
+			"MOVE 0, 1\nJMP -1", dwarf, "MOV $0, $1", "mov \u22121, 2", "MOVE 0, 1", "data #5",
 		},
 		false: {
-			"", "add(1, 2)", "add (1, 2)", "mod = 5", "mod", "add - 2", "sub.x", "sub.x + 1", "div * 2", "end < 5", "let mod = 5", "let end",
-			"const add = 1", "for (const x of xs) {}", "for await (x of y) {}", "mod in table", "add ++", "sub -= 2", "// MOV 0, 1",
-			"assemble(`\nMOV 0, 1\nJMP -1\n`)", "w = `\n;redcode\nMOV 0, 1`", "/*\nMOV 0, 1\n*/", ";assert(x)", ";[1].map(f)", "match?",
-			"end -start", "yield 1", "x #y", "pin.a = 3", "org.name", "function add(a, b) {}", "import add from 'x'",
+			"", "add(1, 2)", "add (1, 2)", "mod = 5", "mod", "add - 2", "sub.x", "sub.x + 1", "div * 2", "end < 5",
+			"let mod = 5", "let end", "const add = 1", "for (const x of xs) {}", "for await (x of y) {}", "mod in table",
+			"add ++", "sub -= 2", "// MOV 0, 1", "assemble(`\nMOV 0, 1\nJMP -1\n`)", "w = `\n;redcode\nMOV 0, 1`",
+			"/*\nMOV 0, 1\n*/", ";assert(x)", ";[1].map(f)", "match?", "end -start", "yield 1", "x #y", "pin.a = 3", "org.name",
+			"function add(a, b) {}", "import add from 'x'",
 		},
 	} {
 		for _, cell := range cells {
@@ -215,7 +220,8 @@ func TestLooksLikeRedcode(t *testing.T) {
 
 func TestHelp(t *testing.T) {
 	for _, topic := range redcode.Topics() {
-		if w := assemble(t, redcode.Source{Text: topic.Example}); !strings.Contains(topic.Example, topic.Word) || len(w.Warnings) > 0 {
+		w := assemble(t, redcode.Source{Text: topic.Example})
+		if !strings.Contains(topic.Example, topic.Word) || len(w.Warnings) > 0 {
 			t.Errorf("%s has a poor example", topic)
 		}
 	}
@@ -251,8 +257,9 @@ func BenchmarkLongSource(b *testing.B) {
 			fmt.Fprintf(&text, "l%d MOV.I l%d+2*3, <l%d ; a comment\n", i, i/2, lines-1-i)
 		}
 		b.Run(fmt.Sprint(lines), func(b *testing.B) {
+			env := redcode.Environment{CoreSize: 55440, Length: lines}
 			for b.Loop() {
-				if _, err := redcode.Assemble(redcode.Source{Text: text.String()}, redcode.Environment{CoreSize: 55440, Length: lines}); err != nil {
+				if _, err := redcode.Assemble(redcode.Source{Text: text.String()}, env); err != nil {
 					b.Fatal(err)
 				}
 			}
@@ -261,17 +268,12 @@ func BenchmarkLongSource(b *testing.B) {
 }
 
 func BenchmarkArchive(b *testing.B) {
-	files, _ := filepath.Glob(filepath.Join(os.Getenv("COREBOOK_CONFORMANCE"), "warriors", "*", "*.red"))
-	if len(files) == 0 {
-		b.Skip("COREBOOK_CONFORMANCE does not name the archive of warriors")
-	}
 	var sources []redcode.Source
-	for _, file := range files {
-		saved, err := os.ReadFile(file)
-		if err != nil {
-			b.Fatal(err)
-		}
-		sources = append(sources, redcode.Source{Text: redcode.Decode(saved)})
+	for _, file := range arenatest.Must(filepath.Glob(filepath.Join(arenatest.Conformance(b), "warriors", "*", "*.red"))) {
+		sources = append(sources, redcode.Source{Text: redcode.Decode(arenatest.Must(os.ReadFile(file)))})
+	}
+	if len(sources) == 0 {
+		b.Fatal("the archive has no warriors")
 	}
 	for b.Loop() {
 		for _, s := range sources {

@@ -14,7 +14,9 @@ func LooksLikeRedcode(text string) bool {
 	var tokens []token
 	for l := range logicalLines(text, span{0, min(len(text), MaxSourceSize)}) {
 		name, rest, tight := directive(l.text)
-		if name != "" && name != "assert" && instructions+others == 0 && (name == "redcode" || tight && !strings.HasPrefix(rest, "=")) {
+		// JavaScript may start with a semicolon too, as in ";name = 1".
+		isHeader := name == "redcode" || name != "" && name != "assert" && tight && !strings.HasPrefix(rest, "=")
+		if isHeader && instructions+others == 0 {
 			return true
 		}
 		tokens = lex(tokens[:0], l.text[:min(len(l.text), MaxLineLength)], 0)
@@ -65,7 +67,7 @@ func isPlainStatement(tokens []token) bool {
 		return rest[0].spaced
 	case '-', '+', '<', '>', '*': // JMP -2 but not add - 2
 		upper := rest[0].text == strings.ToUpper(rest[0].text)
-		paired := slices.ContainsFunc(rest, func(t token) bool { return t.kind == ',' })
+		paired := hasKind(rest, ',')
 		touches := !next.spaced && len(rest) > 2 && rest[2].kind != '=' && rest[2].kind != next.kind
 		return isInstruction && rest[0].spaced && (touches || upper && paired)
 	}
@@ -74,7 +76,8 @@ func isPlainStatement(tokens []token) bool {
 
 // isMistypedStatement reports whether a line is like `MOVE 0, 1`, which is no JavaScript either.
 func isMistypedStatement(tokens []token) bool {
-	if !tokens[0].isName() || !tokens[0].spaced || !slices.Contains([]byte{numberKind, '#', '@'}, kindAt(tokens, 1)) || !couldBeRedcode(tokens) {
+	operandFollows := slices.Contains([]byte{numberKind, '#', '@'}, kindAt(tokens, 1))
+	if !tokens[0].isName() || !tokens[0].spaced || !operandFollows || !couldBeRedcode(tokens) {
 		return false
 	}
 	_, near := nearestKeyword(tokens[0])
@@ -87,7 +90,8 @@ func couldBeRedcode(tokens []token) bool {
 		return false
 	}
 	switch tokens[0].text {
-	case "const", "let", "var", "function", "class", "return", "typeof", "await", "async", "new", "delete", "throw", "void", "if", "while", "try", "do":
+	case "const", "let", "var", "function", "class", "return", "typeof", "await", "async",
+		"new", "delete", "throw", "void", "if", "while", "try", "do":
 		return false
 	}
 	afterKeyword := false
@@ -95,7 +99,9 @@ func couldBeRedcode(tokens []token) bool {
 		if strings.IndexByte("`'\"[]", t.kind) >= 0 || !afterKeyword && (t.kind == '=' || t.kind == '(') {
 			return false
 		}
-		afterKeyword = afterKeyword || t.keyword != notKeyword && kindAt(tokens, i+1) != '=' && (t.spaced || kindAt(tokens, i+1) != '(')
+		next := kindAt(tokens, i+1)
+		assignedOrCalled := next == '=' || next == '(' && !t.spaced
+		afterKeyword = afterKeyword || t.keyword != notKeyword && !assignedOrCalled
 	}
 	return true
 }

@@ -39,7 +39,7 @@ func (a *assembler) encodeStatements() {
 
 func (a *assembler) encodePseudoOp(operation *token, operand []token) {
 	if operation.keyword == keyPIN && a.dialect != Dialect94 || operation.keyword == keyORG && a.dialect == Dialect88 {
-		a.foreign(*operation, operation.keyword.String())
+		a.notInDialect(*operation, operation.keyword.String())
 	}
 	var value int64
 	if len(operand) > 0 {
@@ -81,7 +81,7 @@ func readOperand(tokens []token) operand {
 func (a *assembler) encodeInstruction(op Opcode, name token, tokens []token) Instruction {
 	in := Instruction{Opcode: op}
 	if !a.dialect.hasOpcode(op) {
-		a.foreign(name, op.String())
+		a.notInDialect(name, op.String())
 	}
 	if a.garbled {
 		return in
@@ -113,7 +113,7 @@ func (a *assembler) readModifier(tokens []token) (Modifier, []token) {
 	for m := range Modifier(NumModifiers) {
 		if strings.EqualFold(tokens[1].text, m.String()) {
 			if !a.dialect.modern() {
-				a.foreign(tokens[0], "."+m.String())
+				a.notInDialect(tokens[0], "."+m.String())
 			}
 			return m, tokens[2:]
 		}
@@ -138,18 +138,18 @@ func (a *assembler) splitOperands(op Opcode, name token, tokens []token) (first,
 		a.secondOperand(op, tokens[comma], tokens[comma+1])
 	case comma > 0:
 		first, second = readOperand(tokens[:comma]), readOperand(tokens[comma+1:])
-		return first, second, a.checkFilled(second) && (!a.dialect.Historic() || a.checkFilled(first))
+		return first, second, a.checkHasExpression(second) && (!a.dialect.Historic() || a.checkHasExpression(first))
 	case op == DAT:
 		second = readOperand(tokens)
-		return operand{first: name, mode: Immediate}, second, a.checkFilled(second)
+		return operand{first: name, mode: Immediate}, second, a.checkHasExpression(second)
 	default:
 		first = readOperand(tokens)
-		return first, operand{first: name}, a.checkFilled(first)
+		return first, operand{first: name}, a.checkHasExpression(first)
 	}
 	return first, second, false
 }
 
-func (a *assembler) checkFilled(o operand) bool {
+func (a *assembler) checkHasExpression(o operand) bool {
 	if len(o.expression) == 0 {
 		a.fail(o.first.at, "a number or a label must follow the mode %s", o.first.quoted())
 	}
@@ -170,7 +170,7 @@ func (a *assembler) checkModes(op Opcode, first, second operand) {
 	for _, o := range [...]operand{first, second} {
 		switch {
 		case !a.dialect.hasMode(o.mode):
-			a.foreign(o.first, o.mode.String())
+			a.notInDialect(o.first, o.mode.String())
 		case op != DAT || o.mode == Immediate:
 		case a.dialect == Dialect88 && o.mode != DecrementB:
 			a.misfit(o.first.at, "under rules 88 an operand of DAT needs `#` or `<`, as in `DAT #0`")

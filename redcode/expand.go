@@ -80,7 +80,6 @@ func (a *assembler) expandBlock(c *cursor) bool {
 			return true
 		case inLabels:
 			a.checkBareLabels()
-		default:
 		}
 	}
 	return false
@@ -89,7 +88,8 @@ func (a *assembler) expandBlock(c *cursor) bool {
 func (a *assembler) emit() {
 	n := len(a.operands)
 	a.statements = append(a.statements, statement{a.operation, a.operands[:n:n]})
-	if a.operands = a.operands[n:]; cap(a.operands) < 32 {
+	a.operands = a.operands[n:]
+	if cap(a.operands) < 32 {
 		a.operands = make([]token, 0, 128)
 	}
 }
@@ -98,7 +98,8 @@ func (a *assembler) emit() {
 func (a *assembler) expand(tokens []token, c *cursor, p phase) phase {
 	for len(tokens) > 0 {
 		t := tokens[0]
-		if tokens = tokens[1:]; !a.spend(t) {
+		tokens = tokens[1:]
+		if !a.chargeWork(t) {
 			return dropped
 		}
 		switch {
@@ -116,7 +117,8 @@ func (a *assembler) expand(tokens []token, c *cursor, p phase) phase {
 			s := a.symbols[t.text]
 			switch {
 			case s != nil && s.kind == equSymbol:
-				if p = a.expandEQU(t, s, p); p == dropped && len(a.errors) > 0 {
+				p = a.expandEQU(t, s, p)
+				if p == dropped && len(a.errors) > 0 {
 					return dropped
 				}
 			case p > inLabels:
@@ -124,7 +126,8 @@ func (a *assembler) expand(tokens []token, c *cursor, p phase) phase {
 			case !a.addLabel(t, s):
 				return dropped
 			default:
-				if p = inLabels; !t.spaced && kindAt(tokens, 0) == ':' {
+				p = inLabels
+				if !t.spaced && kindAt(tokens, 0) == ':' {
 					tokens = tokens[1:]
 				}
 			}
@@ -147,7 +150,6 @@ func (a *assembler) skip(t token) bool {
 		a.skipping++
 	case keyROF:
 		a.skipping--
-	default:
 	}
 	return t.isName() && t.text != currentLine
 }
@@ -185,10 +187,9 @@ func (a *assembler) startStatement(operation token, rest []token, c *cursor) pha
 	case keyEQU:
 		a.defineEQU(operation, rest, c)
 		return inOperands
-	default:
 	}
 	// What touches the opcode is left for later, so that a counter named i does not spoil MOV.i.
-	for last := operation; !last.spaced && len(rest) > 0 && a.spend(last); rest = rest[1:] {
+	for last := operation; !last.spaced && len(rest) > 0 && a.chargeWork(last); rest = rest[1:] {
 		last = rest[0]
 		a.operands = append(a.operands, last)
 	}
@@ -202,7 +203,8 @@ func (a *assembler) startStatement(operation token, rest []token, c *cursor) pha
 	a.placeLabels()
 	a.ended = a.ended || operation.keyword == keyEND
 	if isInstruction {
-		if a.count++; a.count > MaxInstructions {
+		a.count++
+		if a.count > MaxInstructions {
 			a.abort(operation.at, "this warrior is longer than the limit of %d instructions", MaxInstructions)
 		}
 	}
@@ -238,7 +240,7 @@ func (a *assembler) substitute(name token, s *symbol, p phase) {
 // add appends a token to the operands. Expansion is textual, so digits that touch make one number.
 func (a *assembler) add(t token) {
 	if n := len(a.operands); n > 0 && t.kind == numberKind && !a.dialect.Historic() {
-		if last := &a.operands[n-1]; last.kind == numberKind && !last.spaced && a.spend(*last) {
+		if last := &a.operands[n-1]; last.kind == numberKind && !last.spaced && a.chargeWork(*last) {
 			last.text, last.spaced = last.text+t.text, t.spaced
 			a.warn(t.at, "two numbers with only a space between them are read as one; is a comma missing?")
 			return
@@ -249,7 +251,7 @@ func (a *assembler) add(t token) {
 
 // concatenate reads name&counter&counter as one name.
 func (a *assembler) concatenate(name token, rest []token) (token, []token) {
-	for !name.spaced && kindAt(rest, 0) == '&' && !rest[0].spaced && kindAt(rest, 1) == wordKind && a.spend(name) {
+	for !name.spaced && kindAt(rest, 0) == '&' && !rest[0].spaced && kindAt(rest, 1) == wordKind && a.chargeWork(name) {
 		counter := rest[1]
 		if s := a.symbols[counter.text]; s != nil && s.kind == counterSymbol {
 			name.text += counterText(s.value)
@@ -282,6 +284,7 @@ func (a *assembler) assert(condition []token) {
 	case bad != nil:
 		a.warnLikePMARS(condition[0].at, "this ;assert is ignored: %s", bad.message)
 	case value == 0:
-		a.unfitToPlay(condition[0].at, "this warrior asserts %s", text.Shorten(spell(condition[:min(len(condition), 100)]), 100))
+		shown := text.Shorten(spell(condition[:min(len(condition), 100)]), 100)
+		a.unfitToPlay(condition[0].at, "this warrior asserts %s", shown)
 	}
 }

@@ -80,7 +80,8 @@ func Words(text string) []string {
 
 // Topics lists all that Help can explain.
 func Topics() []Topic {
-	const opcode, modifier, mode, pseudo, constant, directive = "opcode", "modifier", "mode", "pseudo-op", "constant", "directive"
+	const opcode, modifier, mode = "opcode", "modifier", "mode"
+	const pseudo, constant, directive = "pseudo-op", "constant", "directive"
 	return []Topic{
 		{"DAT", opcode, "Holds data. A process that runs it dies, so it is also the usual bomb.", "DAT #0, #5"},
 		{"MOV", opcode, "Copies A to B. With #n it writes only the B-field, except in '86 and kdk, where it writes a whole DAT n.", "MOV 0, 1"},
@@ -140,7 +141,8 @@ func Topics() []Topic {
 		{";redcode", directive, "Starts the warrior; what comes before is ignored. ;redcode-86, -84 and -kdk choose a historic dialect.", ";redcode-94\nMOV 0, 1"},
 		{";name", directive, "The warrior's name.", ";name Imp\nMOV 0, 1"},
 		{";author", directive, "Who wrote the warrior.", ";author A. K. Dewdney\nMOV 0, 1"},
-		{";strategy", directive, "How the warrior works. There may be several such lines.", ";strategy Copies itself one cell ahead.\nMOV 0, 1"},
+		{";strategy", directive, "How the warrior works. There may be several such lines.",
+			";strategy Copies itself one cell ahead.\nMOV 0, 1"},
 		{";assert", directive, "The warrior refuses to play under rules for which this is false.", ";assert CORESIZE == 8000\nMOV 0, 1"},
 	}
 }

@@ -12,7 +12,7 @@ func (a *assembler) punctuate(tokens []token) []token {
 	if kdk && tokens[0].kind == '*' {
 		return nil
 	}
-	head := slices.IndexFunc(tokens, func(t token) bool { return t.keyword != notKeyword }) + 1
+	head := slices.IndexFunc(tokens, token.isKeyword) + 1
 	if head == 0 {
 		return tokens
 	}
@@ -24,7 +24,7 @@ func (a *assembler) punctuate(tokens []token) []token {
 	end := head + a.dialect.operandEnd(tokens[head:], false)
 	hasComma := kindAt(tokens, end) == ','
 	if !kdk {
-		hasComma = slices.ContainsFunc(tokens, func(t token) bool { return t.kind == ',' })
+		hasComma = hasKind(tokens, ',')
 	}
 	if !hasComma && isInstruction {
 		end = head + a.dialect.operandEnd(tokens[head:], true)

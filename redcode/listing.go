@@ -95,7 +95,8 @@ func (w *Warrior) Listing() string {
 
 // writeComment keeps a text from spilling out of its comment into the code.
 func writeComment(out *strings.Builder, directive, comment string) {
-	if comment = strings.TrimSpace(text.Printable(comment)); comment == "" {
+	comment = strings.TrimSpace(text.Printable(comment))
+	if comment == "" {
 		return
 	}
 	if strings.HasSuffix(comment, `\`) {

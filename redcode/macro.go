@@ -4,13 +4,11 @@ package redcode
 // the lines after it that start with EQU.
 func (a *assembler) defineEQU(equ token, text []token, c *cursor) {
 	if len(a.pending) == 0 {
-		if a.slip(equ.at, "this EQU has no name before it", "it is ignored") {
-			a.pmarsWarnings++
-		}
+		a.failOrWarn(a.warnLikePMARS, equ.at, "this EQU has no name before it", "it is ignored")
 		return
 	}
 	body := []line{{tokens: text}}
-	for ; c.next < len(c.lines) && a.spend(equ); c.next++ {
+	for ; c.next < len(c.lines) && a.chargeWork(equ); c.next++ {
 		l := c.lines[c.next]
 		if l.assertion || len(l.tokens) == 0 || l.tokens[0].keyword != keyEQU {
 			break
@@ -39,7 +37,7 @@ func (a *assembler) expandEQU(name token, s *symbol, p phase) phase {
 	}
 	c := cursor{lines: s.body, next: 1}
 	p = a.expand(s.body[0].tokens, &c, p)
-	for c.next < len(c.lines) && !a.ended && a.spend(name) {
+	for c.next < len(c.lines) && !a.ended && a.chargeWork(name) {
 		if p == completed {
 			a.emit()
 		}
@@ -73,12 +71,13 @@ func (a *assembler) leaveEQU(s *symbol) {
 // says. The last pending label is the counter.
 func (a *assembler) expandFOR(start token, count []token, c *cursor) {
 	if a.dialect.Historic() {
-		a.foreign(start, "FOR")
+		a.notInDialect(start, "FOR")
 	}
 	var name string
 	counter := &symbol{kind: counterSymbol}
 	if n := len(a.pending); n > 0 {
-		name, counter.at, a.pending = a.pending[n-1].text, a.pending[n-1].at, a.pending[:n-1]
+		name, counter.at = a.pending[n-1].text, a.pending[n-1].at
+		a.pending = a.pending[:n-1]
 	}
 	a.placeLabels()
 	times, bad := a.evaluateNow(count, start)
@@ -97,18 +96,19 @@ func (a *assembler) expandFOR(start token, count []token, c *cursor) {
 	}
 	hidden := a.symbols[name]
 	a.symbols[name] = counter
-	for body := c.next; int64(counter.value) < times && !a.ended && a.spend(start); {
+	for body := c.next; int64(counter.value) < times && !a.ended && a.chargeWork(start); {
 		c.next = body
 		counter.value++
 		if !a.expandBlock(c) && !a.ended {
-			a.slip(start.at, "this FOR has no ROF", "its lines are assembled only once")
+			a.failOrWarn(a.warn, start.at, "this FOR has no ROF", "its lines are assembled only once")
 			a.ended = true
 		}
 	}
 	if a.ended && int64(counter.value) < times {
 		a.warn(start.at, "END comes before a ROF closes this FOR, so its lines are not repeated")
 	}
-	if a.symbols[name] = hidden; hidden == nil {
+	a.symbols[name] = hidden
+	if hidden == nil {
 		delete(a.symbols, name)
 	}
 	a.depth--

@@ -22,7 +22,7 @@ func (a *assembler) badStart(t token) {
 		return
 	}
 	a.work += len(a.written)
-	hasKeyword := slices.ContainsFunc(a.written, func(t token) bool { return t.keyword != notKeyword })
+	hasKeyword := slices.ContainsFunc(a.written, token.isKeyword)
 	if len(words) > 0 && len(words) < len(a.written) && a.written[len(words)].keyword != notKeyword {
 		for _, name := range words {
 			if s := a.symbols[name.text]; s != nil && s.kind != labelSymbol || name.text == currentLine {
@@ -46,7 +46,7 @@ func (a *assembler) badStart(t token) {
 		a.fail(words[0].at, "%s is not an opcode; if this line is JavaScript, it needs a cell of its own", words[0].quoted())
 	case hasKeyword && !a.written[len(a.written)-1].isName() && !words[len(words)-1].spaced && t.kind != '.':
 		a.fail(t.at, "a label may hold only letters, digits and `_`, not %s", t.quoted())
-	case len(words) > 3 && !hasKeyword && !slices.ContainsFunc(a.written, func(t token) bool { return t.kind == ':' || t.kind == numberKind }):
+	case len(words) > 3 && !hasKeyword && !hasKind(a.written, ':') && !hasKind(a.written, numberKind):
 		a.dropLabels(words[0])
 		a.fail(words[0].at, "this line is not an instruction; if it is a comment, start it with `;`")
 	default:
@@ -69,7 +69,8 @@ func likelyOpcode(names, line []token) token {
 	i := len(names) - 1
 	switch next := kindAt(line, len(names)); {
 	case next == '.' || i == 0:
-	case next == nothing || next == ',' || !names[i].spaced || line[len(names)].spaced && next != numberKind && next != '#':
+	case next == nothing || next == ',' || !names[i].spaced ||
+		line[len(names)].spaced && next != numberKind && next != '#':
 		i-- // the last name is an operand
 	}
 	if _, near := nearestKeyword(names[i]); !near {
@@ -83,7 +84,7 @@ func likelyOpcode(names, line []token) token {
 }
 
 func nearestKeyword(t token) (string, bool) {
-	// Opcodes are short for English words, which are too far off to be found as slips.
+	// Opcodes are short for English words, which are too far off to be found as typos.
 	for _, meant := range [...]struct{ word, keyword string }{
 		{"data", "DAT"}, {"copy", "MOV"}, {"split", "SPL"}, {"fork", "SPL"}, {"goto", "JMP"}, {"compare", "CMP"},
 		{"subtract", "SUB"}, {"multiply", "MUL"}, {"divide", "DIV"}, {"jz", "JMZ"}, {"jnz", "JMN"}, {"djz", "DJN"},
@@ -114,13 +115,11 @@ func (a *assembler) unknownOpcode(t token) {
 }
 
 // mistypedInstruction reports whether a line that pMARS would pass over as mere
-// labels, such as `JUMP loop`, is an instruction with a slip in its opcode.
+// labels, such as `JUMP loop`, is an instruction with a typo in its opcode.
 func (a *assembler) mistypedInstruction() bool {
 	names := leadingNames(a.written)
-	if a.asPMARS || len(names) < 2 || len(names) > 4 || len(a.written) > 40 {
-		return false
-	}
-	if slices.ContainsFunc(a.written, func(t token) bool { return t.keyword != notKeyword }) {
+	if a.asPMARS || len(names) < 2 || len(names) > 4 || len(a.written) > 40 ||
+		slices.ContainsFunc(a.written, token.isKeyword) {
 		return false
 	}
 	opcode := names[len(names)-2]
@@ -150,8 +149,8 @@ func (a *assembler) redefined(name token, s *symbol) {
 	case a.warnings.has(name.at) || a.errors.has(name.at):
 	case a.mistypedInstruction():
 		a.placeLabels()
-	case a.slip(name.at, a.alreadyDefined(name, s), "this whole line is ignored"):
-		a.pmarsWarnings++
+	default:
+		a.failOrWarn(a.warnLikePMARS, name.at, a.alreadyDefined(name, s), "this whole line is ignored")
 	}
 }
 
@@ -175,8 +174,8 @@ func (a *assembler) misplacedKeyword(t token) {
 	a.fail(t.at, "%s is a reserved word, so it cannot be a label; each instruction needs a line of its own", t.quoted())
 }
 
-// foreign reports a part of '94 that the dialect lacks.
-func (a *assembler) foreign(t token, what string) {
+// notInDialect reports a part of '94 that the dialect lacks.
+func (a *assembler) notInDialect(t token, what string) {
 	switch {
 	case a.dialect == Dialect94NoP:
 		a.misfit(t.at, "`%s` needs P-space; these rules are 94nop", what)
@@ -211,13 +210,13 @@ func (a *assembler) spaceSeparates(opcode token) bool {
 }
 
 func (a *assembler) secondOperand(op Opcode, comma, t token) {
-	cure := "remove this one"
+	advice := "remove this one"
 	if spaceSeparates := comma.at == t.at; spaceSeparates && (t.kind == '+' || t.kind == '-') {
-		cure = "for a sum, put a space on both sides of the sign or on neither"
+		advice = "for a sum, put a space on both sides of the sign or on neither"
 	} else if spaceSeparates {
-		cure += " or, if it is a comment, put `;` before it"
+		advice += " or, if it is a comment, put `;` before it"
 	}
-	a.fail(t.at, "under rules %s %s takes one operand; %s", a.dialect, op, cure)
+	a.fail(t.at, "under rules %s %s takes one operand; %s", a.dialect, op, advice)
 }
 
 // sayWhereUsed adds the line of an instruction to its errors that lie in an EQU.

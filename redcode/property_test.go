@@ -64,7 +64,8 @@ func TestRandomSources(t *testing.T) {
 	for range 8000 {
 		text := "n EQU 3\n"
 		for i := range 1 + random.IntN(3) {
-			text += pick("||||start |a: |b\n") + pick("MOV |add |CMP |DJN |JMZ |SUB |slt |mov.x ") + operand() + pick(", |,| ") + operand() + "\n"
+			text += pick("||||start |a: |b\n") + pick("MOV |add |CMP |DJN |JMZ |SUB |slt |mov.x ")
+			text += operand() + pick(", |,| ") + operand() + "\n"
 			if i > 0 {
 				text += pick("|||DAT |JMP |SPL |END |ORG |PIN |FOR |m EQU |;assert |ROF ") + pick("|1|n|start|#2|m") + "\n"
 			}
@@ -86,8 +87,9 @@ func TestAnyProgramListsAndParses(t *testing.T) {
 		p.Start = random.IntN(min(len(p.Code), size))
 		for i := range p.Code {
 			in := redcode.Instruction{
-				Opcode: redcode.Opcode(random.IntN(int(redcode.STP) + 1)), Modifier: redcode.Modifier(random.IntN(redcode.NumModifiers)),
-				AMode: redcode.Mode(random.IntN(redcode.NumModes)), BMode: redcode.Mode(random.IntN(redcode.NumModes)),
+				Opcode:   redcode.Opcode(random.IntN(int(redcode.STP) + 1)),
+				Modifier: redcode.Modifier(random.IntN(redcode.NumModifiers)),
+				AMode:    redcode.Mode(random.IntN(redcode.NumModes)), BMode: redcode.Mode(random.IntN(redcode.NumModes)),
 				A: random.Int32N(int32(size)), B: random.Int32N(int32(size)),
 			}
 			if parsed, err := redcode.ParseInstruction(in.Format(size), size); err != nil || parsed != in {

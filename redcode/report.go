@@ -11,7 +11,8 @@ func (a *assembler) report(p problem) {
 	if a.aborted || a.errors.has(p.at) {
 		return
 	}
-	if a.errors = append(a.errors, p); len(a.errors) == maxProblems {
+	a.errors = append(a.errors, p)
+	if len(a.errors) == maxProblems {
 		a.abort(nowhere, "there are too many errors to go on")
 	}
 }
@@ -29,38 +30,39 @@ func (a *assembler) misfit(at int32, format string, args ...any) {
 
 // unfitToPlay records a misfit that does not keep a warrior from being shown.
 func (a *assembler) unfitToPlay(at int32, format string, args ...any) {
-	switch {
-	case !a.inspecting:
+	if !a.inspecting {
 		a.misfit(at, format, args...)
-	case a.warn(at, format, args...):
-		a.warnings[len(a.warnings)-1].misfit = true
+	} else if a.mayWarn(at) {
+		a.warnings = append(a.warnings, problem{at: at, message: fmt.Sprintf(format, args...), misfit: true})
 	}
 }
 
-// warn records a warning, and reports whether it is a new one.
-func (a *assembler) warn(at int32, format string, args ...any) bool {
-	if len(a.warnings) == maxProblems || a.warnings.has(at) {
-		return false
+func (a *assembler) mayWarn(at int32) bool {
+	return len(a.warnings) < maxProblems && !a.warnings.has(at)
+}
+
+func (a *assembler) warn(at int32, format string, args ...any) {
+	if a.mayWarn(at) {
+		a.warnings = append(a.warnings, problem{at: at, message: fmt.Sprintf(format, args...)})
 	}
-	a.warnings = append(a.warnings, problem{at: at, message: fmt.Sprintf(format, args...)})
-	return true
 }
 
 // warnLikePMARS records a warning that counts towards the nine at which pMARS gives up.
 func (a *assembler) warnLikePMARS(at int32, format string, args ...any) {
-	if a.warn(at, format, args...) {
+	if a.mayWarn(at) {
+		a.warn(at, format, args...)
 		a.pmarsWarnings++
 	}
 }
 
-// slip records a mistake that pMARS only warns of, though it changes the warrior
-// in a way that nobody means. Elsewhere it is an error. It reports whether it warned.
-func (a *assembler) slip(at int32, mistake, consequence string) bool {
-	if !a.asPMARS {
+// failOrWarn records a mistake that changes the warrior in a way that nobody means.
+// It is an error, except as pMARS, which only warns of it.
+func (a *assembler) failOrWarn(warn func(int32, string, ...any), at int32, mistake, consequence string) {
+	if a.asPMARS {
+		warn(at, "%s, so %s", mistake, consequence)
+	} else {
 		a.fail(at, "%s", mistake)
-		return false
 	}
-	return a.warn(at, "%s, so %s", mistake, consequence)
 }
 
 // abort records an error after which nothing more is tried.
@@ -71,9 +73,10 @@ func (a *assembler) abort(at int32, format string, args ...any) {
 	}
 }
 
-// spend charges the visit of a token, and reports whether assembly may go on.
-func (a *assembler) spend(t token) bool {
-	if a.work += 1 + len(t.text)/16; a.work > MaxWork {
+// chargeWork charges the visit of a token, and reports whether assembly may go on.
+func (a *assembler) chargeWork(t token) bool {
+	a.work += 1 + len(t.text)/16
+	if a.work > MaxWork {
 		a.abort(t.at, "expanding this source passes the work limit of %d tokens; look for a huge FOR or an EQU that multiplies itself", MaxWork)
 	}
 	return !a.aborted

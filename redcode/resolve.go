@@ -10,7 +10,7 @@ import (
 // and a label by its distance, or by its offset if absolute. Registers stay.
 func (a *assembler) resolve(out, tokens []token, absolute bool) []token {
 	for i, t := range tokens {
-		if !a.spend(t) || a.garbled {
+		if !a.chargeWork(t) || a.garbled {
 			break
 		}
 		if t.kind == '#' || t.kind == ',' {

@@ -105,7 +105,8 @@ func directive(line string) (name, rest string, tight bool) {
 		}
 	}
 	// pMARS passes over ";redcode86", so it names a dialect but opens no warrior.
-	if n := len("redcode"); len(words) > n && strings.EqualFold(words[:n], "redcode") && Dialect(hillName(words[n:])).Historic() {
+	n = len("redcode")
+	if len(words) > n && strings.EqualFold(words[:n], "redcode") && Dialect(hillName(words[n:])).Historic() {
 		return "redcode", words[n:], false
 	}
 	return "", "", false
@@ -135,7 +136,8 @@ func Split(text string) []string {
 	for {
 		_, body := readHeader(text)
 		parts = append(parts, text[:body.to])
-		if text = text[body.to:]; text == "" {
+		text = text[body.to:]
+		if text == "" {
 			return parts
 		}
 	}

@@ -1,6 +1,7 @@
 package redcode
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -44,7 +45,7 @@ func (a *assembler) predefine() {
 		{"CORESIZE", env.CoreSize}, {"MAXCYCLES", env.Cycles}, {"MAXPROCESSES", env.Processes},
 		{"MAXLENGTH", env.Length}, {"MINDISTANCE", env.Distance}, {"PSPACESIZE", env.PSpace},
 		{"ROUNDS", env.Rounds}, {"WARRIORS", env.Warriors}, {"VERSION", Version},
-		{"READLIMIT", orWholeCore(env.ReadLimit, env)}, {"WRITELIMIT", orWholeCore(env.WriteLimit, env)},
+		{"READLIMIT", cmp.Or(env.ReadLimit, env.CoreSize)}, {"WRITELIMIT", cmp.Or(env.WriteLimit, env.CoreSize)},
 	}
 	if env.ReadLimit == 0 && env.WriteLimit == 0 {
 		constants = constants[:len(constants)-2] // pMARS 0.9.2 leaves these names to the warrior
@@ -55,13 +56,6 @@ func (a *assembler) predefine() {
 		symbols[i] = symbol{kind: constantSymbol, at: nowhere, value: c.value}
 		a.symbols[c.name] = &symbols[i]
 	}
-}
-
-func orWholeCore(limit int, env Environment) int {
-	if limit == 0 {
-		return env.CoreSize
-	}
-	return limit
 }
 
 // counterText has two digits at least, so that x&i is x01.

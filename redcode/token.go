@@ -1,6 +1,7 @@
 package redcode
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -26,7 +27,8 @@ const (
 	strayKind  = '?' // a character outside ASCII, or a control character
 )
 
-func (t token) isName() bool { return t.kind == wordKind && t.keyword == notKeyword }
+func (t token) isKeyword() bool { return t.keyword != notKeyword }
+func (t token) isName() bool    { return t.kind == wordKind && t.keyword == notKeyword }
 
 // quoted is the token as messages show it.
 func (t token) quoted() string { return "`" + text.Shorten(t.text, 40) + "`" }
@@ -75,7 +77,8 @@ func lex(tokens []token, line string, offset int) []token {
 		case c == ' ' || c == '\t':
 			t.kind = nothing
 		case isDigit(c):
-			for t.kind = numberKind; i+n < len(line) && isDigit(line[i+n]); {
+			t.kind = numberKind
+			for i+n < len(line) && isDigit(line[i+n]) {
 				n++
 			}
 		case isLetter(c) || c == '_':
@@ -163,6 +166,10 @@ func kindAt(tokens []token, i int) byte {
 		return tokens[i].kind
 	}
 	return nothing
+}
+
+func hasKind(tokens []token, kind byte) bool {
+	return slices.ContainsFunc(tokens, func(t token) bool { return t.kind == kind })
 }
 
 // spell writes tokens as text.

@@ -8,16 +8,16 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rogpeppe/go-internal/txtar"
-
 	"github.com/corebook/corebook/redcode"
+	"github.com/rogpeppe/go-internal/txtar"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected results in testdata")
 
 func standard(d redcode.Dialect) redcode.Environment {
 	return redcode.Environment{
-		Dialect: d, CoreSize: 8000, Cycles: 80000, Processes: 8000, Length: 100, Distance: 100, PSpace: 500, Rounds: 1, Warriors: 2,
+		Dialect: d, CoreSize: 8000, Cycles: 80000, Processes: 8000,
+		Length: 100, Distance: 100, PSpace: 500, Rounds: 1, Warriors: 2,
 	}
 }
 

@@ -19,7 +19,7 @@ type Constant struct {
 
 // Constants lists the warrior's one-line EQUs, in the order of the source.
 func (w *Warrior) Constants() []Constant {
-	a := w.again()
+	a := w.reassemble()
 	var constants []Constant
 	for _, name := range a.equs {
 		if body := a.symbols[name.text].body; len(body) == 1 {
@@ -31,8 +31,8 @@ func (w *Warrior) Constants() []Constant {
 	return constants
 }
 
-// again repeats the assembly, for the details that a Warrior does not keep.
-func (w *Warrior) again() *assembler {
+// reassemble repeats the assembly, for the details that a Warrior does not keep.
+func (w *Warrior) reassemble() *assembler {
 	a := &assembler{source: w.Source, env: w.Environment, inspecting: true}
 	_, _ = a.run() // it succeeded once, and would again
 	return a
@@ -55,7 +55,7 @@ func (w *Warrior) Text() string {
 	if len(w.Source.Values) == 0 {
 		return text
 	}
-	a := w.again()
+	a := w.reassemble()
 	slices.SortStableFunc(a.replaced, func(x, y replacement) int { return x.from - y.from })
 	var out strings.Builder
 	done := 0

@@ -23,7 +23,7 @@ func (a *assembler) checkWhole() {
 	case a.count == 0:
 		a.fail(nowhere, "there are no instructions; a warrior needs one, such as `MOV 0, 1`")
 	default:
-		a.settleEntry()
+		a.resolveEntry()
 	}
 }
 
@@ -39,7 +39,7 @@ func (a *assembler) instructionAt(offset int) int32 {
 	return at
 }
 
-func (a *assembler) settleEntry() {
+func (a *assembler) resolveEntry() {
 	at := int32(nowhere)
 	if a.entry != nil {
 		at = a.entry.at
@@ -66,7 +66,7 @@ func (a *assembler) settleEntry() {
 		break
 	}
 	if a.program.Start >= a.count {
-		a.slip(at, "the entry lies outside the warrior", "it starts in empty core")
+		a.failOrWarn(a.warn, at, "the entry lies outside the warrior", "it starts in empty core")
 	} else if !a.asPMARS {
 		a.checkFirstInstruction()
 	}
@@ -78,11 +78,11 @@ func (a *assembler) checkFirstInstruction() {
 	if code[start].Opcode != DAT || !slices.ContainsFunc(code, func(in Instruction) bool { return in.Opcode != DAT }) {
 		return
 	}
-	cure := "label the first instruction to run `start`"
+	advice := "label the first instruction to run `start`"
 	if !a.dialect.Historic() {
-		cure = "a line such as `" + a.dialect.entryLine("label") + "` chooses the first instruction to run"
+		advice = "a line such as `" + a.dialect.entryLine("label") + "` chooses the first instruction to run"
 	}
-	a.warn(a.instructionAt(start), "this warrior starts on this DAT, and dies at once; %s", cure)
+	a.warn(a.instructionAt(start), "this warrior starts on this DAT, and dies at once; %s", advice)
 }
 
 // startLabels are the spellings of the label that historic dialects enter at.

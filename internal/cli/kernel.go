@@ -53,6 +53,8 @@ func kernelInfo() kernel.Info {
 		Implementation: install.KernelName,
 		Version:        version(),
 		Banner:         "Corebook " + version() + ": Core War in Redcode and JavaScript. Try help().\n",
-		Language:       kernel.Language{Name: install.Language, Version: "ES2022", MIMEType: "text/javascript", FileExtension: ".js"},
+		Language: kernel.Language{
+			Name: install.Language, Version: "ES2022", MIMEType: "text/javascript", FileExtension: ".js",
+		},
 	}
 }

@@ -54,7 +54,7 @@ there are never overwritten. Without Jupyter, uvx or micromamba fetches it.`,
 			}
 			lab := exec.Command(words[0], append(words[1:], jupyterFlags...)...)
 			lab.Stdin, lab.Stdout, lab.Stderr = cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr()
-			return standBehind(lab)
+			return runInForeground(lab)
 		},
 	}
 }
@@ -73,26 +73,29 @@ func labTarget(cmd *cobra.Command, paths []string) (dir, target string, err erro
 		if err != nil {
 			return "", "", err
 		}
-		if target, err = filepath.Abs(paths[0]); info.IsDir() {
+		target, err = filepath.Abs(paths[0])
+		if info.IsDir() {
 			return target, target, err
 		}
 		return filepath.Dir(target), target, err
 	}
-	if dir, err = os.Getwd(); err != nil {
+	dir, err = os.Getwd()
+	if err != nil {
 		return "", "", err
 	}
 	if filepath.Base(dir) != courseFolder {
 		dir = filepath.Join(dir, courseFolder)
 	}
-	if target, err = install.Course(notebooks.Course, dir); err == nil {
+	target, err = install.Course(notebooks.Course, dir)
+	if err == nil {
 		cmd.Println("The course is in", dir)
 	}
 	return dir, target, err
 }
 
-// standBehind runs a program in this one's place. Ctrl-C reaches it through the
+// runInForeground runs a program in this one's place. Ctrl-C reaches it through the
 // terminal and is its business; a request to terminate is passed on.
-func standBehind(program *exec.Cmd) error {
+func runInForeground(program *exec.Cmd) error {
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
 	if err := program.Start(); err != nil {

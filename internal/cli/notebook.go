@@ -23,7 +23,7 @@ func (r *run) notebooks(ctx context.Context, paths []string) error {
 	if err := r.checkPaths(paths); err != nil {
 		return err
 	}
-	var verdict error
+	var outcome error
 	for _, path := range paths {
 		err := r.notebook(ctx, path)
 		if _, told := errors.AsType[exitCode](err); err != nil && !told {
@@ -33,10 +33,10 @@ func (r *run) notebooks(ctx context.Context, paths []string) error {
 			return exitInterrupted
 		}
 		if err != nil {
-			verdict = exitFailure
+			outcome = exitFailure
 		}
 	}
-	return verdict
+	return outcome
 }
 
 // checkPaths refuses, before anything runs, an --out that would lose a file.
@@ -96,14 +96,14 @@ func (r *run) notebook(ctx context.Context, path string) error {
 	if failed, ok := errors.AsType[*ipynb.CellError](failure); ok {
 		r.PrintErrf("%s stopped at cell %d:\n", path, failed.Cell)
 	}
-	verdict := r.report(ctx, failure)
+	outcome := r.report(ctx, failure)
 	if r.check && ctx.Err() == nil {
 		differences := ipynb.Compare(stored, fresh)
 		for _, difference := range differences {
 			r.Printf("%s: %s\n", path, difference)
-			verdict = exitFailure
+			outcome = exitFailure
 		}
-		if verdict == nil {
+		if outcome == nil {
 			r.Printf("%s: every result is the stored one\n", path)
 		}
 	}
@@ -114,7 +114,7 @@ func (r *run) notebook(ctx context.Context, path string) error {
 			}
 		}
 	}
-	return cmp.Or(lost, verdict)
+	return cmp.Or(lost, outcome)
 }
 
 func (r *run) readNotebook(path string) (*ipynb.Notebook, error) {
@@ -126,7 +126,8 @@ func (r *run) readNotebook(path string) (*ipynb.Notebook, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	if k := nb.Kernel; k.Name != install.KernelName && k.Language != "" && !strings.EqualFold(k.Language, install.Language) {
+	k := nb.Kernel
+	if k.Name != install.KernelName && k.Language != "" && !strings.EqualFold(k.Language, install.Language) {
 		return nil, fmt.Errorf("%s is a %s notebook, for the kernel %q: choose the Corebook kernel in Jupyter and save it", path, k.Language, k.Name)
 	}
 	return nb, nil

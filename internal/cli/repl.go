@@ -40,8 +40,11 @@ cell and Ctrl-D leaves. An empty line ends a warrior. For help, type: ?`,
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		host, done := flags.newHost(script.Options{})
 		defer done()
-		r := &repl{host: host, Terminal: &display.Terminal{In: cmd.InOrStdin(), Out: cmd.OutOrStdout(), Err: cmd.ErrOrStderr(), Pictures: *pictures}}
-		if r.editor = newEditor(cmd.InOrStdin(), r.complete); r.editor != nil {
+		terminal := &display.Terminal{In: cmd.InOrStdin(), Out: cmd.OutOrStdout(), Err: cmd.ErrOrStderr()}
+		terminal.Pictures = *pictures
+		r := &repl{host: host, Terminal: terminal}
+		r.editor = newEditor(cmd.InOrStdin(), r.complete)
+		if r.editor != nil {
 			defer r.editor.close()
 			r.Print(display.Stdout, "Corebook "+version()+". Type ? for help, and Ctrl-D to leave.\n")
 		}
@@ -78,7 +81,8 @@ func (r *repl) readCell() (string, error) {
 			return r.pending, err
 		}
 		var status string
-		if status, indent = r.host.IsComplete(r.pending + line); status != "incomplete" {
+		status, indent = r.host.IsComplete(r.pending + line)
+		if status != "incomplete" {
 			return r.pending + line, nil
 		}
 		r.pending += line + "\n"

@@ -23,7 +23,7 @@ import (
 
 // A script that waits for a line of input cannot be told to stop, so after
 // Ctrl-C it gets this long.
-const lastWordsTime = time.Second
+const interruptGrace = time.Second
 
 // A run is one use of the run command.
 type run struct {
@@ -55,7 +55,8 @@ under Jupyter, and is never changed.`,
 		rest := args[1:]
 		if cmd.ArgsLenAtDash() < 0 {
 			var err error
-			if rest, err = takeFlags(r.Flags(), rest); err != nil {
+			rest, err = takeFlags(r.Flags(), rest)
+			if err != nil {
 				return err
 			}
 		}
@@ -100,7 +101,7 @@ func (r *run) script(ctx context.Context, path string, args []string) error {
 		return fmt.Errorf("--check is for notebooks, and %s is a script (to pass it on, put -- before it)", path)
 	}
 	defer context.AfterFunc(ctx, func() {
-		time.Sleep(lastWordsTime)
+		time.Sleep(interruptGrace)
 		os.Exit(int(exitInterrupted))
 	})()
 	source, err := r.read(path)

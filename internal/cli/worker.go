@@ -7,9 +7,8 @@ import (
 	"os/signal"
 	"syscall"
 
-	"github.com/spf13/cobra"
-
 	"github.com/corebook/corebook/mars/cluster"
+	"github.com/spf13/cobra"
 )
 
 func workerCommand() *cobra.Command {
@@ -36,7 +35,8 @@ func workerCommand() *cobra.Command {
 			return errors.New("name the server with --nats URL or COREBOOK_NATS")
 		}
 		if options.Name == "" {
-			if options.Name, err = os.Hostname(); err != nil {
+			options.Name, err = os.Hostname()
+			if err != nil {
 				return err
 			}
 		}

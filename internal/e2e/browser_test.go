@@ -45,7 +45,8 @@ func newBrowser(t testing.TB) *browser {
 		stopAllocator()
 	})
 	// Without the focus, Lab has no current notebook for its commands to act on.
-	_, err := chromedp.Call(ctx, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	focus := emulation.SetFocusEmulationEnabledParams{Enabled: true}
+	_, err := chromedp.Call(ctx, emulation.SetFocusEmulationEnabled, focus)
 	must(t, err)
 	return &browser{TB: t, ctx: ctx}
 }
@@ -73,7 +74,8 @@ func (b *browser) await(condition string) {
 		}
 		if time.Since(start) > patience {
 			b.screenshot("failure")
-			b.Fatalf("gave up waiting for %s (%v); the page says:\n%.3000s", condition, err, evaluate[string](b, "document.body.innerText"))
+			page := evaluate[string](b, "document.body.innerText")
+			b.Fatalf("gave up waiting for %s (%v); the page says:\n%.3000s", condition, err, page)
 		}
 	}
 }
@@ -115,7 +117,8 @@ func (w *workspace) openLab(notebook string) lab {
 		if server.Process.Signal(syscall.SIGTERM) != nil {
 			_ = server.Process.Kill()
 		}
-		if _ = server.Wait(); w.Failed() {
+		_ = server.Wait()
+		if w.Failed() {
 			w.Log(logged())
 		}
 		_ = log.Close()

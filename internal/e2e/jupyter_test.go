@@ -84,7 +84,8 @@ func TestNbconvertRunsTheGnomLesson(t *testing.T) {
 	wantAll(t, textOf(nb.Cells...), "3,594", "4,798", "11,986")
 	snapshots := 0
 	for _, cell := range nb.Cells {
-		if n := len(cell.Outputs); n > 0 && strings.Contains(string(cell.Source), ".snapshot(") && cell.Outputs[n-1].Bundle().PNG != nil {
+		n := len(cell.Outputs)
+		if n > 0 && strings.Contains(string(cell.Source), ".snapshot(") && cell.Outputs[n-1].Bundle().PNG != nil {
 			snapshots++
 			if n := colours(t, cell.Outputs[n-1].Bundle().PNG); n < 4 {
 				t.Errorf("a snapshot has only %d colours", n)
@@ -136,7 +137,8 @@ func TestPapermillPassesParameters(t *testing.T) {
 		"console.log(match(classics.imp, classics.imp, {rounds}).ties, title, JSON.stringify(more))")
 	w.run("papermill", "--language", "python", "in.ipynb", "out.ipynb",
 		"-p", "rounds", "12", "-p", "title", `Größe "True" \ 😀`, "-y", "more: {a: [true, null, 1.5], b: false}")
-	if got, want := textOf(w.notebook("out.ipynb").Cells...), `12 Größe "True" \ 😀 {"a":[true,null,1.5],"b":false}`+"\n"; got != want {
+	got := textOf(w.notebook("out.ipynb").Cells...)
+	if want := `12 Größe "True" \ 😀 {"a":[true,null,1.5],"b":false}` + "\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	w.run(w.corebook, "run", "--check", "out.ipynb")

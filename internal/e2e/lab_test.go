@@ -27,7 +27,8 @@ func keywords(element string) string {
 		const colour = getComputedStyle(probe).color
 		probe.remove()
 		return [...%s.querySelectorAll(".cm-line span, code span")]
-			.filter(s => getComputedStyle(s).color === colour && getComputedStyle(s).fontWeight > 400).map(s => s.textContent).join(" ")
+			.filter(s => getComputedStyle(s).color === colour && getComputedStyle(s).fontWeight > 400)
+			.map(s => s.textContent).join(" ")
 	})()`, element)
 }
 
@@ -85,7 +86,8 @@ func TestLab(t *testing.T) {
 	}
 	wantAll(t, textOf(cells[4]), "hello Gnom")
 	if flood := textOf(cells[5]); strings.Count(flood, "\n") != 5000 || !strings.Contains(flood, "the result") {
-		t.Errorf("of 5000 lines and a result, %d lines arrived, ending %q", strings.Count(flood, "\n"), flood[max(0, len(flood)-200):])
+		t.Errorf("of 5000 lines and a result, %d lines arrived, ending %q",
+			strings.Count(flood, "\n"), flood[max(0, len(flood)-200):])
 	}
 	if got := []string{cells[6].Outputs[0].Message, textOf(cells[7])}; !slices.Equal(got, []string{"stop here", ""}) {
 		t.Errorf("Run All did not stop at the error: %q", got)

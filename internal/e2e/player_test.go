@@ -18,7 +18,8 @@ const (
 
 	// replicatorsCell shows a default battle of two replicators with hostile names.
 	replicatorsCell = `const named = (w, name) => assemble(w.source, {name})
-const b = battle(named(classics.paper, "` + hostileImage + `"), named(classics.mice, "` + hostileScript + `"), {at: 4000})
+const b = battle(named(classics.paper, "` + hostileImage + `"),
+	named(classics.mice, "` + hostileScript + `"), {at: 4000})
 b`
 
 	// engineFrames prints, for each cycle that drive visits, what playerFrame must be.
@@ -112,7 +113,8 @@ func (p player) drive(w *workspace) {
 	must(p, chromedp.Do(p.ctx, chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y)))
 	p.await(p.part("where") + `.textContent === "Cell 4007"`)
 	wantAll(p, p.text("writer"), "Last written by <", "in cycle")
-	must(p, chromedp.Do(p.ctx, chromedp.MouseClickXY(x, y), chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, 0, 0)))
+	moveAway := chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, 0, 0)
+	must(p, chromedp.Do(p.ctx, chromedp.MouseClickXY(x, y), moveAway))
 	p.await(p.part("where") + `.textContent.startsWith("Cell 4007, held")`)
 	wantUnharmed(p.browser)
 }
@@ -131,7 +133,8 @@ func (b *browser) openFile(w *workspace, name string) {
 
 func TestPlayerInATrustedNotebook(t *testing.T) {
 	w := newWorkspace(t)
-	w.writeNotebook("player.ipynb", replicatorsCell, "battle(classics.gnom, classics.knirps, {at: 3000})", "b.explain()", "b.debug().step(9)")
+	w.writeNotebook("player.ipynb", replicatorsCell,
+		"battle(classics.gnom, classics.knirps, {at: 3000})", "b.explain()", "b.debug().step(9)")
 	l := w.openLab("player.ipynb")
 	l.runAll()
 	p := player(l)
@@ -165,9 +168,11 @@ func TestPlayerInAnUntrustedNotebook(t *testing.T) {
 	w.write("shared.ipynb", w.read("out/source.ipynb"))
 	l := w.openLab("shared.ipynb")
 	const picture = firstPlayer + `?.querySelector("img")`
-	l.await(picture + `?.naturalWidth > 400 && ` + picture + `.checkVisibility() && ` + picture + `.src.startsWith("data:image/gif")`)
+	l.await(picture + `?.naturalWidth > 400 && ` + picture + `.checkVisibility() && ` +
+		picture + `.src.startsWith("data:image/gif")`)
 	l.screenshot("player-untrusted")
-	if text := evaluate[string](l.browser, firstPlayer+".textContent"); len(text) > 500 || !strings.Contains(text, hostileScript) {
+	text := evaluate[string](l.browser, firstPlayer+".textContent")
+	if len(text) > 500 || !strings.Contains(text, hostileScript) {
 		t.Errorf("beside the picture stands: %.600s", text)
 	}
 	wantUnharmed(l.browser)

@@ -54,7 +54,8 @@ type options struct {
 type words func() (string, error)
 
 func parseOptions(args []string, stdin io.Reader) (*options, error) {
-	o := &options{config: mars.Presets()[0], rounds: unset, query: unset, formula: "(W*W-1)/S", stdin: bufio.NewReader(stdin)}
+	o := &options{config: mars.Presets()[0], rounds: unset, query: unset, stdin: bufio.NewReader(stdin)}
+	o.formula = "(W*W-1)/S"
 	o.config.Distance, o.config.PSpace = unset, unset
 	err := o.parse(func() (word string, _ error) {
 		if len(args) > 0 {
@@ -65,7 +66,7 @@ func parseOptions(args []string, stdin io.Reader) (*options, error) {
 	if err != nil || o.help || o.onlyAsks() {
 		return o, err
 	}
-	return o, o.settle()
+	return o, o.applyDefaults()
 }
 
 // onlyAsks reports whether the command is a question about the program, as in `pmars -Q 1000`.
@@ -213,7 +214,8 @@ func unknownFlag(flag rune, group string) error {
 
 // include parses a file of options. On standard input, warriors may follow a $.
 func (o *options) include(file string) error {
-	if o.included++; o.included > maxOptionFiles {
+	o.included++
+	if o.included > maxOptionFiles {
 		return fmt.Errorf("-@ is used past the limit of %d times; does %s include itself?", maxOptionFiles, file)
 	}
 	if file == "-" {
@@ -258,8 +260,8 @@ func wordsOf(r io.ByteReader) words {
 	}
 }
 
-// settle fills in the defaults that depend on other options, and checks them together.
-func (o *options) settle() error {
+// applyDefaults fills in the defaults that depend on other options, and checks them together.
+func (o *options) applyDefaults() error {
 	c, warriors := &o.config, len(o.files)
 	if c.Distance == unset {
 		c.Distance = c.Length

@@ -51,7 +51,8 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	}
 	r := results{warriors: warriors, points: points, tally: arena.NewTally(len(warriors))}
 	if o.rounds > 0 {
-		if r.tally, err = o.play(arena.Programs(warriors)); err != nil {
+		r.tally, err = o.play(arena.Programs(warriors))
+		if err != nil {
 			return fail(exitBadOptions, fmt.Errorf("pmars: %w", err))
 		}
 		if o.koth {
@@ -71,7 +72,9 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 
 // assemble reads, assembles and lists each warrior, up to the first that fails.
 // The first starts with the registers that the score formula left, as in pMARS.
-func (o *options) assemble(registers redcode.Registers, out *bytes.Buffer, stderr io.Writer) ([]*redcode.Warrior, error) {
+func (o *options) assemble(
+	registers redcode.Registers, out *bytes.Buffer, stderr io.Writer,
+) ([]*redcode.Warrior, error) {
 	var warriors []*redcode.Warrior
 	piped := pipe{reader: o.stdin}
 	for _, file := range o.files {

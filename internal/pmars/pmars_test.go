@@ -105,7 +105,8 @@ func TestSlipsThatPMARSLetsThrough(t *testing.T) {
 		"a1 nop 1\njump a1":     "length 1",
 		"nop 1\nnop 2\nend 100": "length 2",
 	} {
-		if stdout, stderr, code := run(source, "-"); code != 0 || !strings.Contains(stdout, length) || !strings.Contains(stderr, "warning") {
+		stdout, stderr, code := run(source, "-")
+		if code != 0 || !strings.Contains(stdout, length) || !strings.Contains(stderr, "warning") {
 			t.Errorf("%q: exit %d, %q, %q", source, code, stdout, stderr)
 		}
 	}

@@ -41,7 +41,7 @@ func Nearest(word string, among []string) (string, bool) {
 }
 
 // typos is the edit distance, except that two swapped neighbours count as one
-// slip. The words first differ at i.
+// typo. The words first differ at i.
 func typos(a, b string, i int) int {
 	if len(a) == len(b) && i+1 < len(a) && a[i] == b[i+1] && a[i+1] == b[i] && a[i+2:] == b[i+2:] {
 		return 1

@@ -27,7 +27,8 @@ func (o Options) RunDuels(ctx context.Context, d Duels, report func(first, secon
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	work := &Work{Config: o.Config, Programs: d.Programs, Keep: d.Keep, Batches: make([]Batch, 0, min(d.Count, duelsAtOnce))}
+	work := &Work{Config: o.Config, Programs: d.Programs, Keep: d.Keep}
+	work.Batches = make([]Batch, 0, min(d.Count, duelsAtOnce))
 	warriors := make([]int, 0, 2*cap(work.Batches))
 	played, left := 0, d.Count
 	flush := func() error {

@@ -7,10 +7,9 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/redcode"
+	"golang.org/x/sync/errgroup"
 )
 
 // Local is the Runner that plays on this process's goroutines.
@@ -32,8 +31,8 @@ func (l Local) Run(ctx context.Context, work *Work, report func(Report)) error {
 		return s.serve(ctx, 0)
 	}
 	group, ctx := errgroup.WithContext(ctx)
-	for seat := range s.current {
-		group.Go(func() error { return s.serve(ctx, seat) })
+	for goroutine := range s.current {
+		group.Go(func() error { return s.serve(ctx, goroutine) })
 	}
 	return group.Wait()
 }
@@ -80,9 +79,9 @@ func newSchedule(work *Work, cores int, report func(Report)) *schedule {
 }
 
 // serve plays until no round is left to claim.
-func (s *schedule) serve(ctx context.Context, seat int) error {
+func (s *schedule) serve(ctx context.Context, goroutine int) error {
 	p := player{schedule: s}
-	for t := s.take(seat); t != nil; t = s.take(seat) {
+	for t := s.take(goroutine); t != nil; t = s.take(goroutine) {
 		if err := p.play(ctx, t); err != nil {
 			return err
 		}
@@ -91,7 +90,7 @@ func (s *schedule) serve(ctx context.Context, seat int) error {
 }
 
 // take returns a new task, else one to help with, else nil.
-func (s *schedule) take(seat int) *task {
+func (s *schedule) take(goroutine int) *task {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	var taken *task
@@ -108,15 +107,15 @@ func (s *schedule) take(seat int) *task {
 			}
 		}
 	}
-	s.current[seat] = taken
+	s.current[goroutine] = taken
 	return taken
 }
 
 // claim takes up to most rounds of a task, and at least one. Once others may
 // come to help, claims shrink with what is left, so that all finish together.
 func (s *schedule) claim(t *task, most int) (from, to int) {
-	if seats := len(s.current); seats > 1 && !t.whole && int(s.started.Load()) == len(s.order) {
-		most = min(most, t.unclaimed()/(2*seats))
+	if goroutines := len(s.current); goroutines > 1 && !t.whole && int(s.started.Load()) == len(s.order) {
+		most = min(most, t.unclaimed()/(2*goroutines))
 	}
 	size := max(most, 1)
 	to = int(t.next.Add(int64(size)))

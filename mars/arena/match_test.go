@@ -8,7 +8,6 @@ import (
 	"math"
 	"runtime"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/corebook/corebook/internal/fixture/arenatest"
@@ -19,11 +18,7 @@ import (
 
 func play(t testing.TB, o arena.Options, texts ...string) *arena.Match {
 	t.Helper()
-	m, err := arena.Play(t.Context(), arenatest.Programs(t, o, texts...), o)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return m
+	return arenatest.Must(arena.Play(t.Context(), arenatest.Programs(t, o, texts...), o))
 }
 
 func TestKnownResults(t *testing.T) {
@@ -54,8 +49,11 @@ func TestEveryRoundIsItsReplayOnAnyNumberOfCores(t *testing.T) {
 		"mirror":      {arena.All, []string{arenatest.Clear, arenatest.Clear}},
 		"P-space":     {101, []string{arenatest.Learner, arenatest.Leaper}},
 		"all P-space": {arena.All, []string{arenatest.Learner, arenatest.Learner}},
-		"melee":       {100, []string{arenatest.Dwarf, arenatest.Imp, arenatest.Clear, arenatest.Sweeper, arenatest.Leaper, arenatest.Duck, arenatest.Dwarf, arenatest.Clear, arenatest.Imp}},
-		"alone":       {3, []string{arenatest.Sweeper}},
+		"melee": {100, []string{
+			arenatest.Dwarf, arenatest.Imp, arenatest.Clear, arenatest.Sweeper, arenatest.Leaper,
+			arenatest.Duck, arenatest.Dwarf, arenatest.Clear, arenatest.Imp,
+		}},
+		"alone": {3, []string{arenatest.Sweeper}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			o := arenatest.Options(t, "nano", c.rounds, 5)
@@ -65,9 +63,10 @@ func TestEveryRoundIsItsReplayOnAnyNumberOfCores(t *testing.T) {
 			if other := play(t, o, c.warriors...); !bytes.Equal(other.Outcomes.Bytes, m.Outcomes.Bytes) {
 				t.Error("seven cores differ from one")
 			}
-			counted, err := arena.Count(t.Context(), m.Programs, o)
-			if err != nil || !slices.Equal(counted.Survivals, m.Survivals) || !slices.Equal(m.Convergence(7)[min(7, m.Rounds)-1].Survivals, m.Survivals) {
-				t.Errorf("tallies differ: %v and %v, %v", counted, m.Tally, err)
+			counted := arenatest.Must(arena.Count(t.Context(), m.Programs, o))
+			converged := m.Convergence(7)[min(7, m.Rounds)-1]
+			if !slices.Equal(counted.Survivals, m.Survivals) || !slices.Equal(converged.Survivals, m.Survivals) {
+				t.Errorf("tallies differ: %v, %v and %v", counted, converged, m.Tally)
 			}
 			for i := range m.Rounds {
 				round := i * 7 % m.Rounds // forwards, with jumps back
@@ -75,10 +74,7 @@ func TestEveryRoundIsItsReplayOnAnyNumberOfCores(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				machine, err := mars.NewMachine(m.Config, m.Programs, placement, pspace)
-				if err != nil {
-					t.Fatal(err)
-				}
+				machine := arenatest.Must(mars.NewMachine(m.Config, m.Programs, placement, pspace))
 				machine.RunTo(m.Config.Cycles)
 				if got, want := machine.Result(), m.Outcomes.At(round); got != want {
 					t.Fatalf("round %d: replayed %+v, played %+v", round, got, want)
@@ -151,7 +147,8 @@ func TestTally(t *testing.T) {
 	for _, survivors := range []uint64{0b0001, 0b0011, 0b1110} {
 		melee.Add(mars.Result{Survivors: survivors})
 	}
-	if melee.Points(0) != 15+7 || melee.Points(1) != 7+5 || melee.Ties() != 2 || melee.Record(0) != (arena.Record{Wins: 1, Ties: 1, Losses: 1}) {
+	if melee.Points(0) != 15+7 || melee.Points(1) != 7+5 || melee.Ties() != 2 ||
+		melee.Record(0) != (arena.Record{Wins: 1, Ties: 1, Losses: 1}) {
 		t.Errorf("got %+v", melee)
 	}
 }
@@ -165,11 +162,13 @@ func TestProgressAndStop(t *testing.T) {
 		if p.Done <= done || p.Total != arena.MaxRounds || p.Tally.Rounds != p.Done {
 			t.Errorf("after %d rounds: %+v", done, p)
 		}
-		if done = p.Done; done > 1000 {
+		done = p.Done
+		if done > 1000 {
 			cancel()
 		}
 	}
-	if _, err := arena.Count(ctx, arenatest.Programs(t, o, arenatest.Dwarf, arenatest.Clear), o); !errors.Is(err, context.Canceled) || done > arena.MaxRounds/10 {
+	_, err := arena.Count(ctx, arenatest.Programs(t, o, arenatest.Dwarf, arenatest.Clear), o)
+	if !errors.Is(err, context.Canceled) || done > arena.MaxRounds/10 {
 		t.Errorf("got %v after %d rounds", err, done)
 	}
 }
@@ -194,7 +193,8 @@ func TestMemoryGrowsOnlyByOutcomes(t *testing.T) {
 	if many := allocated(count); many > few+4<<20/8 {
 		t.Errorf("counting took %d bytes for 1000 rounds and %d for a million", few, many)
 	}
-	if kept := allocated(func() error { _, err := arena.Play(t.Context(), programs, o); return err }); kept > few+6*rounds {
+	kept := allocated(func() error { _, err := arena.Play(t.Context(), programs, o); return err })
+	if kept > few+6*rounds {
 		t.Errorf("keeping took %d bytes", kept)
 	}
 }
@@ -202,12 +202,12 @@ func TestMemoryGrowsOnlyByOutcomes(t *testing.T) {
 func TestBadWork(t *testing.T) {
 	o := arenatest.Options(t, "nano", 0, 1)
 	for _, o.Rounds = range []int{0, -2, arena.MaxRounds + 1} {
-		if _, err := arena.Play(t.Context(), ofLengths(1, 1), o); err == nil || !strings.Contains(err.Error(), "rounds must be") {
-			t.Errorf("%d rounds: %v", o.Rounds, err)
-		}
+		_, err := arena.Play(t.Context(), ofLengths(1, 1), o)
+		arenatest.WantError(t, err, "rounds must be")
 	}
 	o.Rounds = 1
-	programs := append(arenatest.Programs(t, o, arenatest.Imp, arenatest.Learner), redcode.Program{Code: []redcode.Instruction{{A: 80}}})
+	unassembled := redcode.Program{Code: []redcode.Instruction{{A: 80}}}
+	programs := append(arenatest.Programs(t, o, arenatest.Imp, arenatest.Learner), unassembled)
 	for want, batch := range map[string]arena.Batch{
 		"names warrior 3":   {Warriors: []int{0, 3}, To: 1},
 		"a series of 142":   {Warriors: []int{0, 0}, To: 143, Series: arena.Series{Method: arena.Exhaustive}},
@@ -215,16 +215,15 @@ func TestBadWork(t *testing.T) {
 		"was not assembled": {Warriors: []int{0, 2}, To: 9},
 	} {
 		work := &arena.Work{Config: o.Config, Programs: programs, Batches: []arena.Batch{batch}}
-		if err := o.Run(t.Context(), work, func(arena.Report) {}); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %q", err, want)
-		}
+		arenatest.WantError(t, o.Run(t.Context(), work, func(arena.Report) {}), want)
 	}
 }
 
 func ExamplePlay() {
 	config, _ := mars.Preset("86")
 	o := arena.Options{Config: config, Rounds: arena.All}
-	gnom, _ := config.Assemble(redcode.Source{Text: "DAT -1 \n start ADD #5, -1 \n MOV #0, @-2 \n JMP -2"}, 2, o.NominalRounds())
+	source := redcode.Source{Text: "DAT -1 \n start ADD #5, -1 \n MOV #0, @-2 \n JMP -2"}
+	gnom, _ := config.Assemble(source, 2, o.NominalRounds())
 	m, _ := arena.Play(context.Background(), []redcode.Program{gnom.Program, gnom.Program}, o)
 	fmt.Println(m.Wins(0), m.Wins(1), m.Ties())
 	// Output: 3594 3594 4798

@@ -59,7 +59,8 @@ func (p *player) prepare(t *task) (err error) {
 	if err := p.placer.reset(work.Config, p.programs, t.Series); err != nil {
 		return err
 	}
-	if p.engine, err = mars.NewEngine(work.Config, p.programs); err != nil {
+	p.engine, err = mars.NewEngine(work.Config, p.programs)
+	if err != nil {
 		return err
 	}
 	p.pspace = nil
@@ -76,7 +77,8 @@ func (p *player) prepare(t *task) (err error) {
 // playRounds fills p.report with the rounds from to to-1.
 func (p *player) playRounds(ctx context.Context, from, to int) error {
 	report, keep := &p.report, p.schedule.work.Keep
-	report.From, report.Tally.Rounds, report.Outcomes.Bytes = from, 0, report.Outcomes.Bytes[:0]
+	report.From, report.Tally.Rounds = from, 0
+	report.Outcomes.Bytes = report.Outcomes.Bytes[:0]
 	clear(report.Tally.Survivals)
 	if err := ctx.Err(); err != nil {
 		return err
@@ -95,8 +97,8 @@ func (p *player) playRounds(ctx context.Context, from, to int) error {
 }
 
 // playRound plays a round and leaves P-space, if any, ready for the next.
-func playRound(ctx context.Context, engine *mars.Engine, placement mars.Placement, pspace *mars.PSpace) (mars.Result, error) {
-	result, err := engine.Play(ctx, placement, pspace)
+func playRound(ctx context.Context, engine *mars.Engine, at mars.Placement, pspace *mars.PSpace) (mars.Result, error) {
+	result, err := engine.Play(ctx, at, pspace)
 	if err == nil && pspace != nil {
 		pspace.Record(result)
 	}

@@ -33,10 +33,7 @@ func TestPMARSSeries(t *testing.T) {
 			o.Series = arena.PMARSSeeded(arena.PMARSChecksum(programs), c.permuted)
 		}
 		o.Runner = arena.Local{Cores: 3}
-		tally, err := arena.Count(t.Context(), programs, o)
-		if err != nil {
-			t.Fatal(err)
-		}
+		tally := arenatest.Must(arena.Count(t.Context(), programs, o))
 		var scores []int
 		for warrior := range programs {
 			scores = append(scores, tally.Points(warrior))

@@ -5,9 +5,9 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/arena"
 	"github.com/corebook/corebook/redcode"
@@ -128,7 +128,8 @@ func TestCompleteSeriesHoldEachPlacementOnce(t *testing.T) {
 
 func TestWarriorsOfDifferentLengthsMeetOnTheSamePlacements(t *testing.T) {
 	config := mars.Config{CoreSize: 8000, Distance: 1000, FreeDistance: true}
-	short, long := newPlacer(t, config, ofLengths(4, 4), arena.Random(1)), newPlacer(t, config, ofLengths(30, 4), arena.Random(1))
+	short := newPlacer(t, config, ofLengths(4, 4), arena.Random(1))
+	long := newPlacer(t, config, ofLengths(30, 4), arena.Random(1))
 	for round := range 2000 {
 		if a, b := short.Place(round).At[1], long.Place(round).At[1]; a != b && a >= 1030 {
 			t.Fatalf("round %d: %d and %d", round, a, b)
@@ -162,8 +163,6 @@ func TestImpossiblePlacements(t *testing.T) {
 		{roomy, []int{1, 1}, 99, "unknown placement method"},
 	} {
 		_, err := arena.NewPlacer(c.config, ofLengths(c.lengths...), arena.Series{Method: c.method})
-		if err == nil || !strings.Contains(err.Error(), c.want) {
-			t.Errorf("got %v, want %q", err, c.want)
-		}
+		arenatest.WantError(t, err, c.want)
 	}
 }

@@ -48,6 +48,16 @@ func sameAsLocal(t testing.TB, runner arena.Runner, o arena.Options, warriors ..
 	}
 }
 
+// sameTournamentAsLocal is sameAsLocal for a round robin.
+func sameTournamentAsLocal(t testing.TB, runner arena.Runner, o arena.Options, field []redcode.Program) {
+	t.Helper()
+	want := arenatest.Must(contest.RoundRobin(t.Context(), field, o))
+	o.Runner = runner
+	if !reflect.DeepEqual(arenatest.Must(contest.RoundRobin(t.Context(), field, o)), want) {
+		t.Error("the cluster's tournament differs from this machine's")
+	}
+}
+
 func TestResultsAreThoseOfALocalRun(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
@@ -55,24 +65,25 @@ func TestResultsAreThoseOfALocalRun(t *testing.T) {
 	local := heavy(t, 120, 4)
 	remote := local
 	remote.Runner = runner
-	field := arenatest.Programs(t, local, arenatest.Dwarf, arenatest.Clear, arenatest.Sweeper, arenatest.Leaper, arenatest.Learner, "pin 0\n"+arenatest.Learner, "pin 0\n stp #0, #1\n ldp #1, #0 \n"+arenatest.Sweeper)
+	field := arenatest.Programs(t, local, arenatest.Dwarf, arenatest.Clear, arenatest.Sweeper, arenatest.Leaper,
+		arenatest.Learner, "pin 0\n"+arenatest.Learner, "pin 0\n stp #0, #1\n ldp #1, #0 \n"+arenatest.Sweeper)
 	for workers := 1; workers <= 3; workers++ {
 		r.worker(fmt.Sprint(workers))
 		sameAsLocal(t, runner, heavy(t, 3001, 1), arenatest.Leaper, arenatest.Clear)
 		sameAsLocal(t, runner, heavy(t, 700, 2), arenatest.Leaper, arenatest.Clear, arenatest.Sweeper)
-		if !reflect.DeepEqual(arenatest.Must(contest.RoundRobin(t.Context(), field, remote)), arenatest.Must(contest.RoundRobin(t.Context(), field, local))) {
-			t.Errorf("a tournament differs on %d workers", workers)
-		}
+		sameTournamentAsLocal(t, runner, local, field)
 	}
 	evolved := func(o arena.Options) []redcode.Program {
 		o.Rounds = 12
-		return arenatest.Must(evolve.Evolve(t.Context(), field[1:3], evolve.Options{Options: o, Generations: 2, Population: 20})).Population
+		small := evolve.Options{Options: o, Generations: 2, Population: 20}
+		return arenatest.Must(evolve.Evolve(t.Context(), field[1:3], small)).Population
 	}
 	if !reflect.DeepEqual(evolved(remote), evolved(local)) {
 		t.Error("an evolution differs")
 	}
 	statuses := arenatest.Must(runner.Status(t.Context()))
-	if len(statuses) != 3 || slices.ContainsFunc(statuses, func(s Status) bool { return s.Jobs == 0 || s.RoundsPerSecond <= 0 }) {
+	idle := func(s Status) bool { return s.Jobs == 0 || s.RoundsPerSecond <= 0 }
+	if len(statuses) != 3 || slices.ContainsFunc(statuses, idle) {
 		t.Errorf("not every worker played: %+v", statuses)
 	}
 }
@@ -91,7 +102,7 @@ func TestPSpaceStaysWholeAndMessagesFit(t *testing.T) {
 	r := newRig(t, func(o *server.Options) { o.MaxPayload = 4096 })
 	r.worker("a")
 	r.worker("b")
-	jobs := r.overhear(jobsPrefix + ">")
+	jobs := r.subscribe(jobsPrefix + ">")
 	runner := r.runner()
 	sameAsLocal(t, runner, arenatest.Options(t, "nano", 30_000, 1), arenatest.Learner, arenatest.Leaper)
 	if len(jobs) != 1 {
@@ -101,30 +112,26 @@ func TestPSpaceStaysWholeAndMessagesFit(t *testing.T) {
 
 	o := arenatest.Options(t, "nano", 20, 1)
 	crowd := slices.Repeat(arenatest.Programs(t, o, arenatest.Clear, arenatest.Leaper), 30)
-	want := arenatest.Must(contest.RoundRobin(t.Context(), crowd, o))
-	o.Runner = runner
-	if !reflect.DeepEqual(arenatest.Must(contest.RoundRobin(t.Context(), crowd, o)), want) {
-		t.Error("a tournament differs")
-	}
+	sameTournamentAsLocal(t, runner, o, crowd)
 
 	o = arenatest.Options(t, "94", 1000, 1)
 	o.Runner = runner
 	long := strings.Repeat("dat 1, 1\n", 100)
-	if _, err := arena.Play(t.Context(), arenatest.Programs(t, o, long, long), o); err == nil || !strings.Contains(err.Error(), "max_payload") {
-		t.Errorf("warriors past the limit give %v", err)
-	}
+	_, err := arena.Play(t.Context(), arenatest.Programs(t, o, long, long), o)
+	arenatest.WantError(t, err, "max_payload")
 }
 
-// doomed takes a job as a worker would, plays and reports a part of it, and then
+// dieMidway takes a job as a worker would, plays and reports a part of it, and then
 // dies without a word.
-func (r *rig) doomed(consumer jetstream.Consumer, l *link) {
+func (r *rig) dieMidway(consumer jetstream.Consumer, l *link) {
 	message := arenatest.Must(consumer.Next(jetstream.FetchMaxWait(20 * time.Second)))
 	work := arenatest.Must(decodeJob(message.Headers(), message.Data()))
 	work.Batches = work.Batches[:1]
 	work.Batches[0].To -= (work.Batches[0].To - work.Batches[0].From) / 2
 	subject := repliesPrefix + strings.TrimPrefix(message.Subject(), jobsPrefix)
 	out := &outbox{link: l, subject: subject, work: work, fail: func(err error) { r.Error(err) }}
-	arenatest.Must(0, arena.Local{Cores: 1}.Run(r.Context(), work, func(report arena.Report) { out.add(r.Context(), report) }))
+	send := func(report arena.Report) { out.add(r.Context(), report) }
+	arenatest.Must(0, arena.Local{Cores: 1}.Run(r.Context(), work, send))
 	out.finish(r.Context())
 	l.conn.Close()
 }
@@ -137,7 +144,7 @@ func TestAWorkerThatDiesMidwayLosesNothing(t *testing.T) {
 		consumer := arenatest.Must(w.join(t.Context()))
 		var match sync.WaitGroup
 		match.Go(func() { sameAsLocal(t, r.runner(), heavy(t, 2000, 1), arenatest.Leaper, rival) })
-		r.doomed(consumer, w.link)
+		r.dieMidway(consumer, w.link)
 		r.worker("heir")
 		match.Wait()
 	}
@@ -185,11 +192,7 @@ func TestJobsDeliveredTwiceCountOnce(t *testing.T) {
 	sameAsLocal(t, r.runner(), o, arenatest.Leaper, arenatest.Clear)
 	sameAsLocal(t, r.runner(), o, arenatest.Leaper, arenatest.Learner)
 	field := arenatest.Programs(t, o, arenatest.Leaper, arenatest.Clear, arenatest.Sweeper)
-	want := arenatest.Must(contest.RoundRobin(t.Context(), field, o))
-	o.Runner = r.runner()
-	if !reflect.DeepEqual(arenatest.Must(contest.RoundRobin(t.Context(), field, o)), want) {
-		t.Error("tallies differ")
-	}
+	sameTournamentAsLocal(t, r.runner(), o, field)
 }
 
 func TestAcceptTakesEachRoundOnce(t *testing.T) {
@@ -302,9 +305,7 @@ func TestWhatIsMissingIsNamed(t *testing.T) {
 			return r
 		},
 	} {
-		if err := endless(t.Context(), t, prepare().runner())(); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %q", err, want)
-		}
+		arenatest.WantError(t, endless(t.Context(), t, prepare().runner())(), want)
 	}
 }
 
@@ -319,9 +320,7 @@ func TestWhatGoesMissingIsNamed(t *testing.T) {
 			r.stop()
 		}
 		stop()
-		if err := wait(); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %q", err, want)
-		}
+		arenatest.WantError(t, wait(), want)
 	}
 }
 
@@ -331,11 +330,12 @@ func TestBadJobsAreRefusedOnce(t *testing.T) {
 	l := r.link()
 	o := heavy(t, 1, 1)
 	job := func(change func(*arena.Work)) *nats.Msg {
-		work := &arena.Work{Config: o.Config, Programs: arenatest.Programs(t, o, arenatest.Imp), Batches: []arena.Batch{{Warriors: []int{0, 0}, To: 1}}}
+		work := &arena.Work{Config: o.Config, Programs: arenatest.Programs(t, o, arenatest.Imp)}
+		work.Batches = []arena.Batch{{Warriors: []int{0, 0}, To: 1}}
 		change(work)
 		return arenatest.Must(encodeJob(jobsPrefix+"test.1", work))
 	}
-	replies := r.overhear(repliesPrefix + "test.*")
+	replies := r.subscribe(repliesPrefix + "test.*")
 	refused := func(want string) {
 		t.Helper()
 		select {
@@ -374,9 +374,8 @@ func TestBadJobsAreRefusedOnce(t *testing.T) {
 
 	o.Rounds, o.Runner = 5000, r.runner()
 	misfit := []redcode.Program{{Code: []redcode.Instruction{{A: 80}}}}
-	if _, err := arena.Count(t.Context(), slices.Repeat(misfit, 2), o); err == nil || !strings.Contains(err.Error(), `worker "a" refused`) {
-		t.Errorf("the client is told %v", err)
-	}
+	_, err := arena.Count(t.Context(), slices.Repeat(misfit, 2), o)
+	arenatest.WantError(t, err, `worker "a" refused`)
 }
 
 func ExampleNewRunner() {

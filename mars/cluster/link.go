@@ -33,22 +33,23 @@ func connect(ctx context.Context, settings Settings, extra ...nats.Option) (*lin
 		return nil, err
 	}
 	l := &link{settings: settings, conn: conn}
-	if l.js, err = jetstream.New(conn); err != nil {
+	l.js, err = jetstream.New(conn)
+	if err != nil {
 		conn.Close()
 		return nil, err
 	}
 	return l, nil
 }
 
-// briefly bounds the wait for one answer from the server.
-func (l *link) briefly(ctx context.Context) (context.Context, context.CancelFunc) {
+// withAnswerTimeout bounds the wait for one answer from the server.
+func (l *link) withAnswerTimeout(ctx context.Context) (context.Context, context.CancelFunc) {
 	return context.WithTimeout(ctx, l.settings.ticks(answerTicks))
 }
 
 // queue returns the work queue, which it makes if the server is new or has
 // restarted. It is kept in memory, as clients replace what is lost.
 func (l *link) queue(ctx context.Context) (jetstream.Stream, error) {
-	ctx, cancel := l.briefly(ctx)
+	ctx, cancel := l.withAnswerTimeout(ctx)
 	defer cancel()
 	stream, err := l.js.Stream(ctx, streamName)
 	if errors.Is(err, jetstream.ErrStreamNotFound) {

@@ -6,9 +6,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/nats-io/nats.go"
-
 	"github.com/corebook/corebook/mars/arena"
+	"github.com/nats-io/nats.go"
 )
 
 var errNoClient = errors.New("the client does not answer")
@@ -81,7 +80,7 @@ func (o *outbox) send(ctx context.Context) {
 		o.fail(err)
 		return
 	}
-	ctx, cancel := context.WithTimeout(ctx, o.link.settings.ticks(patienceTicks))
+	ctx, cancel := context.WithTimeout(ctx, o.link.settings.ticks(reconnectTicks))
 	defer cancel()
 	if _, err := o.link.conn.RequestMsgWithContext(ctx, reply); errors.Is(err, nats.ErrMaxPayload) {
 		o.fail(err)

@@ -99,8 +99,8 @@ func (r *rig) queued() uint64 {
 	return arenatest.Must(r.server.Jsz(nil)).Messages
 }
 
-// overhear collects the messages on a subject.
-func (r *rig) overhear(subject string) chan *nats.Msg {
+// subscribe collects the messages on a subject.
+func (r *rig) subscribe(subject string) chan *nats.Msg {
 	messages, conn := make(chan *nats.Msg, 1<<16), r.link().conn
 	arenatest.Must(conn.ChanSubscribe(subject, messages))
 	arenatest.Must(0, conn.Flush())

@@ -9,10 +9,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/corebook/corebook/mars/arena"
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
-
-	"github.com/corebook/corebook/mars/arena"
 )
 
 // queuedPerCore is how many jobs a run keeps out: one being played, one waiting.
@@ -28,14 +27,15 @@ type run struct {
 	cut     int                    // jobs so far
 	pending map[string]*assignment // by RUN.JOB
 
-	began     time.Time
-	contact   time.Time // when a worker was last known to be there; zero if never
-	trouble   error     // the first failure of the server since the last good audit
-	troubleAt time.Time
+	began       time.Time
+	contact     time.Time // when a worker was last known to be there; zero if never
+	serverErr   error     // the first failure of the server since the last good audit
+	serverErrAt time.Time
 }
 
 func (c *client) run(ctx context.Context, cutter cutter, report func(arena.Report)) error {
-	r := &run{client: c, id: rand.Text(), cutter: cutter, report: report, pending: map[string]*assignment{}, began: time.Now()}
+	r := &run{client: c, id: rand.Text(), cutter: cutter, report: report, began: time.Now()}
+	r.pending = map[string]*assignment{}
 	// Each core waits for its reply to be confirmed, so this many is never reached.
 	replies := make(chan *nats.Msg, maxCores)
 	subscription, err := c.conn.ChanSubscribe(repliesPrefix+r.id+".*", replies)
@@ -43,7 +43,7 @@ func (c *client) run(ctx context.Context, cutter cutter, report func(arena.Repor
 		return c.explain(err)
 	}
 	defer r.withdraw(ctx, subscription)
-	r.note(c.roster.call())
+	r.noteServerError(c.roster.call())
 	audits := time.NewTicker(c.settings.ticks(auditTicks))
 	defer audits.Stop()
 	for {
@@ -70,7 +70,7 @@ func (c *client) run(ctx context.Context, cutter cutter, report func(arena.Repor
 // fill queues new jobs until there are enough for the workers.
 func (r *run) fill(ctx context.Context) error {
 	cores := r.roster.cores()
-	for !r.cutter.done() && len(r.pending) < queuedPerCore*max(cores, 1) && r.trouble == nil {
+	for !r.cutter.done() && len(r.pending) < queuedPerCore*max(cores, 1) && r.serverErr == nil {
 		a, err := r.cutter.next(cores, r.room())
 		if err != nil {
 			return err
@@ -78,7 +78,7 @@ func (r *run) fill(ctx context.Context) error {
 		r.cut++
 		name := r.id + "." + strconv.Itoa(r.cut)
 		r.pending[name] = a
-		r.note(r.publish(ctx, name))
+		r.noteServerError(r.publish(ctx, name))
 	}
 	return nil
 }
@@ -88,16 +88,16 @@ func (r *run) publish(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	ctx, cancel := r.briefly(ctx)
+	ctx, cancel := r.withAnswerTimeout(ctx)
 	defer cancel()
 	_, err = r.js.PublishMsg(ctx, message, jetstream.WithRetryAttempts(0))
 	return r.explain(err)
 }
 
-// note remembers a failure of the server, which ends the run only if it lasts.
-func (r *run) note(err error) {
-	if err != nil && r.trouble == nil {
-		r.trouble, r.troubleAt = err, time.Now()
+// noteServerError remembers a failure of the server, which ends the run only if it lasts.
+func (r *run) noteServerError(err error) {
+	if err != nil && r.serverErr == nil {
+		r.serverErr, r.serverErrAt = err, time.Now()
 	}
 }
 
@@ -143,26 +143,26 @@ func (r *run) audit(ctx context.Context) error {
 	if err := r.broken(); err != nil {
 		return err
 	}
-	patience, since := r.settings.ticks(patienceTicks), r.contact
+	timeout, since := r.settings.ticks(reconnectTicks), r.contact
 	if since.IsZero() {
-		patience, since = r.settings.ticks(firstTicks), r.began
+		timeout, since = r.settings.ticks(firstTicks), r.began
 	}
 	if err := r.replaceLost(ctx); err != nil {
-		r.note(err)
-		if time.Since(r.troubleAt) > patience {
+		r.noteServerError(err)
+		if time.Since(r.serverErrAt) > timeout {
 			return err
 		}
 		return nil
 	}
 	switch {
-	case r.trouble != nil && !r.contact.IsZero():
+	case r.serverErr != nil && !r.contact.IsZero():
 		r.contact = time.Now() // the workers have to reconnect too
 	case len(r.roster.since(since)) > 0:
 		r.contact = time.Now()
-	case time.Since(since) > patience:
+	case time.Since(since) > timeout:
 		return fmt.Errorf("no worker is connected to the NATS server at %s: start one with \"corebook worker --nats URL\"", r.settings)
 	}
-	r.trouble = nil
+	r.serverErr = nil
 	return r.roster.call()
 }
 
@@ -175,7 +175,7 @@ func (r *run) replaceLost(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	brief, cancel := r.briefly(ctx)
+	brief, cancel := r.withAnswerTimeout(ctx)
 	defer cancel()
 	info, err := stream.Info(brief, jetstream.WithSubjectFilter(r.jobs()))
 	if err != nil {

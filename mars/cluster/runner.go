@@ -4,9 +4,8 @@ import (
 	"context"
 	"sync"
 
-	"github.com/nats-io/nats.go/jetstream"
-
 	"github.com/corebook/corebook/mars/arena"
+	"github.com/nats-io/nats.go/jetstream"
 )
 
 // A Runner is the arena.Runner that sends work to a cluster. It connects when it
@@ -83,7 +82,8 @@ func (r *Runner) connect(ctx context.Context) (*client, error) {
 		return nil, err
 	}
 	c := &client{link: l}
-	if c.stream, err = l.queue(ctx); err == nil {
+	c.stream, err = l.queue(ctx)
+	if err == nil {
 		c.roster, err = newRoster(l)
 	}
 	if err != nil {

@@ -32,13 +32,13 @@ type Settings struct {
 const (
 	defaultTick = 100 * time.Millisecond
 
-	pulseTicks    = 2   // between a worker's reports; also how soon it notices a Stop
-	auditTicks    = 5   // between a client's looks at the workers and the queue
-	answerTicks   = 20  // for the server to answer
-	firstTicks    = 30  // for a first worker to answer
-	silenceTicks  = 50  // until a silent worker's job is handed out again
-	patienceTicks = 100 // for a server or a worker to come back
-	expiryTicks   = 600 // until the server forgets a job
+	heartbeatTicks = 2   // between a worker's reports; also how soon it notices a Stop
+	auditTicks     = 5   // between a client's looks at the workers and the queue
+	answerTicks    = 20  // for the server to answer
+	firstTicks     = 30  // for a first worker to answer
+	silenceTicks   = 50  // until a silent worker's job is handed out again
+	reconnectTicks = 100 // for a server or a worker to come back
+	expiryTicks    = 600 // until the server forgets a job
 )
 
 func (s Settings) ticks(n int) time.Duration { return time.Duration(n) * cmp.Or(s.tick, defaultTick) }

@@ -30,11 +30,13 @@ func saved(t *testing.T, content []byte) string {
 func selfSigned(t *testing.T) (cert, key string) {
 	private := ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
 	template := &x509.Certificate{
-		NotAfter: time.Now().Add(time.Hour), IsCA: true, BasicConstraintsValid: true, IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)},
+		NotAfter: time.Now().Add(time.Hour), IsCA: true, BasicConstraintsValid: true,
+		IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)},
 	}
 	der := arenatest.Must(x509.CreateCertificate(rand.Reader, template, template, private.Public(), private))
+	privateDER := arenatest.Must(x509.MarshalPKCS8PrivateKey(private))
 	return saved(t, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der})),
-		saved(t, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: arenatest.Must(x509.MarshalPKCS8PrivateKey(private))}))
+		saved(t, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: privateDER}))
 }
 
 func TestCredentialsAndTLS(t *testing.T) {
@@ -55,7 +57,8 @@ func TestCredentialsAndTLS(t *testing.T) {
 		},
 		"TLS": {
 			func(o *server.Options) {
-				o.TLSConfig = arenatest.Must(server.GenTLSConfig(&server.TLSConfigOpts{CertFile: cert, KeyFile: key, CaFile: cert, Verify: true}))
+				files := &server.TLSConfigOpts{CertFile: cert, KeyFile: key, CaFile: cert, Verify: true}
+				o.TLSConfig = arenatest.Must(server.GenTLSConfig(files))
 				o.TLSTimeout = 10
 			},
 			func(s *Settings) { s.CA, s.Cert, s.Key = cert, cert, key },
@@ -76,11 +79,15 @@ func TestCredentialsAndTLS(t *testing.T) {
 func TestErrorsHoldNoSecret(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, func(o *server.Options) { o.Username, o.Password = "class", "right" })
-	for _, login := range []string{"class:s3cret", "s3cret", "class:s3cret/x", "s3cret/x", "class:s3cret%zz", "s3cret,x", "class:1#s3cret", "class:s3cret x"} {
+	for _, login := range []string{
+		"class:s3cret", "s3cret", "class:s3cret/x", "s3cret/x", "class:s3cret%zz",
+		"s3cret,x", "class:1#s3cret", "class:s3cret x",
+	} {
 		settings := Settings{URL: fmt.Sprintf("nats://%s@%s", login, r.server.Addr())}
 		_, client := NewRunner(settings).Status(t.Context())
 		worker := Serve(t.Context(), settings, WorkerOptions{})
-		if shown := fmt.Sprint(client, worker, settings); client == nil || worker == nil || strings.Contains(shown, "s3cret") {
+		shown := fmt.Sprint(client, worker, settings)
+		if client == nil || worker == nil || strings.Contains(shown, "s3cret") {
 			t.Errorf("%s: %s", login, shown)
 		}
 	}

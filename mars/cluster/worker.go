@@ -13,10 +13,9 @@ import (
 	"sync"
 	"time"
 
+	"github.com/corebook/corebook/mars/arena"
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
-
-	"github.com/corebook/corebook/mars/arena"
 )
 
 const (
@@ -85,7 +84,7 @@ func (w *worker) join(ctx context.Context) (jetstream.Consumer, error) {
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := w.briefly(ctx)
+	ctx, cancel := w.withAnswerTimeout(ctx)
 	defer cancel()
 	consumer, err := stream.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
 		Durable:       consumerName,
@@ -111,7 +110,7 @@ func (w *worker) answerCall(call *nats.Msg) {
 // serve is one core: it takes a job only when it can start it.
 func (w *worker) serve(ctx context.Context, consumer jetstream.Consumer) {
 	for ctx.Err() == nil && w.broken() == nil {
-		fetch, cancel := w.briefly(ctx)
+		fetch, cancel := w.withAnswerTimeout(ctx)
 		message, err := consumer.Next(jetstream.FetchContext(fetch))
 		cancel()
 		switch {
@@ -121,7 +120,7 @@ func (w *worker) serve(ctx context.Context, consumer jetstream.Consumer) {
 		default: // the server may have restarted, and lost the queue
 			select {
 			case <-ctx.Done():
-			case <-time.After(w.settings.ticks(pulseTicks)):
+			case <-time.After(w.settings.ticks(heartbeatTicks)):
 				_, _ = w.join(ctx) // if this fails, so does the next fetch
 			}
 		}
@@ -161,19 +160,22 @@ func (w *worker) play(ctx context.Context, message jetstream.Msg, subject string
 	if err != nil {
 		return err
 	}
-	var pulses sync.WaitGroup
-	defer pulses.Wait()
+	var heartbeats sync.WaitGroup
+	defer heartbeats.Wait()
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	out := &outbox{link: w.link, subject: subject, work: work, fail: stop}
-	pulses.Go(func() { w.pulse(ctx, func() { _ = message.InProgress() }) })
-	pulses.Go(func() { w.pulse(ctx, func() { out.flush(ctx) }) })
+	heartbeats.Go(func() { w.heartbeat(ctx, func() { _ = message.InProgress() }) })
+	heartbeats.Go(func() { w.heartbeat(ctx, func() { out.flush(ctx) }) })
 
 	last := time.Now()
 	err = arena.Local{Cores: 1}.Run(ctx, work, func(r arena.Report) {
 		out.add(ctx, r)
 		now := time.Now()
-		w.update(func() { w.status.Rounds, w.playing = w.status.Rounds+r.Tally.Rounds, w.playing+now.Sub(last) })
+		w.update(func() {
+			w.status.Rounds += r.Tally.Rounds
+			w.playing += now.Sub(last)
+		})
 		last = now
 	})
 	if err == nil {
@@ -182,8 +184,8 @@ func (w *worker) play(ctx context.Context, message jetstream.Msg, subject string
 	return cmp.Or(context.Cause(ctx), err)
 }
 
-func (w *worker) pulse(ctx context.Context, beat func()) {
-	ticker := time.NewTicker(w.settings.ticks(pulseTicks))
+func (w *worker) heartbeat(ctx context.Context, beat func()) {
+	ticker := time.NewTicker(w.settings.ticks(heartbeatTicks))
 	defer ticker.Stop()
 	for {
 		select {

@@ -11,16 +11,16 @@ import (
 // split or loop and that most offsets are small, and nothing of the opponents.
 type breeder struct {
 	*rand.Rand
-	alphabet alphabet
-	coreSize int
-	longest  int
+	instructionSet instructionSet
+	coreSize       int
+	longest        int
 }
 
-// newbornLength bounds a random program: longer ones seldom reach their end.
-const newbornLength = 8
+// maxRandomLength bounds a random program: longer ones seldom reach their end.
+const maxRandomLength = 8
 
 func (b *breeder) program() redcode.Program {
-	most := min(b.longest, newbornLength)
+	most := min(b.longest, maxRandomLength)
 	code := make([]redcode.Instruction, most-b.IntN(1+b.IntN(most)))
 	for i := range code {
 		code[i] = b.instruction(i, len(code))
@@ -36,7 +36,7 @@ func (b *breeder) instruction(line, length int) redcode.Instruction {
 		if jumps(in.Opcode) && b.IntN(3) > 0 {
 			in.AMode, in.A = redcode.Direct, b.wrap(b.IntN(length)-line)
 		}
-		if in, ok := b.alphabet.spell(in); ok {
+		if in, ok := b.instructionSet.translate(in); ok {
 			return in
 		}
 	}
@@ -132,7 +132,7 @@ func (b *breeder) alter(old redcode.Instruction) redcode.Instruction {
 		default:
 			in.Opcode = b.opcode()
 		}
-		if in, ok := b.alphabet.spell(in); ok {
+		if in, ok := b.instructionSet.translate(in); ok {
 			return in
 		}
 	}

@@ -67,9 +67,10 @@ func Evolve(ctx context.Context, opponents []redcode.Program, o Options) (*Evolu
 		founders = slices.Concat(o.From.Population, founders)
 	}
 
-	err := e.found(ctx, founders, len(result.History))
+	err := e.populate(ctx, founders, len(result.History))
 	for done := 0; err == nil && done < o.Generations; done++ {
-		if err = e.advance(ctx, len(result.History)); err == nil {
+		err = e.advance(ctx, len(result.History))
+		if err == nil {
 			result.History = append(result.History, e.population.summary())
 			if o.Progress != nil {
 				o.Progress(arena.Progress{Done: done + 1, Total: o.Generations})
@@ -83,14 +84,16 @@ func Evolve(ctx context.Context, opponents []redcode.Program, o Options) (*Evolu
 	result.Score, result.Population = best.Score(), e.population.programs()
 	program := best.program
 	if err == nil {
-		if program, result.Fresh, err = e.champion(ctx); err == nil {
+		program, result.Fresh, err = e.champion(ctx)
+		if err == nil {
 			result.Score = result.Fresh.Score()
 		}
 	}
-	var unwritable error
-	if result.Best, unwritable = write(program, o.Config, o.NominalRounds()); unwritable != nil {
+	warrior, unwritable := write(program, o.Config, o.NominalRounds())
+	if unwritable != nil {
 		return nil, fmt.Errorf("the best warrior is lost: %w", unwritable)
 	}
+	result.Best = warrior
 	return result, err
 }
 
@@ -101,20 +104,21 @@ func (o Options) withDefaults(opponents int) Options {
 		population    = 40
 		fewPlacements = 200    // a duel with no more is played in full, and so without noise
 		sampleRounds  = 120    // otherwise, over all opponents
-		effort        = 1.2e10 // generations, times the cycles that examining the population could take
+		effort        = 1.2e10 // generations, times the cycles that evaluating the population could take
 	)
 	if o.From != nil {
 		o.Population = cmp.Or(o.Population, o.From.Options.Population)
 	}
 	opponents = max(opponents, 1)
 	if o.Rounds == 0 {
-		if o.Rounds = arena.All; o.NominalRounds() > fewPlacements {
+		o.Rounds = arena.All
+		if o.NominalRounds() > fewPlacements {
 			o.Rounds = 2 * max(2, sampleRounds/2/opponents)
 		}
 	}
-	examination := population * float64(max(o.NominalRounds(), 1)) * float64(opponents) * float64(max(o.Config.Cycles, 1))
+	evaluation := population * float64(max(o.NominalRounds(), 1)) * float64(opponents) * float64(max(o.Config.Cycles, 1))
 	o.Population = cmp.Or(o.Population, population)
-	o.Generations = cmp.Or(o.Generations, min(max(int(effort/examination), 10), 150))
+	o.Generations = cmp.Or(o.Generations, min(max(int(effort/evaluation), 10), 150))
 	return o
 }
 

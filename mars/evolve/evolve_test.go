@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/corebook/corebook/internal/fixture/arenatest"
@@ -47,7 +46,8 @@ func TestGoingOnIsLikeNotStoppingOnAnyCores(t *testing.T) {
 			o.Runner, o.From, o.Generations = arena.Local{Cores: 3}, nil, stop
 			o.From, o.Generations = arenatest.Must(evolve.Evolve(t.Context(), opponents, o)), 12-stop
 			rest := arenatest.Must(evolve.Evolve(t.Context(), opponents, o))
-			if !slices.Equal(rest.History, whole.History) || !reflect.DeepEqual(rest.Population, whole.Population) || rest.Score != whole.Score {
+			if !slices.Equal(rest.History, whole.History) || !reflect.DeepEqual(rest.Population, whole.Population) ||
+				rest.Score != whole.Score {
 				t.Errorf("%d rounds, stopping at %d:\n%v\n%v", rounds, stop, rest.History, whole.History)
 			}
 		}
@@ -58,7 +58,8 @@ func TestStartingFromAWarriorNeverLosesIt(t *testing.T) {
 	o, opponents := small(t, arena.All, 2)
 	o.Start = opponents[1:2]
 	e := arenatest.Must(evolve.Evolve(t.Context(), opponents, o))
-	if start := arenatest.Must(contest.RunBenchmark(t.Context(), o.Start[0], opponents, o.Options)).Score(); e.Score < start || len(e.Population) < 2 {
+	start := arenatest.Must(contest.RunBenchmark(t.Context(), o.Start[0], opponents, o.Options)).Score()
+	if e.Score < start || len(e.Population) < 2 {
 		t.Errorf("from %v to %v, with %d members", start, e.Score, len(e.Population))
 	}
 }
@@ -69,7 +70,8 @@ func TestEveryMemberCanBeWrittenInItsDialect(t *testing.T) {
 		o := evolve.Options{Options: arena.Options{Config: config, Rounds: 2}, Generations: 6, Population: 30}
 		e := arenatest.Must(evolve.Evolve(t.Context(), arenatest.Programs(t, o.Options, arenatest.Duck), o))
 		o.Start, o.Generations = e.Population, 1
-		if _, err := evolve.Evolve(t.Context(), arenatest.Programs(t, o.Options, arenatest.Duck), o); err != nil || e.Best.Dialect != config.Dialect {
+		_, err := evolve.Evolve(t.Context(), arenatest.Programs(t, o.Options, arenatest.Duck), o)
+		if err != nil || e.Best.Dialect != config.Dialect {
 			t.Errorf("%s: %v", config, err)
 		}
 	}
@@ -85,7 +87,8 @@ func TestAStoppedEvolutionKeepsItsBest(t *testing.T) {
 		}
 	}
 	e, err := evolve.Evolve(ctx, opponents, o)
-	if !errors.Is(err, context.Canceled) || len(e.History) != 3 || e.Score != e.History[2].Best || e.Best == nil || e.Fresh != nil {
+	if !errors.Is(err, context.Canceled) || len(e.History) != 3 || e.Score != e.History[2].Best ||
+		e.Best == nil || e.Fresh != nil {
 		t.Errorf("got %+v, %v", e, err)
 	}
 }
@@ -95,16 +98,17 @@ func TestBadEvolutions(t *testing.T) {
 		"population must be":  func(o *evolve.Options) { o.Population = 1 },
 		"generations must be": func(o *evolve.Options) { o.Generations = -1 },
 		"rounds must be":      func(o *evolve.Options) { o.Rounds = -5 },
-		"cannot start from":   func(o *evolve.Options) { o.Start = arenatest.Programs(t, o.Options, ";redcode-86\nMOV #0, 5") },
+		"cannot start from": func(o *evolve.Options) {
+			o.Start = arenatest.Programs(t, o.Options, ";redcode-86\nMOV #0, 5")
+		},
 		"cannot go on": func(o *evolve.Options) {
 			o.From = &evolve.Evolution{Options: evolve.Options{Options: arenatest.Options(t, "tiny", 1, 1)}}
 		},
 	} {
 		o, opponents := small(t, 2, 1)
 		change(&o)
-		if _, err := evolve.Evolve(t.Context(), opponents, o); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %q", err, want)
-		}
+		_, err := evolve.Evolve(t.Context(), opponents, o)
+		arenatest.WantError(t, err, want)
 	}
 }
 
@@ -112,10 +116,12 @@ const tunable = "step equ 4 \n gap equ 0 \n;assert step != 13\n add #step, 3 \n 
 
 func TestOptimizeFindsAGoodStepAndScoresItAfresh(t *testing.T) {
 	o := evolve.OptimizeOptions{Options: arenatest.Options(t, "nano", 500, 1)}
-	opponents, source := arenatest.Programs(t, o.Options, arenatest.Clear, arenatest.Sweeper, arenatest.Duck), redcode.Source{Text: tunable}
+	opponents := arenatest.Programs(t, o.Options, arenatest.Clear, arenatest.Sweeper, arenatest.Duck)
+	source := redcode.Source{Text: tunable}
 	steps := []evolve.Parameter{{Name: "step", From: 1, To: 79}}
 	got := arenatest.Must(evolve.Optimize(t.Context(), source, steps, opponents, o))
-	if fresh := arenatest.Must(contest.RunBenchmark(t.Context(), got.Best.Program, opponents, o.Options)); got.Score != fresh.Score() || got.Original == nil {
+	fresh := arenatest.Must(contest.RunBenchmark(t.Context(), got.Best.Program, opponents, o.Options))
+	if got.Score != fresh.Score() || got.Original == nil {
 		t.Errorf("a score of %v, but a benchmark of %v", got.Score, fresh.Score())
 	}
 	if len(got.Trials) != 78 || got.Skipped != 1 || got.Trials[0].Rounds() < 20*got.Trials[77].Rounds() {
@@ -140,7 +146,8 @@ func TestOptimizeKeepsTheGivenValuesIfNoneIsBetter(t *testing.T) {
 	o := evolve.OptimizeOptions{Options: arenatest.Options(t, "nano", 50, 1), Candidates: 8}
 	needle := redcode.Source{Text: "target EQU 0 \n jmp target != 0"} // with any other value it runs off its end
 	parameters := []evolve.Parameter{{Name: "target", From: 0, To: 1e9}}
-	got := arenatest.Must(evolve.Optimize(t.Context(), needle, parameters, arenatest.Programs(t, o.Options, arenatest.Duck), o))
+	duck := arenatest.Programs(t, o.Options, arenatest.Duck)
+	got := arenatest.Must(evolve.Optimize(t.Context(), needle, parameters, duck, o))
 	if got.Values["target"] != 0 || got.Score != 100 {
 		t.Errorf("chose %v, which scores %v", got.Values, got.Score)
 	}
@@ -155,7 +162,8 @@ func TestOptimizeInALargeSpace(t *testing.T) {
 	var last arena.Progress
 	o.Runner, o.Progress = arena.Local{Cores: 4}, func(p arena.Progress) { last = p }
 	four := arenatest.Must(evolve.Optimize(t.Context(), source, parameters, opponents, o))
-	if !reflect.DeepEqual(one.Trials, four.Trials) || one.Score != four.Score || len(one.Trials) != 120 || last.Done != last.Total {
+	if !reflect.DeepEqual(one.Trials, four.Trials) || one.Score != four.Score ||
+		len(one.Trials) != 120 || last.Done != last.Total {
 		t.Errorf("%v on one core, %v on four; %d trials; %+v", one.Values, four.Values, len(one.Trials), last)
 	}
 
@@ -165,7 +173,8 @@ func TestOptimizeInALargeSpace(t *testing.T) {
 			stop()
 		}
 	}
-	if stopped, err := evolve.Optimize(ctx, source, parameters, opponents, o); !errors.Is(err, context.Canceled) || stopped.Best == nil || stopped.Fresh != nil {
+	stopped, err := evolve.Optimize(ctx, source, parameters, opponents, o)
+	if !errors.Is(err, context.Canceled) || stopped.Best == nil || stopped.Fresh != nil {
 		t.Errorf("got %+v, %v", stopped, err)
 	}
 }
@@ -178,10 +187,9 @@ func TestBadSearches(t *testing.T) {
 		"no EQU named `stpe`":   {{Name: "stpe", From: 1, To: 9000}},
 		"assert":                {{Name: "step", From: 13, To: 13}},
 	} {
-		_, err := evolve.Optimize(t.Context(), redcode.Source{Text: tunable}, parameters, arenatest.Programs(t, o.Options, arenatest.Imp), o)
-		if err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %q", err, want)
-		}
+		imp := arenatest.Programs(t, o.Options, arenatest.Imp)
+		_, err := evolve.Optimize(t.Context(), redcode.Source{Text: tunable}, parameters, imp, o)
+		arenatest.WantError(t, err, want)
 	}
 }
 

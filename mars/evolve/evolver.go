@@ -19,23 +19,23 @@ const (
 	longestBred = 20
 	finalists   = 9
 
-	litterSize = 6 // children in a generation, for each member
-	crossOdds  = 4 // one child in so many has two parents
+	childrenPerMember = 6 // children in a generation, for each member
+	crossOdds         = 4 // one child in so many has two parents
 
 	// Each screening has screenGrowth times the rounds of the last, and leaves one
-	// child in screenShrink, down to one for every admitted members.
-	screenGrowth = 4
-	screenShrink = 3
-	admitted     = 5
-	// doubt is the luck allowed for in a child's score after one round: about half
+	// child in screenShrink, down to one for every membersPerSurvivor members.
+	screenGrowth       = 4
+	screenShrink       = 3
+	membersPerSurvivor = 5
+	// luckAllowance is the luck allowed for in a child's score after one round: about half
 	// a standard deviation. It shrinks with the root of the rounds.
-	doubt = 60
+	luckAllowance = 60
 )
 
 // An evolver is an evolution under way. Each generation draws on random numbers
 // of its own, so going on from a result is the same as not having stopped.
 type evolver struct {
-	judge
+	evaluator
 	breeder    breeder
 	population population
 }
@@ -49,27 +49,27 @@ func newEvolver(opponents []redcode.Program, o Options) *evolver {
 		}
 	}
 	return &evolver{
-		judge:      judge{options: o.Options, opponents: opponents},
-		breeder:    breeder{alphabet: newAlphabet(o.Config), coreSize: o.Config.CoreSize, longest: longest},
+		evaluator:  evaluator{options: o.Options, opponents: opponents},
+		breeder:    breeder{instructionSet: newInstructionSet(o.Config), coreSize: o.Config.CoreSize, longest: longest},
 		population: population{size: o.Population},
 	}
 }
 
-// found makes the population of the founders, as it stood before a generation.
-func (e *evolver) found(ctx context.Context, founders []redcode.Program, generation int) error {
+// populate makes the population of the founders, as it stood before a generation.
+func (e *evolver) populate(ctx context.Context, founders []redcode.Program, generation int) error {
 	candidates := make([]*candidate, len(founders))
 	for i, program := range founders {
 		candidates[i] = &candidate{program: program}
 	}
-	if err := e.examine(ctx, candidates, generation); err != nil {
+	if err := e.evaluate(ctx, candidates, generation); err != nil {
 		return err
 	}
 	e.population.keep(candidates)
 	return nil
 }
 
-// examine gives candidates the record by which members are compared in a generation.
-func (e *evolver) examine(ctx context.Context, candidates []*candidate, generation int) error {
+// evaluate gives candidates the record by which members are compared in a generation.
+func (e *evolver) evaluate(ctx context.Context, candidates []*candidate, generation int) error {
 	for _, c := range candidates {
 		c.Record = arena.Record{}
 	}
@@ -79,18 +79,19 @@ func (e *evolver) examine(ctx context.Context, candidates []*candidate, generati
 // advance breeds one generation. If it fails, the population is still whole.
 func (e *evolver) advance(ctx context.Context, generation int) error {
 	if e.options.Rounds != arena.All && generation > 0 && generation%epoch == 0 {
-		if err := e.found(ctx, e.population.programs(), generation); err != nil {
+		if err := e.populate(ctx, e.population.programs(), generation); err != nil {
 			return err
 		}
 	}
 	e.breeder.Rand = source(e.options, generation)
-	children, err := e.screen(ctx, e.litter(ctx))
+	children, err := e.screen(ctx, e.offspring(ctx))
 	if err == nil {
-		err = e.examine(ctx, children, generation)
+		err = e.evaluate(ctx, children, generation)
 	}
 	if err != nil {
 		if len(e.population.members) == 0 && len(children) > 0 { // even the first generation has a best so far
-			e.population.keep([]*candidate{slices.MaxFunc(children, func(a, b *candidate) int { return cmp.Compare(a.Points(), b.Points()) })})
+			byPoints := func(a, b *candidate) int { return cmp.Compare(a.Points(), b.Points()) }
+			e.population.keep([]*candidate{slices.MaxFunc(children, byPoints)})
 		}
 		return err
 	}
@@ -98,15 +99,15 @@ func (e *evolver) advance(ctx context.Context, generation int) error {
 	return nil
 }
 
-// litter returns new programs, unlike each other and any member.
-func (e *evolver) litter(ctx context.Context) []*candidate {
+// offspring returns new programs, unlike each other and any member.
+func (e *evolver) offspring(ctx context.Context) []*candidate {
 	b, members := &e.breeder, e.population.members
 	seen := make(map[string]bool)
 	for _, member := range members {
 		seen[arena.Fingerprint(member.program)] = true
 	}
 	var children []*candidate
-	for range litterSize * e.population.size {
+	for range childrenPerMember * e.population.size {
 		var child redcode.Program
 		switch {
 		case ctx.Err() != nil:
@@ -133,7 +134,7 @@ func (e *evolver) litter(ctx context.Context) []*candidate {
 // are likeliest to get into the population. If it fails, it returns those still in.
 func (e *evolver) screen(ctx context.Context, children []*candidate) ([]*candidate, error) {
 	p := &e.population
-	wanted := max(p.size/admitted, p.size-len(p.members), 2)
+	wanted := max(p.size/membersPerSurvivor, p.size-len(p.members), 2)
 	longest := e.options.NominalRounds() / 3 // a longer screening would save little
 	for rounds := e.firstRounds(); rounds <= longest && len(children) > 0; rounds *= screenGrowth {
 		if err := e.play(ctx, children, rounds, e.breeder.Uint64()); err != nil {
@@ -141,7 +142,7 @@ func (e *evolver) screen(ctx context.Context, children []*candidate) ([]*candida
 		}
 		margins := make(map[*candidate]float64, len(children))
 		for _, c := range children {
-			margins[c] = c.Score() + doubt/math.Sqrt(float64(c.Rounds())) - p.bar(c.program)
+			margins[c] = c.Score() + luckAllowance/math.Sqrt(float64(c.Rounds())) - p.threshold(c.program)
 		}
 		slices.SortStableFunc(children, func(a, b *candidate) int { return cmp.Compare(margins[b], margins[a]) })
 		keep := wanted

@@ -56,7 +56,7 @@ type Optimum struct {
 }
 
 type optimizer struct {
-	judge
+	evaluator
 	source   redcode.Source
 	original *redcode.Warrior // source as it came; nil if it cannot play
 	space    space
@@ -69,18 +69,20 @@ type optimizer struct {
 // Optimize searches for the values of some EQU constants with which a warrior
 // scores best. It tries them all if there are few enough. Otherwise it draws
 // some, and then varies the best of those.
-func Optimize(ctx context.Context, warrior redcode.Source, parameters []Parameter, opponents []redcode.Program, o OptimizeOptions) (*Optimum, error) {
-	o.Rounds, o.Candidates = cmp.Or(o.Rounds, MeasuringRounds(len(opponents))), cmp.Or(o.Candidates, DefaultCandidates)
+func Optimize(
+	ctx context.Context, warrior redcode.Source, parameters []Parameter, opponents []redcode.Program, o OptimizeOptions,
+) (*Optimum, error) {
+	o.Rounds = cmp.Or(o.Rounds, MeasuringRounds(len(opponents)))
+	o.Candidates = cmp.Or(o.Candidates, DefaultCandidates)
 	if o.Candidates < 1 || o.Candidates > MaxCandidates {
 		return nil, fmt.Errorf("candidates must be from 1 to %d, not %d", MaxCandidates, o.Candidates)
 	}
-	s := &optimizer{judge: judge{options: o.Options, opponents: opponents}, source: warrior, space: space{parameters: parameters}}
+	s := &optimizer{evaluator: evaluator{options: o.Options, opponents: opponents}, source: warrior}
+	s.space.parameters = parameters
 	if err := cmp.Or(contest.CheckOpponents(opponents, o.Options), s.space.validate()); err != nil {
 		return nil, err
 	}
-	if original, err := contest.AssembleDuellist(warrior, opponents, o.Options); err == nil {
-		s.original = original
-	}
+	s.original, _ = contest.AssembleDuellist(warrior, opponents, o.Options) // Other values may still play.
 	err := s.search(ctx, o.Candidates)
 	if s.leader == nil || err != nil && ctx.Err() == nil {
 		return nil, err
@@ -160,14 +162,14 @@ func (s *optimizer) run(ctx context.Context, entrants []*candidate, plan []heat,
 	}
 	s.tried = append(s.tried, entrants...)
 	err := s.race(ctx, entrants, plan, random)
-	if best := slices.MinFunc(s.tried, byEndurance); best.Rounds() > 0 {
+	if best := slices.MinFunc(s.tried, byRoundsThenScore); best.Rounds() > 0 {
 		s.leader = best
 	}
 	return err
 }
 
-// byEndurance puts first those that lasted longest, and among them the best.
-func byEndurance(a, b *candidate) int {
+// byRoundsThenScore puts first those that lasted longest, and among them the best.
+func byRoundsThenScore(a, b *candidate) int {
 	return cmp.Or(cmp.Compare(b.Rounds(), a.Rounds()), cmp.Compare(b.Score(), a.Score()))
 }
 
@@ -192,8 +194,9 @@ func (s *optimizer) assemble(values []int) (*redcode.Warrior, error) {
 func (s *optimizer) assembleAll(ctx context.Context, values [][]int) ([]*candidate, error) {
 	candidates, failures := make([]*candidate, len(values)), make([]error, len(values))
 	err := arena.Each(ctx, len(values), func(i int) {
-		var warrior *redcode.Warrior
-		if warrior, failures[i] = s.assemble(values[i]); failures[i] == nil {
+		warrior, err := s.assemble(values[i])
+		failures[i] = err
+		if err == nil {
 			candidates[i] = &candidate{program: warrior.Program, values: values[i]}
 		}
 	})
@@ -215,7 +218,7 @@ func (s *optimizer) optimum() (*Optimum, error) {
 		Score: s.leader.Score(), Skipped: s.skipped,
 		Trials: []Trial{{s.leader.values, s.leader.Record}},
 	}
-	slices.SortStableFunc(s.tried, byEndurance)
+	slices.SortStableFunc(s.tried, byRoundsThenScore)
 	for _, c := range s.tried {
 		if c != s.leader && c.Rounds() > 0 {
 			optimum.Trials = append(optimum.Trials, Trial{c.values, c.Record})

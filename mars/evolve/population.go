@@ -37,19 +37,19 @@ func (p *population) keep(candidates []*candidate) {
 	p.members, p.species = nil, map[string][]*candidate{}
 	for _, c := range candidates {
 		name := speciesOf(c.program)
-		kin := p.species[name]
+		sameSpecies := p.species[name]
 		// An equal record marks a twin: one that differs only where it does not matter.
-		twin := len(kin) > 0 && kin[len(kin)-1].Record == c.Record
-		if len(p.members) < p.size && len(kin) < p.share() && !twin {
-			p.members, p.species[name] = append(p.members, c), append(kin, c)
+		twin := len(sameSpecies) > 0 && sameSpecies[len(sameSpecies)-1].Record == c.Record
+		if len(p.members) < p.size && len(sameSpecies) < p.share() && !twin {
+			p.members, p.species[name] = append(p.members, c), append(sameSpecies, c)
 		}
 	}
 }
 
-// bar is the score that a program must reach to get in.
-func (p *population) bar(program redcode.Program) float64 {
-	if kin := p.species[speciesOf(program)]; len(kin) == p.share() {
-		return kin[len(kin)-1].Score()
+// threshold is the score that a program must reach to get in.
+func (p *population) threshold(program redcode.Program) float64 {
+	if sameSpecies := p.species[speciesOf(program)]; len(sameSpecies) == p.share() {
+		return sameSpecies[len(sameSpecies)-1].Score()
 	}
 	if len(p.members) < p.size {
 		return 0

@@ -33,7 +33,8 @@ func BenchmarkNano(b *testing.B) {
 					unseen = append(unseen, program)
 				}
 			}
-			o := evolve.Options{Options: arenatest.Options(b, "nano", 0, *seed), Generations: *generations, Population: *population}
+			o := evolve.Options{Generations: *generations, Population: *population}
+			o.Options = arenatest.Options(b, "nano", 0, *seed)
 			var e *evolve.Evolution
 			for b.Loop() {
 				e = arenatest.Must(evolve.Evolve(b.Context(), seen, o))

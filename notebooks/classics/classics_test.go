@@ -25,10 +25,7 @@ func ExampleSource() {
 func play(t *testing.T, rules string, rounds int, warriors ...string) arena.Record {
 	t.Helper()
 	o := arenatest.Options(t, rules, rounds, 1)
-	tally, err := arena.Count(t.Context(), arenatest.Programs(t, o, warriors...), o)
-	if err != nil {
-		t.Fatal(err)
-	}
+	tally := arenatest.Must(arena.Count(t.Context(), arenatest.Programs(t, o, warriors...), o))
 	return tally.Record(0)
 }
 
@@ -36,11 +33,8 @@ func play(t *testing.T, rules string, rounds int, warriors ...string) arena.Reco
 func start(t *testing.T, rules string, warriors ...string) *mars.Machine {
 	t.Helper()
 	o := arenatest.Options(t, rules, 1, 1)
-	m, err := mars.NewMachine(o.Config, arenatest.Programs(t, o, warriors...), mars.Placement{At: []int{0, 4000}[:len(warriors)]}, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return m
+	placement := mars.Placement{At: []int{0, 4000}[:len(warriors)]}
+	return arenatest.Must(mars.NewMachine(o.Config, arenatest.Programs(t, o, warriors...), placement, nil))
 }
 
 // written runs a machine on to a cycle, and lists the cells that opcodes wrote.
@@ -101,17 +95,11 @@ func TestWhoBeatsWhom(t *testing.T) {
 }
 
 func TestTheMiceOf1986AreBeaten(t *testing.T) {
-	root := os.Getenv("COREBOOK_CONFORMANCE")
-	if root == "" {
-		t.Skip("COREBOOK_CONFORMANCE does not name the archive of warriors")
-	}
-	mice, err := os.ReadFile(filepath.Join(root, "warriors", "86", "mice.red"))
-	if err != nil {
-		t.Fatal(err)
-	}
+	mice := arenatest.Must(os.ReadFile(filepath.Join(arenatest.Conformance(t), "warriors", "86", "mice.red")))
 	for name, rules := range map[string]string{"mausefalle": "86", "winzling": "kdk"} {
 		r := play(t, rules, 2000, name, ";redcode-86\n"+string(mice))
-		if t.Logf("%s: %+v", name, r); r.Wins < 1400 {
+		t.Logf("%s: %+v", name, r)
+		if r.Wins < 1400 {
 			t.Errorf("%s wins only %d of 2000 rounds", name, r.Wins)
 		}
 	}
@@ -229,10 +217,7 @@ func TestQuickscanCatchesALongWarriorEarly(t *testing.T) {
 	o.Config.Cycles = 200
 	long := "ORG wait\nFOR 50\nDAT 1, 1\nROF\nwait JMP 0\nFOR 49\nDAT 1, 1\nROF"
 	kills := func(name string) int {
-		tally, err := arena.Count(t.Context(), arenatest.Programs(t, o, name, long), o)
-		if err != nil {
-			t.Fatal(err)
-		}
+		tally := arenatest.Must(arena.Count(t.Context(), arenatest.Programs(t, o, name, long), o))
 		return tally.Record(0).Wins
 	}
 	if quick, blind := kills("quickscan"), kills("stone"); quick < 80 || blind > 10 {

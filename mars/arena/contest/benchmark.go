@@ -37,7 +37,9 @@ type block struct {
 const blockBits = 8
 
 // RunBenchmark plays a warrior against each opponent.
-func RunBenchmark(ctx context.Context, program redcode.Program, opponents []redcode.Program, o arena.Options) (*Benchmark, error) {
+func RunBenchmark(
+	ctx context.Context, program redcode.Program, opponents []redcode.Program, o arena.Options,
+) (*Benchmark, error) {
 	benchmarks, err := RunBenchmarks(ctx, []redcode.Program{program}, opponents, o)
 	if err != nil {
 		return nil, err
@@ -76,7 +78,7 @@ func RunBenchmarks(ctx context.Context, programs, opponents []redcode.Program, o
 	for i, b := range benchmarks {
 		for j, opponent := range opponents {
 			row := &b.Rows[j]
-			row.settle(o.Certainty(mars.UsesPSpace([]redcode.Program{programs[i], opponent})))
+			row.setInterval(o.Certainty(mars.UsesPSpace([]redcode.Program{programs[i], opponent})))
 			b.Record, b.Certainty = b.Plus(row.Record), max(b.Certainty, row.Certainty)
 		}
 		b.Interval = scoreInterval(b.Record, b.Certainty, variance(b.residuals()), len(b.blocks))
@@ -84,8 +86,8 @@ func RunBenchmarks(ctx context.Context, programs, opponents []redcode.Program, o
 	return benchmarks, nil
 }
 
-// settle gives the record of a single match its interval.
-func (m *Measure) settle(certainty arena.Certainty) {
+// setInterval gives the record of a single match its interval.
+func (m *Measure) setInterval(certainty arena.Certainty) {
 	const tie = float64(arena.TiePoints) / arena.WinPoints
 	mean, n := m.Score()/maxScore, float64(m.Rounds())
 	squares := float64(float64(m.Wins)*(1-mean)*(1-mean)) + float64(float64(m.Ties)*(tie-mean)*(tie-mean)) +
@@ -98,7 +100,8 @@ func scoreInterval(record arena.Record, certainty arena.Certainty, variance floa
 	if certainty == arena.Exact {
 		return arena.Interval{Low: record.Score(), High: record.Score()}
 	}
-	return around(record.Score(), arena.MeanInterval(record.Score()/maxScore, variance, groups, record.Rounds()).Scaled(0, maxScore))
+	interval := arena.MeanInterval(record.Score()/maxScore, variance, groups, record.Rounds())
+	return around(record.Score(), interval.Scaled(0, maxScore))
 }
 
 // around undoes the rounding that can leave a value just outside its interval.

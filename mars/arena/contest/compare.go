@@ -17,7 +17,9 @@ type Comparison struct {
 
 // Compare tells whether a is better than b. Luck with a placement that both share
 // drops out, so a small change shows in far fewer rounds than two benchmarks need.
-func Compare(ctx context.Context, a, b redcode.Program, opponents []redcode.Program, o arena.Options) (*Comparison, error) {
+func Compare(
+	ctx context.Context, a, b redcode.Program, opponents []redcode.Program, o arena.Options,
+) (*Comparison, error) {
 	both, err := RunBenchmarks(ctx, []redcode.Program{a, b}, opponents, o)
 	if err != nil {
 		return nil, err

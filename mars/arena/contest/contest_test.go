@@ -17,7 +17,10 @@ import (
 )
 
 func field() []string {
-	return []string{arenatest.Duck, arenatest.Imp, arenatest.Dwarf, arenatest.Clear, arenatest.Learner, arenatest.Sweeper, arenatest.Leaper, arenatest.Suicide, "mov 2, <-3 \n jmp -1, <-4", "spl 0 \n mov 0, 1", "jmp 0, <-5"}
+	return []string{
+		arenatest.Duck, arenatest.Imp, arenatest.Dwarf, arenatest.Clear, arenatest.Learner, arenatest.Sweeper,
+		arenatest.Leaper, arenatest.Suicide, "mov 2, <-3 \n jmp -1, <-4", "spl 0 \n mov 0, 1", "jmp 0, <-5",
+	}
 }
 
 func TestTournamentCellsAreTheSingleMatches(t *testing.T) {
@@ -60,7 +63,8 @@ func TestProgressSpansAllOfALargeTournament(t *testing.T) {
 		}
 		done = p.Done
 	}
-	tournament := arenatest.Must(contest.RoundRobin(t.Context(), slices.Repeat(arenatest.Programs(t, o, arenatest.Suicide), entrants), o))
+	programs := slices.Repeat(arenatest.Programs(t, o, arenatest.Suicide), entrants)
+	tournament := arenatest.Must(contest.RoundRobin(t.Context(), programs, o))
 	if last := tournament.Standings[entrants-1]; done != rounds || last.Rounds() != 2*(entrants-1) {
 		t.Errorf("%d rounds done; the last has %+v", done, last)
 	}
@@ -76,7 +80,8 @@ func warriorsOf(standings []contest.Standing) (warriors []int) {
 func TestGroups(t *testing.T) {
 	o := arenatest.Options(t, "nano", 20, 3)
 	got := arenatest.Must(contest.Groups(t.Context(), arenatest.Programs(t, o, field()...), o))
-	a, b, semifinal, final := got.Stages[0].Standings, got.Stages[1].Standings, got.Stages[2].Standings, got.Stages[3].Standings
+	a, b := got.Stages[0].Standings, got.Stages[1].Standings
+	semifinal, final := got.Stages[2].Standings, got.Stages[3].Standings
 	same := func(x, y []contest.Standing) bool {
 		return slices.Equal(slices.Sorted(slices.Values(warriorsOf(x))), slices.Sorted(slices.Values(warriorsOf(y))))
 	}
@@ -96,7 +101,8 @@ func TestGroups(t *testing.T) {
 
 func TestHill(t *testing.T) {
 	o := arenatest.Options(t, "nano", 40, 2)
-	warriors := arenatest.Warriors(t, o, arenatest.Duck, arenatest.Suicide, arenatest.Dwarf, arenatest.Imp, arenatest.Clear)
+	warriors := arenatest.Warriors(t, o,
+		arenatest.Duck, arenatest.Suicide, arenatest.Dwarf, arenatest.Imp, arenatest.Clear)
 	hill := arenatest.Must(contest.NewHill(t.Context(), warriors[:4], 3, o))
 	members := func() (all []*redcode.Warrior) {
 		for _, m := range hill.Members {
@@ -128,7 +134,8 @@ func TestHill(t *testing.T) {
 	if hill.Members[0].Age != 1 || hill.Members[2].Age != 0 || hill.Standings()[c.Rank-1].Warrior != 2 {
 		t.Errorf("members: %+v", hill.Members)
 	}
-	if want := arenatest.Must(contest.RoundRobin(t.Context(), arena.Programs(members()), o)).Standings; !slices.Equal(hill.Standings(), want) {
+	want := arenatest.Must(contest.RoundRobin(t.Context(), arena.Programs(members()), o)).Standings
+	if !slices.Equal(hill.Standings(), want) {
 		t.Errorf("the hill has %+v, a tournament %+v", hill.Standings(), want)
 	}
 }
@@ -139,7 +146,8 @@ func TestScoreIntervalsCoverTheExactScore(t *testing.T) {
 	o := arenatest.Options(t, "nano", arena.All, 0)
 	// Equal opponents end their rounds alike, which an interval must allow for.
 	opponents := arenatest.Programs(t, o, arenatest.Dwarf, arenatest.Dwarf, arenatest.Dwarf, arenatest.Sweeper)
-	a, b := arenatest.Programs(t, o, arenatest.Leaper)[0], arenatest.Programs(t, o, strings.Replace(arenatest.Leaper, "#7", "#9", 1))[0]
+	a := arenatest.Programs(t, o, arenatest.Leaper)[0]
+	b := arenatest.Programs(t, o, strings.Replace(arenatest.Leaper, "#7", "#9", 1))[0]
 	exact := arenatest.Must(contest.Compare(t.Context(), a, b, opponents, o))
 	if exact.Interval.Low != exact.Interval.High || exact.A.Interval.Low != exact.A.Interval.High {
 		t.Errorf("all placements give %v and %v", exact.Interval, exact.A.Interval)
@@ -170,13 +178,17 @@ func TestCompareIsPaired(t *testing.T) {
 	opponents := arenatest.Programs(t, o, arenatest.Clear, arenatest.Sweeper)
 	twins := arenatest.Programs(t, o, arenatest.Dwarf, arenatest.Dwarf+"\n dat 1, 1")
 	c := arenatest.Must(contest.Compare(t.Context(), twins[0], twins[1], opponents, o))
-	if width := func(i arena.Interval) float64 { return i.High - i.Low }; !holds(c.Interval, 0) || width(c.Interval) > width(c.A.Interval)/2 {
+	width := func(i arena.Interval) float64 { return i.High - i.Low }
+	if !holds(c.Interval, 0) || width(c.Interval) > width(c.A.Interval)/2 {
 		t.Errorf("an idle line makes a difference of %v, beside a score of %v", c.Interval, c.A.Interval)
 	}
-	if c := arenatest.Must(contest.Compare(t.Context(), twins[0], twins[0], opponents, o)); c.Interval != (arena.Interval{}) {
+	c = arenatest.Must(contest.Compare(t.Context(), twins[0], twins[0], opponents, o))
+	if c.Interval != (arena.Interval{}) {
 		t.Errorf("a warrior differs from itself by %v", c.Interval)
 	}
-	if c := arenatest.Must(contest.Compare(t.Context(), twins[0], arenatest.Programs(t, o, arenatest.Learner)[0], opponents, o)); c.Certainty != arena.Approximate {
+	learner := arenatest.Programs(t, o, arenatest.Learner)[0]
+	c = arenatest.Must(contest.Compare(t.Context(), twins[0], learner, opponents, o))
+	if c.Certainty != arena.Approximate {
 		t.Error("P-space leaves the interval certain")
 	}
 }
@@ -202,7 +214,8 @@ func TestGrade(t *testing.T) {
 	names := map[string]bool{}
 	for i, row := range rows {
 		names[row.Name] = true
-		if good := i == 0 || i == 6 || i == 7; good != (row.Err == nil) || good != (row.Benchmark != nil) || row.File != submissions[i].File {
+		good := i == 0 || i == 6 || i == 7
+		if good != (row.Err == nil) || good != (row.Benchmark != nil) || row.File != submissions[i].File {
 			t.Errorf("row %d: %+v", i, row)
 		}
 	}
@@ -212,7 +225,8 @@ func TestGrade(t *testing.T) {
 	if !strings.Contains(rows[4].Err.Error(), "dialect 86") {
 		t.Errorf("another dialect gives %v", rows[4].Err)
 	}
-	if want := arenatest.Must(contest.RunBenchmark(t.Context(), rows[7].Warrior.Program, opponents, o)); !reflect.DeepEqual(rows[7].Benchmark, want) {
+	want := arenatest.Must(contest.RunBenchmark(t.Context(), rows[7].Warrior.Program, opponents, o))
+	if !reflect.DeepEqual(rows[7].Benchmark, want) {
 		t.Errorf("graded %+v, benchmarked %+v", rows[7].Benchmark.Measure, want.Measure)
 	}
 	if rows := arenatest.Must(contest.Grade(t.Context(), submissions[1:3], opponents, o)); len(rows) != 2 {

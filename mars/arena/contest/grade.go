@@ -32,12 +32,15 @@ type GradeRow struct {
 
 // Grade benchmarks each submission, and returns a row for each in their order. A
 // submission's fault goes in its row and stops nobody else.
-func Grade(ctx context.Context, submissions []Submission, opponents []redcode.Program, o arena.Options) ([]GradeRow, error) {
+func Grade(
+	ctx context.Context, submissions []Submission, opponents []redcode.Program, o arena.Options,
+) ([]GradeRow, error) {
 	if err := CheckOpponents(opponents, o); err != nil {
 		return nil, err
 	}
 	rows := make([]GradeRow, len(submissions))
-	if err := arena.Each(ctx, len(rows), func(i int) { rows[i] = admit(submissions[i], opponents, o) }); err != nil {
+	assemble := func(i int) { rows[i] = assembleSubmission(submissions[i], opponents, o) }
+	if err := arena.Each(ctx, len(rows), assemble); err != nil {
 		return nil, err
 	}
 	var (
@@ -76,10 +79,11 @@ func Grade(ctx context.Context, submissions []Submission, opponents []redcode.Pr
 	return rows, nil
 }
 
-// admit assembles a submission under the teacher's rules.
-func admit(s Submission, opponents []redcode.Program, o arena.Options) GradeRow {
+// assembleSubmission assembles a submission under the teacher's rules.
+func assembleSubmission(s Submission, opponents []redcode.Program, o arena.Options) GradeRow {
 	header := s.Source.Header()
-	row := GradeRow{File: s.File, Name: cmp.Or(s.Source.Name, header.Name, path.Base(s.File)), Author: header.Author, Err: s.Err}
+	name := cmp.Or(s.Source.Name, header.Name, path.Base(s.File))
+	row := GradeRow{File: s.File, Name: name, Author: header.Author, Err: s.Err}
 	if row.Err != nil {
 		return row
 	}
@@ -88,7 +92,8 @@ func admit(s Submission, opponents []redcode.Program, o arena.Options) GradeRow 
 		return row
 	}
 	s.Source.Dialect = "" // all are read alike, however they were loaded
-	if row.Warrior, row.Err = AssembleDuellist(s.Source, opponents, o); row.Err == nil {
+	row.Warrior, row.Err = AssembleDuellist(s.Source, opponents, o)
+	if row.Err == nil {
 		row.Name = row.Warrior.Name
 	}
 	return row

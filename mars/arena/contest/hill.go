@@ -61,7 +61,9 @@ func (h *Hill) Standings() []Standing { return h.rank(h.everyone()) }
 
 // Challenge plays a warrior against each member; no other pair plays again. If it
 // returns an error, the hill is unchanged. Progress may be nil.
-func (h *Hill) Challenge(ctx context.Context, warrior *redcode.Warrior, progress func(arena.Progress)) (Challenge, error) {
+func (h *Hill) Challenge(
+	ctx context.Context, warrior *redcode.Warrior, progress func(arena.Progress),
+) (Challenge, error) {
 	o := h.options
 	o.Progress = progress
 	grown := h.with(warrior.Program)

@@ -23,8 +23,8 @@ func bestFirst(candidates []*candidate) {
 	slices.SortStableFunc(candidates, func(a, b *candidate) int { return cmp.Compare(b.Score(), a.Score()) })
 }
 
-// A judge plays candidates against the opponents.
-type judge struct {
+// An evaluator plays candidates against the opponents.
+type evaluator struct {
 	options   arena.Options
 	opponents []redcode.Program
 	played    int // rounds
@@ -32,25 +32,25 @@ type judge struct {
 
 // play adds a match against each opponent to each candidate's record. All
 // candidates get the same placements, but each opponent gets its own.
-func (j *judge) play(ctx context.Context, candidates []*candidate, rounds int, seed uint64) error {
+func (e *evaluator) play(ctx context.Context, candidates []*candidate, rounds int, seed uint64) error {
 	programs := make([]redcode.Program, len(candidates))
 	for i, c := range candidates {
 		programs[i] = c.program
 	}
-	o := j.options
+	o := e.options
 	o.Rounds, o.Series = rounds, arena.Random(seed)
-	duels := contest.Versus(programs, j.opponents)
+	duels := contest.Versus(programs, e.opponents)
 	duels.Reseed = true
 	return o.RunDuels(ctx, duels, func(warrior, _ int, r arena.Report) {
-		c := candidates[warrior-len(j.opponents)]
+		c := candidates[warrior-len(e.opponents)]
 		c.Record = c.Plus(r.Tally.Record(0))
-		j.played += r.Tally.Rounds
+		e.played += r.Tally.Rounds
 	})
 }
 
 // firstRounds is how many rounds against each opponent give a first impression:
 // about 16 in all, and as many moving first as second.
-func (j *judge) firstRounds() int { return 2 * ((7 + len(j.opponents)) / len(j.opponents)) }
+func (e *evaluator) firstRounds() int { return 2 * ((7 + len(e.opponents)) / len(e.opponents)) }
 
 // A heat is a stage of a race.
 type heat struct {
@@ -70,10 +70,10 @@ func heats(entrants, winners, rounds int) []heat {
 
 // race plays the heats, and leaves the candidates in order of merit. If it
 // fails, their order is that after the last whole heat.
-func (j *judge) race(ctx context.Context, candidates []*candidate, plan []heat, random *rand.Rand) error {
+func (e *evaluator) race(ctx context.Context, candidates []*candidate, plan []heat, random *rand.Rand) error {
 	for _, heat := range plan {
 		candidates = candidates[:min(heat.entrants, len(candidates))]
-		if err := j.play(ctx, candidates, heat.rounds, random.Uint64()); err != nil {
+		if err := e.play(ctx, candidates, heat.rounds, random.Uint64()); err != nil {
 			return err
 		}
 		bestFirst(candidates)

@@ -9,33 +9,33 @@ import (
 	"github.com/corebook/corebook/redcode"
 )
 
-// An alphabet holds the instructions that a dialect before '94 can write, by how
-// they are written. In each, a field that the source cannot set is 0 and any
-// other is 1. The nil alphabet is that of '94, which can write everything.
-type alphabet map[spelling]redcode.Instruction
+// An instructionSet holds the instructions that a dialect before '94 can write, by
+// their form. In each, a field that the source cannot set is 0 and any other is 1.
+// The nil set is that of '94, which can write everything.
+type instructionSet map[form]redcode.Instruction
 
-type spelling struct {
+type form struct {
 	opcode redcode.Opcode
 	a, b   redcode.Mode
 }
 
-func spellingOf(in redcode.Instruction) spelling {
-	return spelling{in.Opcode.Written(), in.AMode, in.BMode}
+func formOf(in redcode.Instruction) form {
+	return form{in.Opcode.Written(), in.AMode, in.BMode}
 }
 
-// newAlphabet asks the assembler, so that no dialect's rules are stated twice.
-func newAlphabet(config mars.Config) alphabet {
+// newInstructionSet asks the assembler, so that no dialect's rules are stated twice.
+func newInstructionSet(config mars.Config) instructionSet {
 	if !config.Dialect.Historic() && config.Dialect != redcode.Dialect88 {
 		return nil
 	}
-	letters := alphabet{}
+	set := instructionSet{}
 	try := func(line string) {
 		w, err := redcode.Assemble(redcode.Source{Text: line}, config.Environment(2, 1))
 		if err != nil {
 			return
 		}
 		if _, err := write(w.Program, config, 1); err == nil {
-			letters[spellingOf(w.Code[0])] = w.Code[0]
+			set[formOf(w.Code[0])] = w.Code[0]
 		}
 	}
 	for opcode := range redcode.LDP {
@@ -48,19 +48,19 @@ func newAlphabet(config mars.Config) alphabet {
 			}
 		}
 	}
-	return letters
+	return set
 }
 
-// spell returns the instruction that the dialect makes of an opcode, modes and
+// translate returns the instruction that the dialect makes of an opcode, modes and
 // fields; ok is false if it has none.
-func (a alphabet) spell(in redcode.Instruction) (spelled redcode.Instruction, ok bool) {
-	if a == nil {
+func (s instructionSet) translate(in redcode.Instruction) (translated redcode.Instruction, ok bool) {
+	if s == nil {
 		return in, true
 	}
-	spelled, ok = a[spellingOf(in)]
-	spelled.A *= in.A
-	spelled.B *= in.B
-	return spelled, ok
+	translated, ok = s[formOf(in)]
+	translated.A *= in.A
+	translated.B *= in.B
+	return translated, ok
 }
 
 // write makes a program a warrior with a source, in the dialect of the rules.
