@@ -11,7 +11,7 @@
 declare function assemble(source: Warrior | string, options?: {name?: string, rules?: Preset | CustomRules}): Warrior;
 
 /**
- * Loads a warrior from a file. For a folder or a glob it returns an array, sorted by path; files that fail are shown, and listed in the array's `errors`. In a folder, hidden files and those that are not Redcode are passed over.
+ * Loads a warrior from a file. For a folder or a glob it returns an array, sorted by path; files that fail are shown, and listed in the array's `errors`. Every file that is not hidden counts, in subfolders too.
  * @param path A file, a folder, or a glob such as "hill/**\/*.red".
  * @param options.rules A preset's name, or an object that changes some of a preset's rules.
  * @example
@@ -739,6 +739,21 @@ interface Evolution {
 }
 
 /**
+ * Shows the workers that play this notebook's rounds, and their speed. There are none unless `COREBOOK_NATS` or `--nats` names a server.
+ * @example
+ * cluster()
+ */
+declare function cluster(): Cluster;
+
+/** The result of `cluster`. */
+interface Cluster {
+  /** Its address without credentials, or `""` if there is no cluster. */
+  server: string;
+  /** Those that answered. `busy` counts cores that have a job now. */
+  workers: {name: string, cores: number, busy: number, jobs: number, rounds: number, roundsPerSecond: number}[];
+}
+
+/**
  * Makes a table of your data.
  * @param data An array of objects, of arrays or of plain values; an object of arrays or of plain values; or a result.
  * @param options.columns Which columns to keep, in order; for an array of arrays, their names.
@@ -784,21 +799,6 @@ interface Table extends ReadonlyArray<Table["rows"][number]> {
 
 /** A chart. `save` writes it as .png, .svg or .html. */
 interface Plot {
-}
-
-/**
- * Shows the workers that play this notebook's rounds, and their speed. There are none unless `COREBOOK_NATS` or `--nats` names a server.
- * @example
- * cluster()
- */
-declare function cluster(): Cluster;
-
-/** The result of `cluster`. */
-interface Cluster {
-  /** Its address without credentials, or `""` if there is no cluster. */
-  server: string;
-  /** Those that answered. `busy` counts cores that have a job now. */
-  workers: {name: string, cores: number, busy: number, jobs: number, rounds: number, roundsPerSecond: number}[];
 }
 
 /**

@@ -51,7 +51,13 @@ func (m Mode) String() string {
 }
 
 // Wrap brings any number into the range from 0 to coreSize-1.
-func Wrap(n, coreSize int) int { return (n%coreSize + coreSize) % coreSize }
+func Wrap(n, coreSize int) int {
+	n %= coreSize
+	if n < 0 {
+		return n + coreSize
+	}
+	return n
+}
 
 // Signed is a field as listings show it: negative if it is past half the core.
 func Signed(field int32, coreSize int) int {

@@ -2,17 +2,17 @@ package script
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/mars"
+	"github.com/corebook/corebook/mars/render"
 	"github.com/corebook/corebook/redcode"
 	"github.com/corebook/corebook/script/internal/bindings/api"
-	"github.com/corebook/corebook/script/internal/js/cell"
 	"github.com/corebook/corebook/script/internal/js/engine"
 	"github.com/corebook/corebook/script/internal/js/syntax"
 )
@@ -82,7 +82,7 @@ func (h *Host) runRedcode(c classifiedCell) (*display.Bundle, error) {
 			source.Name = variable
 		}
 	case slices.Contains(h.reserved, variable):
-		variable, note = "", fmt.Sprintf(" %s is built in; a first line such as %%%%redcode my%s chooses another variable.", variable, capitalize(variable))
+		variable, note = "", fmt.Sprintf(" %s is built in; a first line such as %%%%redcode my%s chooses another variable.", variable, text.Capitalize(variable))
 	case !h.canDeclare(variable):
 		variable = ""
 	}
@@ -91,10 +91,10 @@ func (h *Host) runRedcode(c classifiedCell) (*display.Bundle, error) {
 		return nil, engine.Failure(redcodeErrorName, err.Error())
 	}
 	variable = cmp.Or(variable, latestWarrior)
-	value := h.binder.Value(w)
+	value := h.session.binder.Value(w)
 	h.engine.Define(variable, value)
 	h.engine.Define(latestWarrior, value)
-	bundle := display.Stack(listing(w), display.Note("It is in the variable "+variable+"."+note))
+	bundle := display.Stack(render.Warrior(w), display.Note("It is in the variable "+variable+"."+note))
 	return &bundle, nil
 }
 
@@ -112,42 +112,10 @@ func camelCase(name string) string {
 		}
 		letters := []rune(word)
 		letters[0] = unicode.ToLower(letters[0])
-		if words[i] = string(letters); i > 0 {
-			words[i] = capitalize(words[i])
+		words[i] = string(letters)
+		if i > 0 {
+			words[i] = text.Capitalize(words[i])
 		}
 	}
 	return strings.Join(words, "")
-}
-
-func capitalize(word string) string {
-	letters := []rune(word)
-	return string(unicode.ToUpper(letters[0])) + string(letters[1:])
-}
-
-// IsComplete tells a console whether to run the code or to ask for another line.
-// It returns Jupyter's "complete", "incomplete" or "invalid", and that line's indent.
-func (h *Host) IsComplete(code string) (status, indent string) {
-	c := classify(code)
-	switch c.language {
-	case helpCell:
-		return "complete", ""
-	case unknownCell:
-		return "invalid", ""
-	case redcodeCell: // nothing but END or an empty line says that a warrior is whole
-		lines := strings.Split(code, "\n")
-		if last := strings.Fields(lines[len(lines)-1]); len(last) == 0 || strings.EqualFold(last[0], "end") {
-			return "complete", ""
-		}
-		return "incomplete", ""
-	default:
-	}
-	_, err := cell.Compile(cell.Cell, "", c.text)
-	if err == nil && (c.magic == nil || strings.TrimSpace(c.text) != "") {
-		return "complete", ""
-	}
-	fault, open := &cell.SyntaxError{Unfinished: true}, syntax.Scan(c.text)
-	if errors.As(err, &fault); fault.Unfinished || open.InMultiline {
-		return "incomplete", strings.Repeat("  ", open.Depth())
-	}
-	return "invalid", ""
 }

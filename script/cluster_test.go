@@ -6,9 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/nats-io/nats-server/v2/server"
-
 	"github.com/corebook/corebook/mars/cluster"
+	"github.com/nats-io/nats-server/v2/server"
 )
 
 // clusterHost returns a Host that sends its rounds to a worker, through a real server with a login.
@@ -52,7 +51,8 @@ func TestAClusterGivesTheLocalResult(t *testing.T) {
 	if got := run(t, h, `cluster().workers.map(w => [w.name, w.cores, w.rounds]).join()`); got != "'desk,1,500'" {
 		t.Errorf("the workers are %s", got)
 	}
-	if shown := run(t, h, "cluster()") + run(t, h, "JSON.stringify(cluster())"); strings.Contains(shown, "secret") || !strings.Contains(shown, "1 worker with 1 core at 127.0.0.1:") {
+	shown := run(t, h, "cluster()") + run(t, h, "JSON.stringify(cluster())")
+	if strings.Contains(shown, "secret") || !strings.Contains(shown, "1 worker with 1 core at 127.0.0.1:") {
 		t.Errorf("cluster() shows\n%s", shown)
 	}
 }

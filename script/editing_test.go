@@ -57,7 +57,8 @@ func TestComplete(t *testing.T) {
 		words, from, to := h.Complete(before+after, len(before))
 		var got []string
 		for _, word := range words {
-			if got = append(got, word.Text); to != len(before) || !strings.HasPrefix(word.Text, before[from:]) {
+			got = append(got, word.Text)
+			if to != len(before) || !strings.HasPrefix(word.Text, before[from:]) {
 				t.Errorf("%s: %s would replace %d to %d", marked, word.Text, from, to)
 			}
 		}
@@ -139,7 +140,8 @@ func TestNoTextUpsetsTheHost(t *testing.T) {
 		}
 		h.Inspect(code, cursor)
 		h.IsComplete(code)
-		if _, err := h.Execute(t.Context(), code, &transcript{}); err != nil && strings.HasPrefix(err.Error(), "InternalError") {
+		_, err := h.Execute(t.Context(), code, &transcript{})
+		if err != nil && strings.HasPrefix(err.Error(), "InternalError") {
 			t.Errorf("%q: %v", code, err)
 		}
 	}

@@ -1,23 +1,28 @@
 // Package script is Corebook's interpreter. A [Host] runs cells of JavaScript or
 // Redcode, and whole scripts, with the Core War API in scope.
 //
-// The files named api_*.go each declare a part of that API, in the one table that
-// also feeds help, completion, the reference page and corebook.d.ts. The packages
-// under internal hold the language machinery and know nothing of Core War, except
-// report, which lays out results and knows nothing of JavaScript.
+// Under internal, js is the language machinery, which knows nothing of Core War;
+// bindings declares the API, a package to a subject; and editor is completion and help.
 package script
 
 import (
 	"context"
 	"io"
-	"math/rand/v2"
 	"path/filepath"
-	"strconv"
+	"slices"
 
 	"github.com/corebook/corebook/display"
-	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/arena"
 	"github.com/corebook/corebook/script/internal/bindings/api"
+	"github.com/corebook/corebook/script/internal/bindings/experiments"
+	"github.com/corebook/corebook/script/internal/bindings/files"
+	"github.com/corebook/corebook/script/internal/bindings/game"
+	"github.com/corebook/corebook/script/internal/bindings/helpers"
+	"github.com/corebook/corebook/script/internal/bindings/output"
+	"github.com/corebook/corebook/script/internal/bindings/process"
+	"github.com/corebook/corebook/script/internal/bindings/tables"
+	"github.com/corebook/corebook/script/internal/bindings/watching"
+	"github.com/corebook/corebook/script/internal/editor"
 	"github.com/corebook/corebook/script/internal/js/engine"
 	"github.com/corebook/corebook/script/internal/js/standard"
 	"github.com/dop251/goja"
@@ -35,54 +40,50 @@ type Options struct {
 // A Host is one session: its variables last from cell to cell. Call its methods
 // one at a time.
 type Host struct {
-	options  Options
 	engine   *engine.Engine
+	session  *session
 	modules  *engine.Modules
-	table    *api.Table
-	binder   *api.Binder
-	builtins *goja.Object // the API's globals, whatever cells declare
-	reserved []string     // every global that was there before the first cell
-
-	runner     arena.Runner
-	random     rand.PCG
-	assemblies assemblies
-	out        *cellOutput // of the running cell
-
-	// The options that many functions share.
-	rulesOption *api.Param[mars.Config]
-	seedOption  *api.Param[int]
+	editor   *editor.Editor
+	reserved []string // every global that was there before the first cell
 }
 
 // New returns a Host that has run nothing yet.
 func New(options Options) *Host {
-	h := &Host{options: options, engine: engine.New(), runner: options.Runner, out: &cellOutput{}}
-	if h.runner == nil {
-		h.runner = arena.Local{}
-	}
+	e := engine.New()
 	if options.MaxHeap > 0 {
-		h.engine.MaxHeap = options.MaxHeap
+		e.MaxHeap = options.MaxHeap
 	}
-	runtime := h.engine.Runtime
-	standard.Install(runtime)
-	h.restartRandom(0)
-	runtime.SetRandSource(h.randomFraction)
-	h.modules = h.engine.NewModules(h.path, h.readText)
-	h.rulesOption, h.seedOption = newRulesOption(), newSeedOption()
+	standard.Install(e.Runtime)
+	folder, play := files.Folder(options.Dir), game.NewSession()
+	e.Runtime.SetRandSource(play.Random)
+	h := &Host{
+		engine:  e,
+		session: &session{Engine: e, out: &cellOutput{}},
+		modules: e.NewModules(folder.Path, folder.ReadText),
+		editor:  &editor.Editor{Engine: e, Folder: folder},
+	}
 
-	h.table = h.newTable()
-	h.binder, h.builtins = h.table.Bind(runtime)
-	h.binder.Cell = func() (context.Context, display.Output) { return h.engine.Context(), h.out }
-	h.binder.Annotate = h.annotate
-	h.engine.Printer.Custom = func(object *goja.Object) (text, class string) { return api.Brief(object), api.ClassName(object) }
-	h.engine.NotCallable = h.notCallable
-	h.reserved = h.engine.Globals()
+	// This is the whole API, in the order of the reference page. After changing it,
+	// run `go test ./script -run Generated -update`.
+	table := api.NewTable(slices.Concat(
+		[]api.Section{play.Section(folder)},
+		watching.Sections(play),
+		experiments.Sections(play, options.Runner, folder),
+		[]api.Section{
+			tables.Section(), output.Display(), helpers.Section(play, h.editor.Help),
+			folder.Section(options.Stdin, h.modules), process.Section(options.Args), output.Console(),
+		},
+	)...)
+	h.session.binder = table.Bind(h.session, e.Runtime, e.Printer)
+	h.editor.Table, h.editor.Binder = table, h.session.binder
+	e.Printer.Custom = func(object *goja.Object) (text, class string) { return api.Brief(object), api.ClassName(object) }
+	e.NotCallable = h.editor.NotCallable
+	h.reserved = e.Globals()
 	return h
 }
 
 // An Exit is the error of a script that ended itself with that exit code.
-type Exit int
-
-func (code Exit) Error() string { return "exit with code " + strconv.Itoa(int(code)) }
+type Exit = process.Exit
 
 // Execute runs a cell and returns its value, or nil if it has none to show.
 // Cancelling ctx stops it, and keeps the variables. A failure is a *display.Error.
@@ -92,7 +93,7 @@ func (h *Host) Execute(ctx context.Context, code string, out display.Output) (*d
 		case redcodeCell:
 			return h.runRedcode(cell)
 		case helpCell:
-			return h.helpOn(cell.text)
+			return h.editor.HelpOn(cell.text)
 		case unknownCell:
 			return nil, cell.unknownMagic()
 		default:
@@ -107,21 +108,24 @@ func (h *Host) Execute(ctx context.Context, code string, out display.Output) (*d
 func (h *Host) RunScript(ctx context.Context, name, source string, out display.Output) (*display.Bundle, error) {
 	return h.do(ctx, out, func() (*display.Bundle, error) {
 		bundle, err := h.shown(h.engine.RunScript(filepath.ToSlash(name), source, h.modules.Main(name)...))
-		if code := h.exitCode(); err == nil && code != 0 {
+		if code := process.ExitCode(h.session.binder); err == nil && code != 0 {
 			return bundle, code
 		}
 		return bundle, err
 	})
 }
 
+// A job is the work of a cell, and returns what it shows.
+type job func() (*display.Bundle, error)
+
 // do runs a job in the engine, with out as the output for as long as do waits for it.
-func (h *Host) do(ctx context.Context, out display.Output, job func() (*display.Bundle, error)) (*display.Bundle, error) {
-	output := &cellOutput{out: out}
-	defer output.close()
+func (h *Host) do(ctx context.Context, out display.Output, run job) (*display.Bundle, error) {
+	current := &cellOutput{out: out}
+	defer current.close()
 	result := make(chan *display.Bundle, 1)
 	err := h.engine.Do(ctx, func() error {
-		h.out = output
-		bundle, err := job()
+		h.session.out = current
+		bundle, err := run()
 		result <- bundle
 		return err
 	})
@@ -138,29 +142,12 @@ func (h *Host) shown(value goja.Value, err error) (*display.Bundle, error) {
 	if err != nil || goja.IsUndefined(value) {
 		return nil, err
 	}
-	bundle, err := h.show(h.binder.NewCall(), value)
+	bundle, err := h.session.binder.NewCall().Display(value)
 	if err != nil {
 		return nil, err
 	}
 	return &bundle, nil
 }
 
-// show returns a value's own look, or else Node's.
-func (h *Host) show(c *api.Call, value goja.Value) (display.Bundle, error) {
-	bundle, err := c.Show(value)
-	if bundle == nil {
-		return display.Bundle{Text: h.engine.Printer.Value(value)}, err
-	}
-	return *bundle, err
-}
-
-// inspect returns the text that console.log gives for a value that is no string.
-func (h *Host) inspect(c *api.Call, value goja.Value) string {
-	if text, ok := c.Text(value); ok {
-		return text
-	}
-	return h.engine.Printer.Value(value)
-}
-
 // define sets a global variable to a Go value.
-func (h *Host) define(name string, value any) { h.engine.Define(name, h.binder.Value(value)) }
+func (h *Host) define(name string, value any) { h.engine.Define(name, h.session.binder.Value(value)) }

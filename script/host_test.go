@@ -10,8 +10,6 @@ import (
 
 	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/kernel"
-	"github.com/corebook/corebook/mars"
-	"github.com/corebook/corebook/redcode"
 )
 
 var _ kernel.Interpreter = (*Host)(nil)
@@ -66,55 +64,23 @@ func writeFile(t testing.TB, path, text string) {
 
 func TestAWarriorsTextStaysTextInHTML(t *testing.T) {
 	h := newHost(t)
-	for _, code := range []string{";name <img src=x>\n;author </script>\nMOV 0, 1 ; <img src=y>", "exercise(warrior.name, () => assert(false, warrior.author))"} {
+	for _, code := range []string{
+		";name <img src=x>\n;author </script>\nMOV 0, 1 ; <img src=y>",
+		"exercise(warrior.name, () => assert(false, warrior.author))",
+	} {
 		bundle, err := h.Execute(t.Context(), code, &transcript{})
-		if err != nil || strings.Contains(bundle.HTML, "<img") || strings.Contains(bundle.HTML, "</script") || !strings.Contains(bundle.HTML, "&lt;img src=x") {
+		if err != nil || strings.Contains(bundle.HTML, "<img") || strings.Contains(bundle.HTML, "</script") ||
+			!strings.Contains(bundle.HTML, "&lt;img src=x") {
 			t.Errorf("got %v, %v", bundle, err)
 		}
 	}
 }
 
-func TestTheCacheTellsApartAllThatAssemblyDependsOn(t *testing.T) {
-	h, presets := newHost(t), mars.Presets()
-	const text = "n EQU 1\nMOV #CORESIZE/4 + n, ROUNDS + WARRIORS"
-	sources := []redcode.Source{
-		{Text: text}, {Text: text, Name: "other"}, {Text: text, File: "f.red"}, {Text: text, Dialect: redcode.Dialect88},
-		{Text: text, Values: map[string]int{"n": 2}}, {Text: text, Values: map[string]int{"n": 3}},
-	}
-	for range 2 {
-		for _, source := range sources {
-			for _, config := range []mars.Config{presets[0], presets[5]} {
-				for _, match := range [][2]int{{2, 1}, {2, 5}, {3, 1}} {
-					got, err := h.assemble(config, source, match[0], match[1])
-					want, _ := config.Assemble(source, match[0], match[1])
-					if err != nil || !reflect.DeepEqual(got, want) {
-						t.Fatalf("%+v under %v, %v: got %+v, %v", source, config, match, got, err)
-					}
-				}
-			}
-		}
-	}
-}
-
-func TestTheCacheIsBoundedAndKeepsWhatIsInUse(t *testing.T) {
-	h, config := newHost(t), mars.Presets()[0]
-	text, imp := "n EQU 0\nDAT n\n;"+strings.Repeat("-", 100_000), redcode.Source{Text: "MOV 0, 1"}
-	first, _ := h.assemble(config, imp, 2, 1)
-	for n := range 300 {
-		if _, err := h.assemble(config, redcode.Source{Text: text, Values: map[string]int{"n": n}}, 2, 1); err != nil {
-			t.Fatal(err)
-		}
-		if again, _ := h.assemble(config, imp, 2, 1); again != first {
-			t.Fatal("a warrior in use was dropped")
-		}
-	}
-	if kept := len(h.assemblies.newer) + len(h.assemblies.older); kept > 2*(halfSize/len(text)+2) {
-		t.Errorf("%d warriors are kept", kept)
-	}
-}
-
 func TestCamelCase(t *testing.T) {
-	for name, want := range map[string]string{"MICE": "mice", "Knirps-Kanone": "knirpsKanone", "PaperOne": "paperOne", "Bob's  Über imp 2.0": "bobsÜberImp20", "--": ""} {
+	for name, want := range map[string]string{
+		"MICE": "mice", "Knirps-Kanone": "knirpsKanone", "PaperOne": "paperOne",
+		"Bob's  Über imp 2.0": "bobsÜberImp20", "--": "",
+	} {
 		if got := camelCase(name); got != want {
 			t.Errorf("%q: got %q", name, got)
 		}

@@ -9,7 +9,7 @@ import (
 func TestGradeFindsEachFileOnce(t *testing.T) {
 	h := newHost(t)
 	run(t, h, `for (const f of ["a.red", "b.txt", "ann/c.red", "ann/old/d.red", ".git/e.red", "ann/.f.red"]) save("class/" + f, "MOV 0, 1")`)
-	if err := os.Symlink(".", filepath.Join(h.options.Dir, "class", "loop")); err != nil {
+	if err := os.Symlink(".", filepath.Join(string(h.editor.Folder), "class", "loop")); err != nil {
 		t.Skip("this system makes no links:", err)
 	}
 	for files, want := range map[string]string{

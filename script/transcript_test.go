@@ -78,7 +78,8 @@ func matchFile(t *testing.T, path, got string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if diff := cmp.Diff(strings.Split(strings.ReplaceAll(string(want), "\r\n", "\n"), "\n"), strings.Split(got, "\n")); diff != "" {
+	wantLines := strings.Split(strings.ReplaceAll(string(want), "\r\n", "\n"), "\n")
+	if diff := cmp.Diff(wantLines, strings.Split(got, "\n")); diff != "" {
 		t.Errorf("%s differs (-file +now); if that is right, run the test with -update:\n%s", path, diff)
 	}
 }

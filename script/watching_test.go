@@ -7,14 +7,6 @@ import (
 	"github.com/corebook/corebook/display"
 )
 
-// A progressOutput is an Output that passes its progress to a function.
-type progressOutput struct {
-	transcript
-	report func(display.Progress)
-}
-
-func (o *progressOutput) Progress(p display.Progress) { o.report(p) }
-
 func TestReplaysShowProgressAndStop(t *testing.T) {
 	for _, code := range []string{
 		"b", "b.snapshot()", "b.snapshots()", "b.explain()", "b.plot()", "b.spacetime()", "save('b.gif', b)",
@@ -24,10 +16,12 @@ func TestReplaysShowProgressAndStop(t *testing.T) {
 			h := newHost(t)
 			run(t, h, "const b = battle(classics.imp, classics.imp, {rules: {cycles: 400000}})")
 			var reports []display.Progress
-			if _, err := h.Execute(t.Context(), code, &progressOutput{report: func(p display.Progress) { reports = append(reports, p) }}); err != nil {
+			out := &progressLog{hear: func(p display.Progress) { reports = append(reports, p) }}
+			if _, err := h.Execute(t.Context(), code, out); err != nil {
 				t.Fatal(err)
 			}
-			if n := len(reports); n < 10 || reports[0].Done >= reports[0].Total || reports[n-1].Done != 400000 || reports[n-1].Total != 400000 {
+			if n := len(reports); n < 10 || reports[0].Done >= reports[0].Total ||
+				reports[n-1].Done != 400000 || reports[n-1].Total != 400000 {
 				t.Errorf("the progress was %v", reports)
 			}
 
@@ -35,7 +29,7 @@ func TestReplaysShowProgressAndStop(t *testing.T) {
 			ctx, stop := context.WithCancel(t.Context())
 			defer stop()
 			count := 0
-			_, err := h.Execute(ctx, code, &progressOutput{report: func(display.Progress) { count++; stop() }})
+			_, err := h.Execute(ctx, code, &progressLog{hear: func(display.Progress) { count++; stop() }})
 			if err == nil || count > 2 {
 				t.Errorf("after Stop it reported %d more times, and ended with %v", count-1, err)
 			}

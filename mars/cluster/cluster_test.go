@@ -81,8 +81,8 @@ func TestResultsAreThoseOfALocalRun(t *testing.T) {
 	if !reflect.DeepEqual(evolved(remote), evolved(local)) {
 		t.Error("an evolution differs")
 	}
-	statuses := arenatest.Must(runner.Status(t.Context()))
-	idle := func(s Status) bool { return s.Jobs == 0 || s.RoundsPerSecond <= 0 }
+	statuses := arenatest.Must(runner.Workers(t.Context()))
+	idle := func(s arena.Worker) bool { return s.Jobs == 0 || s.RoundsPerSecond <= 0 }
 	if len(statuses) != 3 || slices.ContainsFunc(statuses, idle) {
 		t.Errorf("not every worker played: %+v", statuses)
 	}

@@ -76,15 +76,15 @@ func (r *rig) runner() *Runner {
 }
 
 // status returns a worker's, or the zero Status.
-func (r *rig) status(name string) Status {
+func (r *rig) status(name string) arena.Worker {
 	runner := NewRunner(r.settings)
 	defer runner.Close()
-	for _, status := range arenatest.Must(runner.Status(context.Background())) {
+	for _, status := range arenatest.Must(runner.Workers(context.Background())) {
 		if status.Name == name {
 			return status
 		}
 	}
-	return Status{}
+	return arena.Worker{}
 }
 
 // link returns a connection of the test's own.

@@ -9,22 +9,15 @@ import (
 	"sync"
 	"time"
 
+	"github.com/corebook/corebook/mars/arena"
 	"github.com/nats-io/nats.go"
 )
 
 // A Status is what a worker says of itself.
 type Status struct {
+	arena.Worker
 	ID     string // different for each worker ever started
-	Name   string
 	Format string // of the jobs that it plays
-	Cores  int
-	Busy   int // cores that have a job now
-	Jobs   int // finished
-	Rounds int // played
-
-	// RoundsPerSecond is its speed with all its cores, over the rounds that it has
-	// played. It is 0 until there are some.
-	RoundsPerSecond float64
 }
 
 // A roster holds the answers to a client's calls for workers.

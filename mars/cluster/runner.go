@@ -46,13 +46,17 @@ func (r *Runner) Run(ctx context.Context, work *arena.Work, report func(arena.Re
 	return err
 }
 
-// Status asks the workers about themselves, and returns them in order of name.
-func (r *Runner) Status(ctx context.Context) ([]Status, error) {
+// Workers implements arena.Cluster.
+func (r *Runner) Workers(ctx context.Context) (workers []arena.Worker, err error) {
 	c, err := r.connect(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return c.roster.census(ctx)
+	statuses, err := c.roster.census(ctx)
+	for _, status := range statuses {
+		workers = append(workers, status.Worker)
+	}
+	return workers, err
 }
 
 // String names the servers, without any credentials.

@@ -66,7 +66,7 @@ func TestCredentialsAndTLS(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t, c.server)
-			if _, err := r.runner().Status(t.Context()); err == nil {
+			if _, err := r.runner().Workers(t.Context()); err == nil {
 				t.Error("got in with nothing")
 			}
 			c.client(&r.settings)
@@ -84,7 +84,7 @@ func TestErrorsHoldNoSecret(t *testing.T) {
 		"s3cret,x", "class:1#s3cret", "class:s3cret x",
 	} {
 		settings := Settings{URL: fmt.Sprintf("nats://%s@%s", login, r.server.Addr())}
-		_, client := NewRunner(settings).Status(t.Context())
+		_, client := NewRunner(settings).Workers(t.Context())
 		worker := Serve(t.Context(), settings, WorkerOptions{})
 		shown := fmt.Sprint(client, worker, settings)
 		if client == nil || worker == nil || strings.Contains(shown, "s3cret") {

@@ -56,7 +56,8 @@ func Serve(ctx context.Context, settings Settings, o WorkerOptions) error {
 	}
 	defer l.conn.Close()
 	w := &worker{link: l, log: log, status: Status{
-		ID: rand.Text(), Name: o.Name, Format: Format, Cores: cmp.Or(o.Cores, runtime.GOMAXPROCS(0)),
+		ID: rand.Text(), Format: Format,
+		Worker: arena.Worker{Name: o.Name, Cores: cmp.Or(o.Cores, runtime.GOMAXPROCS(0))},
 	}}
 	consumer, err := w.join(ctx)
 	if err != nil {

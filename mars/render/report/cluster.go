@@ -5,34 +5,21 @@ import (
 
 	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/internal/text"
-	"github.com/corebook/corebook/mars/cluster"
+	"github.com/corebook/corebook/mars/arena"
 )
-
-// A Worker is one machine of a cluster.
-type Worker struct {
-	Name                      string
-	Cores, Busy, Jobs, Rounds int
-	RoundsPerSecond           float64
-}
 
 // A Cluster is the workers of a server. The zero Cluster is none at all.
 type Cluster struct {
 	Server  string
-	Workers []Worker
-}
-
-// NewCluster keeps what a user needs of the workers' answers.
-func NewCluster(server string, workers []cluster.Status) *Cluster {
-	return &Cluster{server, pluck(workers, func(s cluster.Status) Worker {
-		return Worker{s.Name, s.Cores, s.Busy, s.Jobs, s.Rounds, s.RoundsPerSecond}
-	})}
+	Workers []arena.Worker
 }
 
 // Data has a row for each worker.
 func (c *Cluster) Data() display.Table {
-	return tabulate(c.Workers, "name,cores,busy,jobs,rounds,roundsPerSecond", func(w Worker) []display.Cell {
+	return tabulate(c.Workers, "name,cores,busy,jobs,rounds,roundsPerSecond", func(w arena.Worker) []display.Cell {
 		return []display.Cell{
-			display.Text(w.Name), display.Int(w.Cores), display.Int(w.Busy), display.Int(w.Jobs), display.Int(w.Rounds), display.Float(w.RoundsPerSecond, 0),
+			display.Text(w.Name), display.Int(w.Cores), display.Int(w.Busy), display.Int(w.Jobs),
+			display.Int(w.Rounds), display.Float(w.RoundsPerSecond, 0),
 		}
 	})
 }

@@ -7,32 +7,48 @@ import (
 	"strings"
 
 	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/script/internal/js/inspect"
 	"github.com/corebook/corebook/script/internal/js/native"
 	"github.com/dop251/goja"
 )
 
+// A Host is all that a binding may ask of the session that it runs in.
+type Host interface {
+	// Context and Output are those of the running cell.
+	Context() context.Context
+	Output() display.Output
+	// Warn prints a warning, unless the cell has had it already.
+	Warn(warning string)
+	// Define sets a global variable.
+	Define(name string, value goja.Value)
+	// Poll ends the cell if it has been stopped. Abort ends it in any case.
+	Poll()
+	Abort(reason error)
+	// Annotate may add properties to the JavaScript error that stands for err.
+	Annotate(thrown *goja.Object, err error)
+}
+
 // A Binder joins a Table to one JavaScript runtime.
 type Binder struct {
-	Runtime *goja.Runtime
-	// Cell returns the context and output of the cell that is running.
-	Cell func() (context.Context, display.Output)
-	// Annotate may add properties to the JavaScript error that stands for err.
-	Annotate func(thrown *goja.Object, err error)
+	Host     Host
+	Runtime  *goja.Runtime
+	Printer  *inspect.Printer
+	Builtins *goja.Object // the table's globals, even where a user's variable has taken the name
 
+	progress   progress
 	table      *Table
 	prototypes map[*class]*goja.Object
 	records    map[reflect.Type]*class
 	topics     map[*goja.Object]string // the help topic of each bound function
 }
 
-// Bind defines the table's globals in runtime, and returns them in one object
-// too, where they outlive a user's variables of the same names.
-func (t *Table) Bind(runtime *goja.Runtime) (*Binder, *goja.Object) {
-	b := &Binder{
-		Runtime: runtime, table: t, prototypes: map[*class]*goja.Object{},
-		records: map[reflect.Type]*class{}, topics: map[*goja.Object]string{},
-	}
+// Bind defines the table's globals in runtime.
+func (t *Table) Bind(host Host, runtime *goja.Runtime, printer *inspect.Printer) *Binder {
 	all := runtime.NewObject()
+	b := &Binder{
+		Host: host, Runtime: runtime, Printer: printer, Builtins: all, table: t,
+		prototypes: map[*class]*goja.Object{}, records: map[reflect.Type]*class{}, topics: map[*goja.Object]string{},
+	}
 	for _, section := range t.sections {
 		for _, variable := range section.Variables {
 			var value goja.Value
@@ -58,7 +74,7 @@ func (t *Table) Bind(runtime *goja.Runtime) (*Binder, *goja.Object) {
 	for _, name := range all.Keys() {
 		define(runtime.GlobalObject(), name, all.Get(name), goja.FLAG_FALSE)
 	}
-	return b, all
+	return b
 }
 
 // define adds a property to an ordinary object of our own, which cannot fail.
@@ -68,9 +84,7 @@ func define(object *goja.Object, name string, value goja.Value, enumerable goja.
 
 // NewCall returns a Call without arguments, in the running cell.
 func (b *Binder) NewCall() *Call {
-	c := &Call{Binder: b}
-	c.Context, c.Out = b.Cell()
-	return c
+	return &Call{Binder: b, Context: b.Host.Context(), Out: b.Host.Output()}
 }
 
 // bind makes a JavaScript function. For a method, of is its class.
@@ -82,13 +96,18 @@ func (b *Binder) bind(function Function, of *class) *goja.Object {
 		if of != nil {
 			this := instanceOf(call.This)
 			if this == nil || this.class != of {
-				b.throw("TypeError", fmt.Errorf("%s must be called on %s, as in x.%[1]s(…)", function.Name, withArticle(of.name)))
+				class := withArticle(of.name)
+				b.throw("TypeError", fmt.Errorf("%s must be called on %s, as in x.%[1]s(…)", function.Name, class))
 			}
 			receiver = this.value
 		}
 		c := b.NewCall()
+		c.declared = function.Params
 		if err := c.readArguments(ordered, options, call.Arguments); err != nil {
 			b.throw("TypeError", fmt.Errorf("%s: %w", function.Name, err))
+		}
+		if !b.progress.showing() {
+			defer b.endProgress()
 		}
 		result, err := function.Run.run(receiver, c)
 		switch {
@@ -110,10 +129,10 @@ func (b *Binder) bind(function Function, of *class) *goja.Object {
 
 func (b *Binder) throw(kind string, err error) {
 	object := native.NewError(b.Runtime, kind, err)
-	if ctx, _ := b.Cell(); ctx.Err() != nil {
+	if ctx := b.Host.Context(); ctx.Err() != nil {
 		b.Runtime.Interrupt(context.Cause(ctx)) // so that no catch block swallows a Stop
-	} else if b.Annotate != nil {
-		b.Annotate(object, err)
+	} else {
+		b.Host.Annotate(object, err)
 	}
 	panic(object)
 }

@@ -31,7 +31,8 @@ const shortList = 1000
 
 func (b *Binder) list(source lazy) *goja.Object {
 	if source.length() > shortList {
-		array := &lazyArray{binder: b, source: source, len: source.length(), pristine: source.length(), kept: map[int]goja.Value{}}
+		n := source.length()
+		array := &lazyArray{binder: b, source: source, len: n, pristine: n, kept: map[int]goja.Value{}}
 		if element := source.element(); element.Kind() == reflect.Struct && b.table.classes[element] == nil {
 			array.record = b.record(element)
 		}

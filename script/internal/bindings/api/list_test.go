@@ -13,11 +13,17 @@ type point struct{ X, Y int }
 
 type shape struct{ size, made int }
 
+// An idleHost has a cell that never ends and shows nothing.
+type idleHost struct{ Host }
+
+func (idleHost) Context() context.Context { return context.Background() }
+func (idleHost) Output() display.Output   { return nil }
+
 // shapes returns a runtime in which shape(n) has n points, and the last shape made.
 func shapes() (*goja.Runtime, *shape) {
 	last, size := &shape{}, Arg("size", Int(0, MaxInt), "")
 	vm := goja.New()
-	binder, _ := NewTable(Section{
+	NewTable(Section{
 		Functions: []Function{{Name: "shape", Params: Params{size}, Run: Returns(func(c *Call) (*shape, error) {
 			*last = shape{size: size.From(c)}
 			return last, nil
@@ -32,8 +38,7 @@ func shapes() (*goja.Runtime, *shape) {
 				return List[point]{Len: s.size, At: func(i int) point { s.made++; return point{i, i * 7 % 10} }}
 			}),
 		}}},
-	}).Bind(vm)
-	binder.Cell = func() (context.Context, display.Output) { return context.Background(), nil }
+	}).Bind(idleHost{}, vm, nil)
 	_ = vm.Set("gc", runtime.GC)
 	return vm, last
 }

@@ -17,9 +17,10 @@ import (
 // A Call is one call from JavaScript, whose arguments have all been checked.
 type Call struct {
 	Context context.Context // ends when the cell is stopped
-	Out     display.Output  // the cell's output, for progress too
+	Out     display.Output  // the cell's output
 	*Binder
-	given []argument
+	declared Params
+	given    []argument
 }
 
 type argument struct {
@@ -114,6 +115,9 @@ func (p *Param[T]) Given(c *Call) (T, bool) {
 		if given.param == &p.spec {
 			return given.value.(T), true
 		}
+	}
+	if !slices.Contains(c.declared, Parameter(p)) {
+		panic("the parameter " + p.name + " is read, but not declared")
 	}
 	return p.defaultValue, false
 }

@@ -11,6 +11,9 @@ import (
 
 // Show returns what a result object shows, or nil if v has no look of its own.
 func (c *Call) Show(v goja.Value) (*display.Bundle, error) {
+	if !c.progress.showing() {
+		defer c.endProgress()
+	}
 	result := instanceOf(v)
 	switch {
 	case result != nil && result.class.show != nil:
@@ -20,6 +23,25 @@ func (c *Call) Show(v goja.Value) (*display.Bundle, error) {
 		return &display.Bundle{Text: result.class.text(result.value)}, nil
 	}
 	return nil, nil
+}
+
+// Display returns a value's own look, or else Node's.
+func (c *Call) Display(v goja.Value) (display.Bundle, error) {
+	bundle, err := c.Show(v)
+	if bundle == nil {
+		return display.Bundle{Text: c.Printer.Value(v)}, err
+	}
+	return *bundle, err
+}
+
+// Format returns the line that console.log prints for its arguments.
+func (c *Call) Format(values ...goja.Value) string {
+	return c.Printer.Format(values, func(v goja.Value) string {
+		if text, ok := c.Text(v); ok {
+			return text
+		}
+		return c.Printer.Value(v)
+	})
 }
 
 // Text returns what a result object prints as; ok is false if v has no text of its own.
@@ -67,4 +89,12 @@ func Extensions(v goja.Value) []string {
 		return slices.Sorted(maps.Keys(result.class.save))
 	}
 	return nil
+}
+
+// Writing adapts a function that makes a file's bytes to a Class's Save.
+func Writing[T any](encode func(T) []byte) func(T, *Call, io.Writer) error {
+	return func(value T, _ *Call, w io.Writer) error {
+		_, err := w.Write(encode(value))
+		return err
+	}
 }

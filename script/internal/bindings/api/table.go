@@ -106,8 +106,8 @@ type class struct {
 
 func (k Class[T]) erased() *class {
 	erased := &class{
-		name: k.Name, doc: k.Doc, goType: reflect.TypeFor[T](), fields: k.Fields, methods: k.Methods, live: k.Live, indexed: k.Indexed,
-		save: map[string]func(any, *Call, io.Writer) error{},
+		name: k.Name, doc: k.Doc, goType: reflect.TypeFor[T](), fields: k.Fields, methods: k.Methods,
+		live: k.Live, indexed: k.Indexed, save: map[string]func(any, *Call, io.Writer) error{},
 	}
 	if k.Show != nil {
 		erased.show = func(v any, c *Call) (display.Bundle, error) { return k.Show(v.(T), c) }

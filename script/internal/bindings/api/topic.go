@@ -190,7 +190,8 @@ func (t *Table) topicsOf(section Section) (topics []Topic) {
 	}
 	for _, declared := range section.Classes {
 		k := declared.erased()
-		topic := Topic{Name: k.name, Kind: "class", Doc: k.doc, Members: t.fieldTopics(k.name+".", k.fields), goType: k.goType}
+		topic := Topic{Name: k.name, Kind: "class", Doc: k.doc, goType: k.goType}
+		topic.Members = t.fieldTopics(k.name+".", k.fields)
 		for _, method := range k.methods {
 			topic.Members = append(topic.Members, t.functionTopic(k.name+".", method))
 		}
@@ -212,7 +213,8 @@ func (t *Table) functionTopic(prefix string, function Function) Topic {
 func (t *Table) fieldTopics(prefix string, fields []Member) (topics []Topic) {
 	for _, field := range fields {
 		topics = append(topics, Topic{
-			Name: prefix + field.name, Kind: "property", Type: cmp.Or(field.typeScript, t.typeOf(field.goType)), Doc: field.doc, goType: field.goType,
+			Name: prefix + field.name, Kind: "property", Type: cmp.Or(field.typeScript, t.typeOf(field.goType)),
+			Doc: field.doc, goType: field.goType,
 		})
 	}
 	return topics
@@ -220,7 +222,8 @@ func (t *Table) fieldTopics(prefix string, fields []Member) (topics []Topic) {
 
 func paramTopics(params Params) (topics []Topic) {
 	for _, p := range slices.Concat(params.of(positional, rest), params.of(option)) {
-		topic := Topic{Name: p.name, Kind: "variable", Type: p.typeScript, Doc: p.doc, Params: paramTopics(p.keys), Words: p.words, param: p}
+		topic := Topic{Name: p.name, Kind: "variable", Type: p.typeScript, Doc: p.doc, Words: p.words, param: p}
+		topic.Params = paramTopics(p.keys)
 		if p.kind == option {
 			topic.Kind = "option"
 		}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/script/internal/js/native"
 	"github.com/dop251/goja"
 )
@@ -48,6 +49,12 @@ func Int(least, most int) Type[int] {
 		return 0, Expected("a whole number", v)
 	}}
 }
+
+// AnyInt accepts every whole number.
+func AnyInt() Type[int] { return Int(-MaxInt, MaxInt) }
+
+// Natural accepts a whole number from 0 up.
+func Natural() Type[int] { return Int(0, MaxInt) }
 
 // Number accepts a finite number.
 func Number() Type[float64] {
@@ -109,7 +116,8 @@ func ListOf[T any](element Type[T]) Type[[]T] {
 // OneOrMore accepts what ListOf does, or one element alone.
 func OneOrMore[T any](element Type[T]) Type[[]T] {
 	list := ListOf(element)
-	return Type[[]T]{Name: element.Name + " | " + list.Name, Words: element.Words, Read: func(c *Call, v goja.Value) ([]T, error) {
+	name := element.Name + " | " + list.Name
+	return Type[[]T]{Name: name, Words: element.Words, Read: func(c *Call, v goja.Value) ([]T, error) {
 		if IsList(v) {
 			return list.Read(c, v)
 		}
@@ -138,7 +146,8 @@ type Pair[T any] struct {
 
 // ObjectOf accepts an object with any keys, and keeps their order.
 func ObjectOf[T any](element Type[T]) Type[[]Pair[T]] {
-	return Type[[]Pair[T]]{Name: "Record<string, " + element.Name + ">", Read: func(c *Call, v goja.Value) ([]Pair[T], error) {
+	name := "Record<string, " + element.Name + ">"
+	return Type[[]Pair[T]]{Name: name, Read: func(c *Call, v goja.Value) ([]Pair[T], error) {
 		if !IsPlainObject(v) {
 			return nil, Expected("an object", v)
 		}
@@ -163,6 +172,7 @@ func Record[T any](keys Params, build func(*Call) (T, error)) Type[T] {
 			return value, Expected("an object", v)
 		}
 		inner := c.NewCall()
+		inner.declared = keys
 		if err := inner.readOptions(options, v.(*goja.Object)); err != nil {
 			return value, err
 		}
@@ -222,11 +232,7 @@ func Describe(v goja.Value) string {
 	_, isFunction := goja.AssertFunction(v)
 	switch {
 	case goja.IsString(v):
-		const shown = 40
-		if text := []rune(v.String()); len(text) > shown {
-			return strconv.Quote(string(text[:shown]) + "…")
-		}
-		return strconv.Quote(v.String())
+		return strconv.Quote(text.Shorten(v.String(), 41))
 	case !isObject:
 		return v.String()
 	case isFunction:
@@ -248,4 +254,10 @@ func withArticle(class string) string {
 		return "an " + class
 	}
 	return "a " + class
+}
+
+// IsObject reports whether v is no primitive.
+func IsObject(v goja.Value) bool {
+	_, ok := v.(*goja.Object)
+	return ok
 }

@@ -28,7 +28,7 @@ func (t *Table) Declarations() string {
 			}
 		case topic.Type == "": // an interface, which merges with an editor's own idea of console
 			name := strings.ToUpper(topic.Name[:1]) + topic.Name[1:]
-			b.WriteString("declare var " + topic.Name + ": " + name + ";\ninterface " + name + " " + memberBlock(topic, "") + "\n")
+			fmt.Fprintf(&b, "declare var %s: %s;\ninterface %[2]s %s\n", topic.Name, name, memberBlock(topic, ""))
 		default:
 			b.WriteString("declare var " + topic.Name + ": " + topic.Type + ";\n")
 		}
@@ -70,7 +70,8 @@ func callForms(function Topic) (forms []string) {
 		}
 	}
 	add := func(arguments ...string) {
-		forms = append(forms, function.ShortName()+"("+strings.Join(slices.Concat(ordered, arguments), ", ")+"): "+function.Type)
+		list := strings.Join(slices.Concat(ordered, arguments), ", ")
+		forms = append(forms, function.ShortName()+"("+list+"): "+function.Type)
 	}
 	last := "options?: " + objectType(options)
 	for _, p := range function.Params[:len(function.Params)-len(options)] {

@@ -1,0 +1,142 @@
+package experiments
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/corebook/corebook/mars/arena"
+	"github.com/corebook/corebook/mars/arena/contest"
+	"github.com/corebook/corebook/mars/render/report"
+	"github.com/corebook/corebook/redcode"
+	"github.com/corebook/corebook/script/internal/bindings/api"
+	"github.com/corebook/corebook/script/internal/bindings/game"
+)
+
+func (e *experiments) measureSection() api.Section {
+	warrior := api.Arg("warrior", game.WarriorType(), "The one to measure.")
+	a := api.Arg("a", game.WarriorType(), "Such as the new version.")
+	b := api.Arg("b", game.WarriorType(), "Such as the old version.")
+	files := api.Arg("files", api.String(), "A folder, of which every file that is not hidden counts, in subfolders too; or a glob.")
+	return api.Section{
+		Title: "Measuring and grading",
+		Functions: []api.Function{{
+			Name:    "benchmark",
+			Doc:     "Scores a warrior against a set of opponents: 3 for a win and 1 for a tie, per 100 rounds.",
+			Example: `benchmark(classics.stone, [classics.imp, classics.dwarf], {rounds: 20})`,
+			Params:  e.playing(api.Params{warrior, e.opponents}),
+			Run:     api.Returns(func(c *api.Call) (*report.Benchmark, error) { return e.benchmark(c, warrior.From(c)) }),
+		}, {
+			Name:    "compare",
+			Doc:     "Tells whether one warrior is better than another against a set of opponents. Both play the same placements, so shared luck drops out.",
+			Example: `compare(classics.stone, classics.dwarf, [classics.imp, classics.scanner], {rounds: 20})`,
+			Params:  e.playing(api.Params{a, b, e.opponents}),
+			Run:     api.Returns(func(c *api.Call) (*report.Comparison, error) { return e.compare(c, a.From(c), b.From(c)) }),
+		}, {
+			Name:    "grade",
+			Doc:     "Benchmarks each file of a folder of submissions. A broken file gets its error in its row, and identical programs are pointed out. The rules come from the options and the opponents alone.",
+			Example: "save(\"class/dwarf.red\", classics.dwarf)\ngrade(\"class\", [classics.imp, classics.stone], {rounds: 20})",
+			Params:  e.playing(api.Params{files, e.opponents}),
+			Run:     api.Returns(func(c *api.Call) (*report.Grades, error) { return e.grade(c, files.From(c)) }),
+		}},
+		Classes: []api.AnyClass{benchmarkClass(), comparisonClass(), gradesClass()},
+	}
+}
+
+func (e *experiments) benchmark(c *api.Call, source redcode.Source) (*report.Benchmark, error) {
+	sources := slices.Insert(e.opponents.From(c), 0, source)
+	j := e.begin(c, "benchmark", e.rounds.From(c), sources...)
+	warriors, err := j.duellists(sources...)
+	if err != nil {
+		return nil, err
+	}
+	play, err := contest.RunBenchmark(c.Context, warriors[0].Program, arena.Programs(warriors[1:]), j.options())
+	return &report.Benchmark{Setup: j.Setup, Name: warriors[0].Name, Opponents: warriors[1:], Play: play}, err
+}
+
+func benchmarkClass() api.Class[*report.Benchmark] {
+	return playedClass(api.Class[*report.Benchmark]{
+		Name: "Benchmark", Doc: "The result of `benchmark`.",
+		Fields: []api.Member{
+			api.Field("name", "The warrior's.", func(b *report.Benchmark) string { return b.Name }),
+			api.Field("score", "Points per 100 rounds, from 0 to 300.",
+				func(b *report.Benchmark) float64 { return b.Play.Score() }),
+			api.Field("interval", "The 95% `[low, high]` of the score.",
+				func(b *report.Benchmark) report.Interval { return b.Total().Interval }),
+			api.Field("wins", "Rounds won, against all opponents.", func(b *report.Benchmark) int { return b.Play.Wins }),
+			api.Field("ties", "Rounds tied.", func(b *report.Benchmark) int { return b.Play.Ties }),
+			api.Field("losses", "Rounds lost.", func(b *report.Benchmark) int { return b.Play.Losses }),
+			api.Field("rows", "The same for each opponent, in the order given.", (*report.Benchmark).Rows),
+		},
+	})
+}
+
+func (e *experiments) compare(c *api.Call, a, b redcode.Source) (*report.Comparison, error) {
+	sources := slices.Insert(e.opponents.From(c), 0, a, b)
+	j := e.begin(c, "compare", e.rounds.From(c), sources...)
+	warriors, err := j.duellists(sources...)
+	if err != nil {
+		return nil, err
+	}
+	names, opponents := redcode.Names(warriors[:2]...), warriors[2:]
+	programs := arena.Programs(warriors)
+	play, err := contest.Compare(c.Context, programs[0], programs[1], programs[2:], j.options())
+	if err != nil {
+		return nil, err
+	}
+	return &report.Comparison{
+		Setup: j.Setup, Play: play,
+		A: &report.Benchmark{Setup: j.Setup, Name: names[0], Opponents: opponents, Play: play.A},
+		B: &report.Benchmark{Setup: j.Setup, Name: names[1], Opponents: opponents, Play: play.B},
+	}, nil
+}
+
+func comparisonClass() api.Class[*report.Comparison] {
+	return playedClass(api.Class[*report.Comparison]{
+		Name: "Comparison", Doc: "The result of `compare`.",
+		Fields: []api.Member{
+			api.Field("difference", "The score of `a` less that of `b`.",
+				func(c *report.Comparison) float64 { return c.Play.Difference }),
+			api.Field("interval", "The 95% `[low, high]` of the difference.", (*report.Comparison).Interval),
+			api.Field("verdict", "What the interval says of `a`.", (*report.Comparison).Verdict).
+				Typed(`"better" | "worse" | "equal" | "unclear"`),
+			api.Field("rows", "Both scores against each opponent.", (*report.Comparison).Rows),
+			api.Field("a", "The first warrior's benchmark.", func(c *report.Comparison) *report.Benchmark { return c.A }),
+			api.Field("b", "The second's.", func(c *report.Comparison) *report.Benchmark { return c.B }),
+		},
+	})
+}
+
+func (e *experiments) grade(c *api.Call, files string) (*report.Grades, error) {
+	j := e.begin(c, "grade", e.rounds.From(c), e.opponents.From(c)...)
+	opponents, err := j.duellists(e.opponents.From(c)...)
+	if err != nil {
+		return nil, err
+	}
+	found, err := e.folder.Warriors(c, files)
+	if err != nil {
+		return nil, err
+	}
+	submissions := make([]contest.Submission, len(found.Files))
+	for i, file := range found.Files {
+		// A gradebook must not depend on where its folder is kept.
+		if file.Err != nil {
+			file.Err = errors.New(strings.Replace(file.Err.Error(), file.Source.File, file.Name, 1))
+		}
+		file.Source.File = file.Name
+		submissions[i] = contest.Submission{File: file.Name, Source: file.Source, Err: file.Err}
+	}
+	play, err := contest.Grade(c.Context, submissions, arena.Programs(opponents), j.options())
+	return &report.Grades{Setup: j.Setup, Opponents: len(opponents), Play: play}, err
+}
+
+func gradesClass() api.Class[*report.Grades] {
+	return playedClass(api.Class[*report.Grades]{
+		Name: "Grades", Doc: "The result of `grade`.",
+		Fields: []api.Member{
+			api.Field("rows", "One for each file, in order of path. Either `score` or `error` is `null`. `sameAs` names up to 20 other files that hold the same program.", (*report.Grades).Rows),
+			api.Field("warriors", "The submissions that played, such as for a `tournament`.", (*report.Grades).Warriors).
+				Unlisted(),
+		},
+	})
+}

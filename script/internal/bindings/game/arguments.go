@@ -1,0 +1,55 @@
+package game
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/corebook/corebook/notebooks/classics"
+	"github.com/corebook/corebook/redcode"
+	"github.com/corebook/corebook/script/internal/bindings/api"
+	"github.com/corebook/corebook/script/internal/bindings/files"
+	"github.com/dop251/goja"
+)
+
+// WarriorType accepts a Warrior or its text. It yields the source, since what
+// that assembles to depends on the match.
+func WarriorType() api.Type[redcode.Source] {
+	const name = "Warrior | string"
+	return api.Type[redcode.Source]{Name: name, Read: func(_ *api.Call, v goja.Value) (redcode.Source, error) {
+		if w, ok := api.As[*redcode.Warrior](v); ok {
+			return w.Source, nil
+		}
+		if !goja.IsString(v) {
+			return redcode.Source{}, api.Expected("a warrior or its source text", v)
+		}
+		text := v.String()
+		if strings.ContainsAny(text, "\n;") {
+			return redcode.Source{Text: text}, nil
+		}
+		if slices.Contains(classics.Names(), text) {
+			return redcode.Source{}, fmt.Errorf("%q is a name, not source text; use classics.%[1]s", text)
+		}
+		if files.HasRedcodeExtension(text) || strings.Contains(text, "/") && !strings.ContainsAny(text, " \t") {
+			return redcode.Source{}, fmt.Errorf("%q is the name of a file, not source text; use load(%[1]q)", text)
+		}
+		return redcode.Source{Text: text}, nil
+	}}
+}
+
+// WarriorsType accepts an array of what WarriorType does, one alone, or all the classics.
+func WarriorsType() api.Type[[]redcode.Source] {
+	warriors := api.OneOrMore(WarriorType())
+	read := warriors.Read
+	warriors.Read = func(c *api.Call, v goja.Value) (sources []redcode.Source, err error) {
+		if _, all := api.As[allClassics](v); !all {
+			return read(c, v)
+		}
+		for _, name := range classics.Names() {
+			source, _ := classics.Source(name)
+			sources = append(sources, source)
+		}
+		return sources, nil
+	}
+	return warriors
+}

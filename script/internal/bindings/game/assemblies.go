@@ -1,0 +1,75 @@
+package game
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/corebook/corebook/mars"
+	"github.com/corebook/corebook/redcode"
+)
+
+// assemblies remembers warriors, so that a loop of short matches does not spend
+// its time in the assembler. When the newer half is full it becomes the older,
+// and what nobody has asked for since the last turn is dropped.
+type assemblies struct {
+	newer, older map[assemblyKey]*redcode.Warrior
+	size         int // of newer, roughly, in bytes
+}
+
+// halfSize holds about a thousand warriors from the archives.
+const halfSize = 8 << 20
+
+// An assemblyKey is all that an assembly depends on.
+type assemblyKey struct {
+	text, file, name, values string
+	dialect                  redcode.Dialect
+	environment              redcode.Environment
+}
+
+// assemble assembles a warrior for a match.
+func (a *assemblies) assemble(c mars.Config, source redcode.Source, warriors, rounds int) (*redcode.Warrior, error) {
+	key := assemblyKey{
+		text: source.Text, file: source.File, name: source.Name, dialect: source.Dialect,
+		environment: c.Environment(warriors, rounds),
+	}
+	if len(source.Values) > 0 {
+		key.values = fmt.Sprint(source.Values) // in the order of its keys
+	}
+	if w := a.newer[key]; w != nil {
+		return w, nil
+	}
+	w, known := a.older[key]
+	if !known {
+		var err error
+		if w, err = c.Assemble(source, warriors, rounds); err != nil {
+			return nil, err
+		}
+	}
+	a.keep(key, w)
+	return w, nil
+}
+
+// Assemble assembles several warriors. An error says which of them it is about.
+func (s *Session) Assemble(c mars.Config, sources []redcode.Source, warriors, rounds int) ([]*redcode.Warrior, error) {
+	assembled := make([]*redcode.Warrior, len(sources))
+	for i, source := range sources {
+		var err error
+		if assembled[i], err = s.assemblies.assemble(c, source, warriors, rounds); err != nil {
+			which := fmt.Sprintf("warrior %d of %d", i+1, len(sources))
+			if name := cmp.Or(source.Name, source.Header().Name); name != "" {
+				which = name
+			}
+			return nil, fmt.Errorf("%s does not assemble under rules %s:\n%w", which, c, err)
+		}
+	}
+	return assembled, nil
+}
+
+func (a *assemblies) keep(key assemblyKey, w *redcode.Warrior) {
+	const perWarrior, perInstruction = 1024, 64
+	if a.newer == nil || a.size > halfSize {
+		a.newer, a.older, a.size = map[assemblyKey]*redcode.Warrior{}, a.newer, 0
+	}
+	a.newer[key] = w
+	a.size += perWarrior + len(key.text) + perInstruction*len(w.Code)
+}

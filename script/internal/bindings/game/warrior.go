@@ -1,0 +1,174 @@
+package game
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/internal/text"
+	"github.com/corebook/corebook/mars"
+	"github.com/corebook/corebook/mars/render"
+	"github.com/corebook/corebook/notebooks/classics"
+	"github.com/corebook/corebook/redcode"
+	"github.com/corebook/corebook/script/internal/bindings/api"
+	"github.com/corebook/corebook/script/internal/bindings/files"
+)
+
+// Section is the API of warriors and rules. Files are loaded from the folder.
+func (s *Session) Section(folder files.Folder) api.Section {
+	return api.Section{
+		Title:     "Warriors",
+		Functions: []api.Function{s.assembleFunction(), s.loadFunction(folder)},
+		Variables: []api.Variable{{
+			Name: "classics", Doc: "The warriors of the historic manuals, and one of each modern family.",
+			Example: "classics.dwarf", Value: allClassics{},
+		}},
+		Classes: []api.AnyClass{warriorClass(), rulesClass(), classicsClass()},
+		Aliases: rulesAliases(),
+	}
+}
+
+func (s *Session) assembleFunction() api.Function {
+	text := api.Arg("source", WarriorType(), "Redcode.")
+	name := api.Option("name", api.String(), "Replaces the `;name` line.")
+	return api.Function{
+		Name: "assemble",
+		Doc: "Assembles Redcode into a warrior. It keeps its source, and is assembled again for the rules of each match; " +
+			"`rules` fixes its dialect. A mistake throws an error with `diagnostics: [{line, column, message}]`.",
+		Example: `assemble("MOV 0, 1", {name: "Imp"})`,
+		Params:  api.Params{text, name, s.Rules},
+		Run: api.Returns(func(c *api.Call) (*redcode.Warrior, error) {
+			source := text.From(c)
+			if name, given := name.Given(c); given {
+				source.Name = name
+			}
+			return s.inspect(c, source)
+		}),
+	}
+}
+
+// inspect assembles a warrior that is not yet to play, and prints what
+// it is warned of: once a cell, since it may be one of a loop's thousands.
+func (s *Session) inspect(c *api.Call, source redcode.Source) (*redcode.Warrior, error) {
+	w, err := mars.Inspect(source, s.givenRules(c))
+	if err == nil {
+		for _, warning := range warningsUnderAnyRules(w) {
+			c.Host.Warn("Warning: " + warning.Summary())
+		}
+	}
+	return w, err
+}
+
+// warningsUnderAnyRules returns the warnings that no choice of rules would remove.
+func warningsUnderAnyRules(w *redcode.Warrior) redcode.Diagnostics {
+	return slices.DeleteFunc(slices.Clone(w.Warnings), func(d redcode.Diagnostic) bool { return d.Misfit })
+}
+
+func warriorClass() api.Class[*redcode.Warrior] {
+	type warrior = *redcode.Warrior
+	values := api.Arg("values", api.ObjectOf(api.Int(math.MinInt32, math.MaxInt32)), "New values, by the names of EQUs.")
+	save := api.Writing(func(w warrior) []byte { return []byte(w.Saved()) })
+	return api.Class[warrior]{
+		Name: "Warrior", Doc: "An assembled warrior. It shows its listing, and saves as .red.",
+		Fields: []api.Member{
+			api.Field("name", "From the `;name` line.", func(w warrior) string { return w.Name }),
+			api.Field("author", "From the `;author` line.", func(w warrior) string { return w.Author }),
+			api.Field("strategy", "From the `;strategy` lines.", func(w warrior) string { return w.Strategy }),
+			api.Field("source", "Its Redcode, with any values from `with` written in.", warrior.Text),
+			api.Field("dialect", `How its source was read, such as "94" or "86".`,
+				func(w warrior) redcode.Dialect { return w.Dialect }),
+			api.Field("start", "The index in `code` of the first instruction to run.", func(w warrior) int { return w.Start }),
+			api.Field("length", "The number of instructions.", func(w warrior) int { return len(w.Code) }),
+			api.Field("code", `The instructions, such as "MOV.I $0, $1".`, codeOf),
+			api.Field("labels", "The index in `code` of each label.", func(w warrior) map[string]int { return w.Labels }),
+			api.Field("constants", "The value of each EQU that is a number.", constantsOf),
+			api.Field("file", "The file that it was loaded from, if any.",
+				func(w warrior) string { return w.Source.File }).Unlisted(),
+			api.Field("warnings", "What assembled, but probably not as it was meant.",
+				func(w warrior) []Diagnostic { return Diagnostics(w.Warnings) }).Unlisted(),
+		},
+		Methods: []api.Function{{
+			Name: "with", Doc: "Returns the warrior with other values for some of its EQUs.",
+			Example: "assemble(`step EQU 4\nADD #step, 3\nMOV 2, @2\nJMP -2\nDAT 0`).with({step: 3044})",
+			Params:  api.Params{values},
+			Run: api.Method(func(w warrior, c *api.Call) (warrior, error) {
+				changes := map[string]int{}
+				for _, pair := range values.From(c) {
+					changes[pair.Key] = pair.Value
+				}
+				return withValues(w, changes)
+			}),
+		}, {
+			Name: "toString", Doc: "Returns its name.",
+			Run: api.Method(func(w warrior, _ *api.Call) (string, error) { return w.Name, nil }),
+		}},
+		Show: func(w warrior, _ *api.Call) (display.Bundle, error) { return render.Warrior(w), nil },
+		Brief: func(w warrior) string {
+			return fmt.Sprintf("[Warrior %q, %s]", w.Name, text.Plural(len(w.Code), "instruction"))
+		},
+		Save: map[string]func(warrior, *api.Call, io.Writer) error{".red": save, ".txt": save},
+	}
+}
+
+func codeOf(w *redcode.Warrior) []string {
+	code := make([]string, len(w.Code))
+	for i, instruction := range w.Code {
+		code[i] = instruction.Format(w.CoreSize)
+	}
+	return code
+}
+
+func constantsOf(w *redcode.Warrior) map[string]int {
+	values := map[string]int{}
+	for _, constant := range w.Constants() {
+		if constant.Numeric {
+			values[constant.Name] = constant.Value
+		}
+	}
+	return values
+}
+
+// withValues returns a warrior with some more of its EQUs replaced.
+func withValues(w *redcode.Warrior, changes map[string]int) (*redcode.Warrior, error) {
+	source := w.Source
+	source.Values = map[string]int{}
+	maps.Copy(source.Values, w.Source.Values)
+	maps.Copy(source.Values, changes)
+	return redcode.Inspect(source, w.Environment)
+}
+
+// A Diagnostic is a redcode.Diagnostic as scripts see it.
+type Diagnostic struct {
+	Line, Column int
+	Message      string
+}
+
+// Diagnostics returns the problems in a source that err is about, if it is.
+func Diagnostics(err error) []Diagnostic {
+	var problems redcode.Diagnostics
+	errors.As(err, &problems)
+	list := make([]Diagnostic, len(problems))
+	for i, problem := range problems {
+		list[i] = Diagnostic{problem.Line, problem.Column, problem.Message}
+	}
+	return list
+}
+
+// allClassics is the value of `classics`. Each is assembled when it is first read.
+type allClassics struct{}
+
+func classicsClass() api.Class[allClassics] {
+	class := api.Class[allClassics]{Name: "Classics", Doc: "The type of `classics`. Each warrior's `strategy` says how it works."}
+	for _, name := range classics.Names() {
+		class.Fields = append(class.Fields, api.Field(name, "", func(allClassics) *redcode.Warrior {
+			source, _ := classics.Source(name)
+			w, _ := mars.Inspect(source, nil) // the classics' own tests assemble each
+			return w
+		}))
+	}
+	return class
+}

@@ -1,0 +1,85 @@
+package helpers
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/corebook/corebook/script/internal/bindings/api"
+	"github.com/corebook/corebook/script/internal/js/standard"
+	"github.com/dop251/goja"
+)
+
+// A failedAssertion is what assert throws.
+type failedAssertion string
+
+func (f failedAssertion) Error() string { return string(f) }
+
+// ErrorName is the name of the JavaScript error.
+func (failedAssertion) ErrorName() string { return assertionErrorName }
+
+const assertionErrorName = "AssertionError"
+
+func assertFunctions() []api.Function {
+	hint := api.Arg("hint", api.String(), "What to tell whoever got it wrong.").Optional()
+	fail := func(c *api.Call, format string, values ...any) error {
+		message := fmt.Sprintf(format, values...)
+		if hint := hint.From(c); hint != "" {
+			message = hint + "\n(" + message + ")"
+		}
+		return failedAssertion(message)
+	}
+	condition := api.Arg("condition", api.Any(), "")
+	actual, expected := api.Arg("actual", api.Any(), ""), api.Arg("expected", api.Any(), "")
+	measured, target := api.Arg("actual", api.Number(), ""), api.Arg("expected", api.Number(), "")
+	tolerance := api.Arg("tolerance", api.Number(), "The greatest difference allowed.")
+	action := api.Arg("action", api.Func("() => any"), "")
+	return []api.Function{{
+		Name: "assert", Doc: "Throws an AssertionError with the hint unless the condition holds. Inside `exercise`, the hint is shown and the cell goes on.",
+		Example: `assert(classics.imp.length === 1, "An imp needs only one instruction.")`,
+		Params:  api.Params{condition, hint},
+		Run: api.Does(func(c *api.Call) error {
+			if _, isFunction := goja.AssertFunction(condition.From(c)); isFunction {
+				return errors.New("assert: the condition is a function, which is always true; call it")
+			} else if condition.From(c).ToBoolean() {
+				return nil
+			} else if hint := hint.From(c); hint != "" {
+				return failedAssertion(hint)
+			}
+			return fail(c, "the condition is %s", c.Printer.Value(condition.From(c)))
+		}),
+	}, {
+		Name: "assert.equal", Doc: "Asserts that two values are the same, comparing arrays and objects by what they hold.",
+		Example: `assert.equal(classics.imp.code, ["MOV.I $0, $1"], "Copy this cell to the next.")`,
+		Params:  api.Params{actual, expected, hint},
+		Run: api.Does(func(c *api.Call) error {
+			if standard.Equal(c.Runtime, actual.From(c), expected.From(c)) {
+				return nil
+			}
+			return fail(c, "expected %s, but got %s", c.Printer.Value(expected.From(c)), c.Printer.Value(actual.From(c)))
+		}),
+	}, {
+		Name: "assert.near", Doc: "Asserts that a number is close to another, as suits a sampled rate.",
+		Example: "assert.near(3594 / 11986, 0.3, 0.01)",
+		Params:  api.Params{measured, target, tolerance, hint},
+		Run: api.Does(func(c *api.Call) error {
+			if tidy(math.Abs(measured.From(c)-target.From(c))) <= tolerance.From(c) {
+				return nil
+			}
+			return fail(c, "expected %v ± %v, but got %v", target.From(c), tolerance.From(c), measured.From(c))
+		}),
+	}, {
+		Name: "assert.throws", Doc: "Asserts that a function throws.",
+		Example: `assert.throws(() => assemble("MOVE 0, 1"))`,
+		Params:  api.Params{action, hint},
+		Run: api.Does(func(c *api.Call) error {
+			result, err := action.From(c)()
+			if err == nil {
+				return fail(c, "expected an error, but got %s", c.Printer.Value(result))
+			} else if errors.As(err, new(*goja.Exception)) {
+				return nil
+			}
+			return err
+		}),
+	}}
+}

@@ -1,0 +1,94 @@
+package helpers
+
+import (
+	"errors"
+	"html/template"
+	"strings"
+	"sync"
+
+	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/script/internal/bindings/api"
+	"github.com/corebook/corebook/script/internal/js/native"
+	"github.com/dop251/goja"
+)
+
+// An exercise is the verdict on a student's answer.
+type exercise struct {
+	Title, Verdict, Hint string
+	Solved               bool
+}
+
+func exerciseFunction() api.Function {
+	title := api.Arg("title", api.String(), "")
+	check := api.Arg("check", api.Func("() => any"), "Throws, as `assert` does with its hint, or returns false, if the answer is wrong.")
+	solved := api.Option("solved", api.String(), "The words for a right answer.").Default("Solved.")
+	unsolved := api.Option("unsolved", api.String(), "The words for a wrong one.").Default("Not solved yet.")
+	return api.Function{
+		Name: "exercise", Doc: "Checks a student's answer, and shows the verdict with a hint. A wrong answer throws nothing, so Run All goes on.",
+		Example: `exercise("A short warrior", () => assert(classics.dwarf.length < 4, "Three instructions are enough."))`,
+		Params:  api.Params{title, check, solved, unsolved},
+		Run: api.Returns(func(c *api.Call) (*exercise, error) {
+			e := &exercise{Title: title.From(c), Verdict: unsolved.From(c)}
+			result, err := check.From(c)()
+			if thrown, ok := errors.AsType[*goja.Exception](err); ok && c.Context.Err() == nil {
+				e.Hint = hintIn(c, thrown.Value())
+				return e, nil
+			} else if err != nil {
+				return nil, err
+			}
+			if _, ok := native.Exported[*goja.Promise](result); ok {
+				return nil, errors.New("exercise: check returned a promise; it must not be async")
+			}
+			if !result.StrictEquals(c.Value(false)) {
+				e.Solved, e.Verdict = true, solved.From(c)
+			}
+			return e, nil
+		}),
+	}
+}
+
+// hintIn returns what to tell a student whose check threw that value.
+func hintIn(c *api.Call, thrown goja.Value) string {
+	object, ok := thrown.(*goja.Object)
+	if !ok || object.ClassName() != "Error" {
+		return c.Format(thrown)
+	}
+	name, message := c.Printer.ErrorParts(object)
+	if name == assertionErrorName {
+		return message
+	}
+	return name + ": " + message
+}
+
+func exerciseClass() api.Class[*exercise] {
+	return api.Class[*exercise]{
+		Name: "Exercise", Doc: "The verdict on an answer.",
+		Fields: []api.Member{
+			api.Field("solved", "Whether the check passed.", func(e *exercise) bool { return e.Solved }),
+			api.Field("hint", "What the check threw, if anything.", func(e *exercise) string { return e.Hint }),
+		},
+		Show: func(e *exercise, _ *api.Call) (display.Bundle, error) {
+			var html strings.Builder
+			err := exerciseBox().Execute(&html, e)
+			return display.Bundle{Text: strings.TrimSpace(e.Heading() + "\n" + e.Hint), HTML: html.String()}, err
+		},
+	}
+}
+
+// Heading is the first line of the verdict.
+func (e *exercise) Heading() string {
+	mark := "✗ "
+	if e.Solved {
+		mark = "✓ "
+	}
+	return mark + e.Title + ": " + e.Verdict
+}
+
+// The text keeps the page's colour and the tint is translucent, so it suits any
+// theme. The classes keep MathJax from typesetting the $ of Redcode.
+var exerciseBox = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Parse(`<div class="tex2jax_ignore mathjax_ignore" style="padding:6px 12px;` +
+		`{{if .Solved}}border-left:4px solid #009e73;background-color:rgba(0,158,115,0.1)` +
+		`{{else}}border-left:4px solid #e69f00;background-color:rgba(230,159,0,0.1){{end}}">` +
+		`<b>{{.Heading}}</b>{{with .Hint}}<div style="white-space:pre-wrap">{{.}}</div>{{end}}</div>`))
+})

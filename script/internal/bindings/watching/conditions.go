@@ -1,0 +1,167 @@
+package watching
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/corebook/corebook/mars"
+	"github.com/corebook/corebook/mars/replay"
+	"github.com/corebook/corebook/script/internal/bindings/api"
+	"github.com/dop251/goja"
+)
+
+// A stop is a debugger's condition as a script gave it, before it is known for which round.
+type stop func(*watch) (replay.Condition, error)
+
+// A watch is one call of runUntil or backUntil.
+type watch struct {
+	*debugger
+	call    *api.Call
+	forward bool
+	thrown  error // by a condition's function
+}
+
+func (w *watch) condition(stops []stop) (replay.Condition, error) {
+	if len(stops) == 0 {
+		return nil, errors.New("the condition is empty; give a cycle, label, executed, written, read, death or processDeath")
+	}
+	conditions := make([]replay.Condition, len(stops))
+	for i, stop := range stops {
+		var err error
+		if conditions[i], err = stop(w); err != nil {
+			return nil, err
+		}
+	}
+	return replay.AnyOf(conditions...), nil
+}
+
+func stopType() api.Type[stop] {
+	object, function := stopObject(), api.Func("((debug: Debugger) => unknown)")
+	return api.Type[stop]{
+		Name: "number | string | " + function.Name + " | " + object.Name, Words: []string{"death"}, Keys: object.Keys,
+		Read: func(c *api.Call, v goja.Value) (stop, error) {
+			switch _, callable := goja.AssertFunction(v); {
+			case callable:
+				ask, err := function.Read(c, v)
+				return stopWhen(ask), err
+			case goja.IsNumber(v):
+				cycle, err := api.Natural().Read(c, v)
+				return stopAtCycle(cycle), err
+			case goja.IsString(v) && v.String() == "death":
+				return stopFor(replay.Anyone, replay.Dies), nil
+			case goja.IsString(v):
+				return stopAt(place{label: new(v.String())}, replay.Anyone, replay.Reaches), nil
+			case api.IsPlainObject(v):
+				return object.Read(c, v)
+			}
+			return nil, api.Expected(`a cycle, a label, "death", a function, or an object such as {written: 3}`, v)
+		},
+	}
+}
+
+func stopObject() api.Type[stop] {
+	warrior := api.Option("warrior", api.Natural(), "Only this warrior's labels and actions count.")
+	cycle := api.Option("cycle", api.Natural(), "That many cycles are complete.")
+	places := []struct {
+		option    *api.Param[place]
+		condition func(warrior, address int) replay.Condition
+	}{
+		{api.Option("label", placeType(), "The instruction with this label is next to run."), replay.Reaches},
+		{api.Option("executed", placeType(), "This address is next to run."), replay.Reaches},
+		{api.Option("written", placeType(), "This address has been written."), replay.Writes},
+		{api.Option("read", placeType(), "This address has been read."), replay.Reads},
+	}
+	deaths := []struct {
+		option    *api.Param[int]
+		condition func(warrior int) replay.Condition
+	}{
+		{api.Option("death", whoType(), "A warrior has died: true for any, or its index."), replay.Dies},
+		{api.Option("processDeath", whoType(), "A warrior has lost a process: true for any, or its index."),
+			replay.LosesProcess},
+	}
+	keys := api.Params{cycle}
+	for _, p := range places {
+		keys = append(keys, p.option)
+	}
+	for _, d := range deaths {
+		keys = append(keys, d.option)
+	}
+	return api.Record(append(keys, warrior), func(c *api.Call) (stop, error) {
+		who, given := warrior.Given(c)
+		if !given {
+			who = replay.Anyone
+		}
+		var stops []stop
+		if cycle, given := cycle.Given(c); given {
+			stops = append(stops, stopAtCycle(cycle))
+		}
+		for _, p := range places {
+			if at, given := p.option.Given(c); given {
+				stops = append(stops, stopAt(at, who, p.condition))
+			}
+		}
+		for _, d := range deaths {
+			if dying, given := d.option.Given(c); given && dying == replay.Anyone {
+				stops = append(stops, stopFor(who, d.condition))
+			} else if given {
+				stops = append(stops, stopFor(dying, d.condition))
+			}
+		}
+		return func(w *watch) (replay.Condition, error) { return w.condition(stops) }, nil
+	})
+}
+
+// whoType accepts a warrior's index, or true for replay.Anyone.
+func whoType() api.Type[int] {
+	return api.Type[int]{Name: "true | number", Read: func(c *api.Call, v goja.Value) (int, error) {
+		if v.StrictEquals(c.Value(true)) {
+			return replay.Anyone, nil
+		}
+		warrior, err := api.Natural().Read(c, v)
+		if err != nil {
+			return 0, api.Expected("true or a warrior's index", v)
+		}
+		return warrior, nil
+	}}
+}
+
+func stopAtCycle(cycle int) stop {
+	return func(w *watch) (replay.Condition, error) {
+		if now := w.Now().Cycle(); w.forward && cycle <= now {
+			return nil, fmt.Errorf("the debugger is at cycle %d already; goto(%d) also goes back", now, cycle)
+		}
+		return replay.AtCycle(cycle), nil
+	}
+}
+
+func stopFor(warrior int, condition func(warrior int) replay.Condition) stop {
+	return func(w *watch) (replay.Condition, error) { return condition(warrior), w.checkWarrior(warrior) }
+}
+
+func stopAt(at place, warrior int, condition func(warrior, address int) replay.Condition) stop {
+	return func(w *watch) (replay.Condition, error) {
+		if err := w.checkWarrior(warrior); err != nil {
+			return nil, err
+		}
+		addresses, err := at.addresses(w.Setup, warrior)
+		var conditions []replay.Condition
+		for _, address := range addresses {
+			conditions = append(conditions, condition(warrior, w.Wrap(address)))
+		}
+		return replay.AnyOf(conditions...), err
+	}
+}
+
+func stopWhen(ask api.Callback) stop {
+	return func(w *watch) (replay.Condition, error) {
+		argument := w.call.Value(w.debugger)
+		return func(*mars.Step, *replay.Snapshot) bool {
+			if w.thrown != nil {
+				return true
+			}
+			var answer goja.Value
+			answer, w.thrown = ask(argument)
+			return w.thrown != nil || answer.ToBoolean()
+		}, nil
+	}
+}

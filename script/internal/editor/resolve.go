@@ -1,0 +1,172 @@
+package editor
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/internal/text"
+	"github.com/corebook/corebook/script/internal/bindings/api"
+	"github.com/corebook/corebook/script/internal/js/native"
+	"github.com/corebook/corebook/script/internal/js/syntax"
+	"github.com/dop251/goja"
+)
+
+// A referent is what is known of an expression without running any of it: its
+// value, or what the API table says it will be, or both, or neither.
+type referent struct {
+	value    goja.Value
+	topic    api.Topic
+	isResult bool // the topic is a function, and this is what it returns
+}
+
+// resolve follows a chain such as match(a, b).outcomes[0]. It calls nothing, not even a getter.
+func (e *Editor) resolve(chain []syntax.Step) referent {
+	r := referent{value: e.Engine.Runtime.GlobalObject()}
+	for _, step := range chain {
+		switch step.Kind {
+		case syntax.Member:
+			r = e.member(r, step.Name)
+		case syntax.Index:
+			element, isList := e.Table.ElementOf(r.topic)
+			r = e.member(r, cmp.Or(step.Name, "0"))
+			if r.value == nil && isList {
+				r.topic = element
+			}
+		case syntax.Call:
+			r = referent{topic: r.topic, isResult: true}
+		case syntax.Literal:
+			r = referent{value: native.Prototype(e.Engine.Runtime, step.Name)}
+		case syntax.Unknown:
+			r = referent{}
+		}
+	}
+	return r
+}
+
+func (e *Editor) member(owner referent, name string) (r referent) {
+	r.topic, _ = api.Named(e.documentedMembers(owner), name)
+	for object := e.objectOf(owner); object != nil && r.value == nil; object = object.Prototype() {
+		value, accessor := e.Engine.Printer.Property(object, e.Engine.Runtime.ToValue(name))
+		if accessor != "" && object != e.Engine.Runtime.GlobalObject() {
+			break
+		} else if accessor != "" { // a const
+			value = object.Get(name)
+		}
+		r.value = value
+	}
+	if topic, ok := e.Binder.TopicOf(r.value); ok && (topic.Kind != "class" || r.topic.Name == "") {
+		r.topic = topic
+	}
+	return r
+}
+
+func (e *Editor) documentedMembers(r referent) []api.Topic {
+	if r.topic.Kind == "function" && !r.isResult {
+		return r.topic.Members
+	}
+	if members := e.Table.MembersOf(r.topic); members != nil {
+		return members
+	}
+	return r.topic.Members
+}
+
+// objectOf returns the object that has a referent's properties, or nil.
+func (e *Editor) objectOf(r referent) *goja.Object {
+	runtime := e.Engine.Runtime
+	if r.value == nil {
+		if _, isList := e.Table.ElementOf(r.topic); isList {
+			return native.Prototype(runtime, "Array")
+		} else if r.topic.Type == "string" || r.topic.Type == "number" {
+			return native.Prototype(runtime, text.Capitalize(r.topic.Type))
+		}
+		return nil
+	}
+	if proxy, ok := native.Exported[goja.Proxy](r.value); ok {
+		return proxy.Target()
+	} else if goja.IsUndefined(r.value) || goja.IsNull(r.value) {
+		return nil
+	}
+	return r.value.ToObject(runtime)
+}
+
+// members lists the properties of a referent that start with prefix.
+func (e *Editor) members(r referent, prefix string) (found []display.Completion) {
+	seen := map[string]bool{}
+	wanted := func(name string) bool {
+		isWord := name != "" && syntax.WordLength(name) == len(name) && (name[0] < '0' || name[0] > '9')
+		ok := isWord && !seen[name] && strings.HasPrefix(name, prefix)
+		seen[name] = true
+		return ok
+	}
+	for _, topic := range e.documentedMembers(r) {
+		if wanted(topic.ShortName()) {
+			found = append(found, completionOf(topic))
+		}
+	}
+	for object := e.objectOf(r); object != nil; object = object.Prototype() {
+		// Every object has hasOwnProperty and its like, which would bury the rest.
+		if prefix == "" && object.Prototype() == nil && object != r.value {
+			break
+		}
+		const longArray = 1000 // whose indexes are not worth listing only to drop them
+		if kind := native.Kind(object); kind != "Object" && kind != "Function" && native.Length(object) > longArray {
+			continue
+		}
+		for _, name := range object.GetOwnPropertyNames() {
+			if !wanted(name) {
+				continue
+			}
+			member, word := e.member(referent{value: object}, name), display.Completion{Text: name, Kind: "property"}
+			if _, ok := goja.AssertFunction(member.value); ok {
+				word.Kind = "function"
+			} else if object == e.Engine.Runtime.GlobalObject() {
+				word.Kind = "variable"
+			}
+			if member.topic.ShortName() == name {
+				word = completionOf(member.topic)
+			}
+			found = append(found, word)
+		}
+	}
+	slices.SortFunc(found, func(a, b display.Completion) int { return strings.Compare(a.Text, b.Text) })
+	return found
+}
+
+func completionOf(topic api.Topic) display.Completion {
+	if topic.Kind == "function" {
+		return display.Completion{Text: topic.ShortName(), Kind: "function", Signature: topic.Signature()}
+	}
+	kind := strings.Replace(topic.Kind, "option", "property", 1)
+	return display.Completion{Text: topic.ShortName(), Kind: kind, Signature: topic.Type}
+}
+
+// enclosing returns the function whose brackets a position is in, and the
+// parameter or option that is being given there. Where a key of an object is due,
+// it returns the keys that would do.
+func (e *Editor) enclosing(at syntax.Position) (function, parameter api.Topic, keys []api.Topic) {
+	call := len(at.Open) - 1
+	for call >= 0 && at.Open[call].Sign != '(' {
+		call--
+	}
+	if call < 0 || len(at.Open[call].Before) == 0 {
+		return function, parameter, nil
+	}
+	function = e.resolve(at.Open[call].Before).topic
+	parameter, _ = function.Argument(at.Open[call].Argument)
+	for i, bracket := range at.Open[call+1:] {
+		if bracket.Sign != '{' {
+			continue
+		}
+		keys = parameter.Params
+		if i == 0 && keys == nil {
+			keys = function.Options()
+		}
+		parameter, _ = api.Named(keys, bracket.Key)
+		if bracket.Key != "" {
+			keys = nil
+		}
+	}
+	return function, parameter, keys
+}

@@ -1,0 +1,42 @@
+package script
+
+import (
+	"errors"
+
+	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/script/internal/bindings/api"
+	"github.com/corebook/corebook/script/internal/bindings/game"
+	"github.com/corebook/corebook/script/internal/js/engine"
+	"github.com/dop251/goja"
+)
+
+// A session is the Host as its bindings see it: it implements api.Host.
+type session struct {
+	*engine.Engine
+	binder *api.Binder
+	out    *cellOutput // of the running cell
+}
+
+func (s *session) Output() display.Output { return s.out }
+
+func (s *session) Warn(warning string) { s.out.warnOnce(warning + "\n") }
+
+const redcodeErrorName = "RedcodeError"
+
+// A namedError says what JavaScript calls it.
+type namedError interface {
+	error
+	ErrorName() string
+}
+
+func (s *session) Annotate(thrown *goja.Object, err error) {
+	set := func(name string, value goja.Value) {
+		_ = thrown.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
+	}
+	if diagnostics := game.Diagnostics(err); len(diagnostics) > 0 {
+		set("name", s.Runtime.ToValue(redcodeErrorName))
+		set("diagnostics", s.binder.Value(diagnostics))
+	} else if named, ok := errors.AsType[namedError](err); ok {
+		set("name", s.Runtime.ToValue(named.ErrorName()))
+	}
+}
