@@ -56,7 +56,7 @@ func (a *assembler) warnLikePMARS(at int32, format string, args ...any) {
 }
 
 // failOrWarn records a mistake that changes the warrior in a way that nobody means.
-// It is an error, except as pMARS, which only warns of it.
+// It is an error, except for AssemblePMARS, as pMARS only warns of it.
 func (a *assembler) failOrWarn(warn func(int32, string, ...any), at int32, mistake, consequence string) {
 	if a.asPMARS {
 		warn(at, "%s, so %s", mistake, consequence)

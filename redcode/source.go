@@ -105,9 +105,9 @@ func directive(line string) (name, rest string, tight bool) {
 		}
 	}
 	// pMARS passes over ";redcode86", so it names a dialect but opens no warrior.
-	n = len("redcode")
-	if len(words) > n && strings.EqualFold(words[:n], "redcode") && Dialect(hillName(words[n:])).Historic() {
-		return "redcode", words[n:], false
+	const end = len("redcode")
+	if len(words) > end && strings.EqualFold(words[:end], "redcode") && Dialect(hillName(words[end:])).Historic() {
+		return "redcode", words[end:], false
 	}
 	return "", "", false
 }

@@ -7,16 +7,14 @@ import (
 	"testing"
 	"time"
 
+	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/nats-io/nats-server/v2/server"
 )
 
 func TestRunPlaysOnTheCluster(t *testing.T) {
-	nats, err := server.NewServer(&server.Options{
+	nats := arenatest.Must(server.NewServer(&server.Options{
 		Host: "127.0.0.1", Port: server.RANDOM_PORT, JetStream: true, StoreDir: t.TempDir(), NoSigs: true,
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
+	}))
 	nats.Start()
 	defer nats.Shutdown()
 	if !nats.ReadyForConnections(time.Minute) {

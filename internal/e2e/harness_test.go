@@ -111,14 +111,20 @@ func (w *workspace) command(program string, args ...string) *exec.Cmd {
 // run returns what a program prints, which must succeed.
 func (w *workspace) run(program string, args ...string) string {
 	w.Helper()
+	stdout, _ := w.runWithStderr(program, args...)
+	return stdout
+}
+
+func (w *workspace) runWithStderr(program string, args ...string) (stdout, stderr string) {
+	w.Helper()
 	cmd := w.command(program, args...)
-	var stderr strings.Builder
-	cmd.Stderr = &stderr
+	var log strings.Builder
+	cmd.Stderr = &log
 	out, err := cmd.Output()
 	if err != nil {
-		w.Fatalf("%s: %v\n%s%s", cmd, err, out, &stderr)
+		w.Fatalf("%s: %v\n%s%s", cmd, err, out, &log)
 	}
-	return string(out)
+	return string(out), log.String()
 }
 
 // python returns the interpreter that has Jupyter and the given modules.

@@ -34,14 +34,7 @@ func (w *workspace) runPython(script string, modules []string, args ...string) (
 	w.Helper()
 	path, err := filepath.Abs(filepath.Join("testdata", script))
 	must(w, err)
-	cmd := w.command(w.python(modules...), append([]string{path}, args...)...)
-	var log strings.Builder
-	cmd.Stderr = &log
-	out, err := cmd.Output()
-	if err != nil {
-		w.Fatalf("%s: %v\n%s%s", script, err, out, &log)
-	}
-	return string(out), log.String()
+	return w.runWithStderr(w.python(modules...), append([]string{path}, args...)...)
 }
 
 // textOf joins the text of cells' outputs.
