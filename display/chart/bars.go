@@ -106,12 +106,12 @@ func (b Bars) draw(c canvas, top int) {
 	bars, axis := b.layout()
 	thickness, pitch := b.pitch()
 
-	namePen, valuePen := pen{size: labelSize, color: Ink(), anchor: end}, pen{size: smallSize + 1, color: Ink()}
+	namePen, valuePen := newPen(labelSize, Ink(), end), newPen(smallSize+1, Ink(), start)
 	names := namePen.fitAll(b.Categories, 400)
 	area := image.Rect(edge+room(b.Y)+namePen.widest(names)+16, top, width-edge-24, top+pitch*len(names))
 	for _, bar := range bars {
 		if !b.Stacked {
-			area.Max.X = min(area.Max.X, width-edge-valuePen.width(bar.label)-12)
+			area.Max.X = min(area.Max.X, width-edge-valuePen.Width(bar.label)-12)
 		}
 	}
 	c.ruleColumns(axis, area)
@@ -131,8 +131,8 @@ func (b Bars) draw(c canvas, top int) {
 		switch {
 		case !b.Stacked:
 			c.text(valuePen, bar.label, place(max(bar.to, bar.high, 0))+12, centre)
-		case valuePen.width(bar.label)+12 < shape.Dx():
-			c.text(pen{size: valuePen.size, color: legibleOn(colour), anchor: middle}, bar.label, (shape.Min.X+shape.Max.X)/2, centre)
+		case valuePen.Width(bar.label)+12 < shape.Dx():
+			c.text(newPen(valuePen.Size, legibleOn(colour), middle), bar.label, (shape.Min.X+shape.Max.X)/2, centre)
 		}
 	}
 	if !b.Stacked {
@@ -141,7 +141,5 @@ func (b Bars) draw(c canvas, top int) {
 }
 
 func (c canvas) whisker(from, to, y int) {
-	for _, part := range []image.Rectangle{image.Rect(from, y-1, to, y+1), image.Rect(from-1, y-8, from+1, y+8), image.Rect(to-1, y-8, to+1, y+8)} {
-		c.fill(Ink(), part)
-	}
+	c.fill(Ink(), image.Rect(from, y-1, to, y+1), image.Rect(from-1, y-8, from+1, y+8), image.Rect(to-1, y-8, to+1, y+8))
 }

@@ -5,13 +5,11 @@
 package chart
 
 import (
-	"bytes"
 	"image"
 	"strings"
 
 	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/internal/text"
-	"github.com/go-analyze/charts/chartdraw"
 )
 
 // A Chart is one of XY, Bars, HeatMap, Caption and Panels.
@@ -44,32 +42,11 @@ func Bundle(c Chart) display.Bundle {
 	return display.Bundle{Text: c.String(), PNG: PNG(c), Alt: alt, Width: width / 2}
 }
 
-// PNG draws a chart at twice the size it is shown at, to be sharp on a slide.
-func PNG(c Chart) []byte {
-	var out chartdraw.ImageWriter
-	_ = paint(c, false).Save(&out) // fails only for a broken font
-	picture, _ := out.Image()
-	return encodePaletted(picture)
-}
+func bounds(c Chart) image.Rectangle { return image.Rect(0, 0, width, c.height()+2*edge) }
 
-// SVG draws a chart as a standalone SVG document.
-func SVG(c Chart) []byte {
-	var out bytes.Buffer
-	_ = paint(c, true).Save(&out) // a buffer does not fail
-	return out.Bytes()
-}
-
-func paint(c Chart, vector bool) chartdraw.Renderer {
-	newRenderer := chartdraw.PNG
-	if vector {
-		newRenderer = chartdraw.SVGWithCSS(titleCSS, "")
-	}
-	height := c.height() + 2*edge
-	surface := canvas{newRenderer(width, height), vector}
-	surface.SetDPI(72) // a point is a pixel
-	surface.fill(Paper(), image.Rect(0, 0, width, height))
-	c.draw(surface, edge)
-	return surface.Renderer
+func paint(c Chart, s surface) {
+	canvas{s}.fill(Paper(), bounds(c))
+	c.draw(canvas{s}, edge)
 }
 
 // Panels are charts one above the other, in one picture.
@@ -116,6 +93,6 @@ func (s Caption) describe() string { return string(s) }
 func (Caption) height() int        { return smallSize }
 
 func (s Caption) draw(c canvas, top int) {
-	pen := pen{size: smallSize, color: Muted()}
-	c.text(pen, pen.fit(string(s), width-2*edge), edge, top+smallSize/2)
+	pen := newPen(smallSize, Muted(), start)
+	c.text(pen, pen.Fit(string(s), width-2*edge), edge, top+smallSize/2)
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/binary"
+	"hash/crc32"
 	"image"
 	"image/color"
 	"image/png"
@@ -14,10 +15,11 @@ import (
 // encodePaletted writes an opaque RGBA picture with its 256 commonest colours,
 // in a third of the bytes. The rest are the soft edges of shapes, which take
 // the nearest.
-func encodePaletted(picture image.Image) []byte {
-	pixels := picture.(*image.RGBA).Pix
-	counts := map[uint32]int{}
-	runs(pixels, func(colour uint32, from, to int) { counts[colour] += to - from })
+func encodePaletted(picture *image.RGBA) []byte {
+	runs, counts := runsOf(picture.Pix), map[uint32]int{}
+	for _, r := range runs {
+		counts[r.colour] += r.length
+	}
 	colours := slices.SortedFunc(maps.Keys(counts), func(a, b uint32) int {
 		return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b))
 	})
@@ -31,26 +33,44 @@ func encodePaletted(picture image.Image) []byte {
 	}
 
 	paletted := image.NewPaletted(picture.Bounds(), palette)
-	runs(pixels, func(colour uint32, from, to int) {
-		run, entry := paletted.Pix[from:to], index[colour]
-		for i := range run {
-			run[i] = entry
+	rest := paletted.Pix
+	for _, r := range runs {
+		if entry := index[r.colour]; entry != 0 { // The commonest colour is there already.
+			for i := range r.length {
+				rest[i] = entry
+			}
 		}
-	})
+		rest = rest[r.length:]
+	}
 	var out bytes.Buffer
 	_ = png.Encode(&out, paletted) // a buffer does not fail
-	return out.Bytes()
+	return withSoftware(out.Bytes())
 }
 
-// runs visits each stretch of pixels of one colour.
-func runs(pixels []uint8, visit func(colour uint32, from, to int)) {
+// withSoftware names Corebook in a PNG's text, which tells a notebook's check how it was drawn.
+func withSoftware(file []byte) []byte {
+	const kind, content, headerEnd = "tEXt", "Software\x00Corebook", 33
+	chunk := binary.BigEndian.AppendUint32(nil, uint32(len(content)))
+	chunk = append(chunk, kind+content...)
+	chunk = binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE([]byte(kind+content)))
+	return slices.Insert(file, headerEnd, chunk...)
+}
+
+// A run is a stretch of pixels of one colour.
+type run struct {
+	colour uint32
+	length int
+}
+
+func runsOf(pixels []uint8) (runs []run) {
 	at := func(i int) uint32 { return binary.BigEndian.Uint32(pixels[4*i:]) >> 8 }
 	for from, n := 0, len(pixels)/4; from < n; {
 		colour, to := at(from), from+1
 		for to < n && at(to) == colour {
 			to++
 		}
-		visit(colour, from, to)
+		runs = append(runs, run{colour, to - from})
 		from = to
 	}
+	return runs
 }

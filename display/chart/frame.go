@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+
+	"github.com/corebook/corebook/display/typeface"
 )
 
 // A Series is one set of values. A value that is not a finite number is a gap.
@@ -40,16 +42,17 @@ type header struct {
 }
 
 func newHeader(title string, series []Series) header {
-	h, p, at := header{title: title}, pen{size: labelSize}, image.Pt(edge, 0)
+	h := header{title: title}
+	p, at := newPen(labelSize, Ink(), start), image.Pt(edge, 0)
 	for i, s := range series {
-		entry := legendEntry{name: p.fit(s.Name, 520), colour: s.colour(i)}
+		entry := legendEntry{name: p.Fit(s.Name, 520), colour: s.colour(i)}
 		if len(h.entries) == maxLegend {
 			entry = legendEntry{name: fmt.Sprintf("and %d more", len(series)-i), colour: Paper()}
 		}
 		if entry.name == "" || len(h.entries) > maxLegend {
 			continue
 		}
-		room := labelSize + 6 + p.width(entry.name)
+		room := labelSize + 6 + p.Width(entry.name)
 		if at.X+room > width-edge {
 			at = image.Pt(edge, at.Y+lineGap)
 		}
@@ -74,13 +77,15 @@ func (h header) height() int {
 func (h header) draw(c canvas, top int) {
 	y := top + titleSize/2
 	if h.title != "" {
-		c.title(h.title, y)
+		p := newPen(titleSize, Ink(), start)
+		p.Font = typeface.Bold
+		c.text(p, p.Fit(h.title, width-2*edge), edge, y)
 		y += lineGap + 6
 	}
 	for _, entry := range h.entries {
 		x, y := entry.at.X, y+entry.at.Y
 		c.fill(entry.colour, image.Rect(x, y-10, x+20, y+10))
-		c.text(pen{size: labelSize, color: Ink()}, entry.name, x+labelSize+6, y)
+		c.text(newPen(labelSize, Ink(), start), entry.name, x+labelSize+6, y)
 	}
 }
 
@@ -94,22 +99,23 @@ func room(name string) int {
 
 // nameAxes writes the names of the axes of an area, with X's ending at bottom.
 func (c canvas) nameAxes(x, y string, area image.Rectangle, bottom int) {
-	p := pen{size: labelSize, color: Ink(), anchor: middle}
+	p := newPen(labelSize, Ink(), middle)
 	centre := area.Min.Add(area.Max).Div(2)
-	c.text(p, p.fit(x, area.Dx()), centre.X, bottom-labelSize/2)
+	c.text(p, p.Fit(x, area.Dx()), centre.X, bottom-labelSize/2)
 	p.upright = true
-	c.text(p, p.fit(y, area.Dy()+2*lineGap), edge+labelSize/2, centre.Y)
+	c.text(p, p.Fit(y, area.Dy()+2*lineGap), edge+labelSize/2, centre.Y)
 }
 
-func tickPen(at anchor) pen { return pen{size: smallSize + 1, color: Muted(), anchor: at} }
+func tickPen(at anchor) pen { return newPen(smallSize+1, Muted(), at) }
 
 // ruleColumns draws the grid and the labels of a scale that runs across an area.
 func (c canvas) ruleColumns(s scale, area image.Rectangle) {
 	p, free := tickPen(middle), 0
 	for i, tick := range s.ticks {
-		x, half := s.place(tick, area.Min.X, area.Max.X), p.width(s.labels[i])/2
+		x, half := s.place(tick, area.Min.X, area.Max.X), p.Width(s.labels[i])/2
 		c.fill(Grid(), image.Rect(x-1, area.Min.Y, x+1, area.Max.Y))
-		if x = min(x, width-4-half); x-half >= free {
+		x = min(x, width-4-half)
+		if x-half >= free {
 			c.text(p, s.labels[i], x, area.Max.Y+24)
 			free = x + half + 12
 		}

@@ -140,7 +140,7 @@ func (h HeatMap) drawCells(c canvas, l heatLayout, axis scale) {
 	if display.Decimals(slices.Concat(h.Values...)...) == 0 && !h.Axis.Percent {
 		decimals = 0
 	}
-	p, fits := pen{size: smallSize, anchor: middle}, first.Dy() >= 28
+	p, fits := newPen(smallSize, Ink(), middle), first.Dy() >= 28
 	for i, row := range h.Values {
 		for j, v := range row {
 			if !axis.plottable(v) {
@@ -150,7 +150,8 @@ func (h HeatMap) drawCells(c canvas, l heatLayout, axis scale) {
 			cells[shade] = append(cells[shade], l.cell(i, j).Inset(inset))
 			if fits {
 				label := h.Axis.format(v, decimals)
-				labels[shade], fits = append(labels[shade], label), p.width(label)+8 <= first.Dx()
+				labels[shade] = append(labels[shade], label)
+				fits = p.Width(label)+8 <= first.Dx()
 			}
 		}
 	}
@@ -166,14 +167,14 @@ func (h HeatMap) drawCells(c canvas, l heatLayout, axis scale) {
 
 // drawNames writes as many names of rows and columns as have room.
 func (l heatLayout) drawNames(c canvas) {
-	p := tickPen(end)
-	p.color = Ink()
+	p := newPen(smallSize+1, Ink(), end)
 	for i := 0; i < len(l.rows); i += (26*len(l.rows)-1)/l.area.Dy() + 1 {
 		cell := l.cell(i, 0)
 		c.text(p, l.rows[i], cell.Min.X-12, (cell.Min.Y+cell.Max.Y)/2)
 	}
 	need, y := 26, l.area.Max.Y+12
-	if p.upright = l.upright; !p.upright {
+	p.upright = l.upright
+	if !p.upright {
 		p.anchor, need, y = middle, p.widest(l.columns)+12, y+12
 	}
 	for j := 0; j < len(l.columns); j += (need*len(l.columns)-1)/l.area.Dx() + 1 {
@@ -186,11 +187,12 @@ func (h HeatMap) drawKey(c canvas, key image.Rectangle, axis scale) {
 	for shade := range heatShades {
 		c.fill(axis.shade(shade), image.Rect(key.Min.X, key.Min.Y, key.Max.X, key.Max.Y-shade*key.Dy()/heatShades))
 	}
-	p := tickPen(0)
+	p := tickPen(start)
 	for i, tick := range axis.ticks {
 		c.text(p, axis.labels[i], key.Max.X+10, axis.place(tick, key.Max.Y, key.Min.Y))
 	}
 	x := min(key.Max.X+p.widest(axis.labels)+38, width-labelSize)
-	p = pen{size: labelSize, color: Ink(), anchor: middle, upright: true}
-	c.text(p, p.fit(h.Legend, key.Dy()+2*lineGap), x, (key.Min.Y+key.Max.Y)/2)
+	p = newPen(labelSize, Ink(), middle)
+	p.upright = true
+	c.text(p, p.Fit(h.Legend, key.Dy()+2*lineGap), x, (key.Min.Y+key.Max.Y)/2)
 }

@@ -85,25 +85,21 @@ func (f field) stretch(s Series, columns []slice) {
 	if len(line) > f.area.Dx()/4 {
 		thickness = 2.5
 	}
-	f.line(s.Color, thickness, line)
+	f.line(tint(s.Color, 0xff), thickness, line)
 	if len(s.Y) <= maxMarkedPoints || len(line) == 1 {
 		for _, p := range line {
-			f.dot(s.Color, 0xff, 6, p)
+			f.dot(tint(s.Color, 0xff), 6, p)
 		}
 	}
 }
 
-// band is drawn in pieces for the same reason as a line.
+// band draws the intervals of a part of a line that has no gap.
 func (f field) band(colour color.RGBA, alpha uint8, columns []slice) {
-	const piece = 200
-	for from := 0; from < len(columns)-1; from += piece {
-		part := columns[from:min(from+piece+1, len(columns))]
-		outline := make([]image.Point, 2*len(part))
-		for i, c := range part {
-			outline[i], outline[len(outline)-1-i] = image.Pt(c.x, c.bandHigh), image.Pt(c.x, c.bandLow)
-		}
-		f.polygon(colour, alpha, outline)
+	outline := make([]image.Point, 2*len(columns))
+	for i, c := range columns {
+		outline[i], outline[len(outline)-1-i] = image.Pt(c.x, c.bandHigh), image.Pt(c.x, c.bandLow)
 	}
+	f.polygon(tint(colour, alpha), outline)
 }
 
 func (f field) dots(s Series) {
@@ -121,9 +117,9 @@ func (f field) dots(s Series) {
 		}
 		p := f.at(s.x(i), y)
 		if s.High != nil && !math.IsNaN(s.High[i]+s.Low[i]) {
-			f.wash(s.Color, 0x90, image.Rect(p.X-1, f.at(0, s.High[i]).Y, p.X+2, f.at(0, s.Low[i]).Y))
+			f.boxes(tint(s.Color, 0x90), image.Rect(p.X-1, f.at(0, s.High[i]).Y, p.X+2, f.at(0, s.Low[i]).Y))
 		}
-		f.dot(s.Color, alpha, radius, p)
+		f.dot(tint(s.Color, alpha), radius, p)
 	}
 }
 
@@ -148,7 +144,7 @@ func (f field) density(s Series) {
 		}
 	}
 	for shade, boxes := range squares {
-		f.wash(s.Color, uint8(80+25*shade), boxes...)
+		f.boxes(tint(s.Color, uint8(80+25*shade)), boxes...)
 	}
 }
 

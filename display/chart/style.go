@@ -3,13 +3,6 @@ package chart
 import (
 	"image/color"
 	"math"
-	"sync"
-
-	"codeberg.org/go-fonts/liberation/liberationmonoregular"
-	"codeberg.org/go-fonts/liberation/liberationsansbold"
-	"codeberg.org/go-fonts/liberation/liberationsansregular"
-	"github.com/golang/freetype/truetype"
-	"golang.org/x/image/font"
 )
 
 // Paper is the ground of every picture.
@@ -56,31 +49,4 @@ func legibleOn(ground color.RGBA) color.RGBA {
 		return Paper()
 	}
 	return Ink()
-}
-
-// A Font is one of the typefaces in the binary. They have Arial's and
-// Courier's widths, so an SVG keeps its layout where a viewer substitutes those.
-type Font int
-
-// The fonts.
-const (
-	Regular Font = iota
-	Bold
-	Mono
-)
-
-var fonts = sync.OnceValue(func() (parsed [3]*truetype.Font) {
-	for i, ttf := range [][]byte{liberationsansregular.TTF, liberationsansbold.TTF, liberationmonoregular.TTF} {
-		var err error
-		if parsed[i], err = truetype.Parse(ttf); err != nil {
-			panic(err)
-		}
-	}
-	return parsed
-})
-
-// Face returns a new face of the font, for one goroutine, with an em of so
-// many pixels.
-func (f Font) Face(pixels int) font.Face {
-	return truetype.NewFace(fonts()[f], &truetype.Options{Size: float64(pixels), GlyphCacheEntries: 128, SubPixelsX: 1})
 }

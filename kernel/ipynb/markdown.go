@@ -1,7 +1,6 @@
 package ipynb
 
 import (
-	"bytes"
 	"html"
 	"html/template"
 	"maps"
@@ -11,8 +10,12 @@ import (
 	"strings"
 	"sync"
 
-	// Of the Markdown libraries, this one adds least to the start of every process.
-	"github.com/russross/blackfriday/v2"
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/renderer"
+	goldhtml "github.com/yuin/goldmark/renderer/html"
+	"github.com/yuin/goldmark/util"
 )
 
 // harmlessTag matches, once escaped, the bare tags that prose may use.
@@ -22,52 +25,60 @@ var harmlessTag = sync.OnceValue(func() *regexp.Regexp {
 
 var htmlComment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)<!--.*?-->`) })
 
+// linkAttribute matches nothing else in a rendered page, as every quote in text is escaped.
+var linkAttribute = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(` (href|src)="[^"]*"`) })
+
 // markdown renders prose. Other HTML in it stays text, and links cannot run code.
 func markdown(source string, attachments map[string]map[string]Text) template.HTML {
-	const extensions = blackfriday.NoIntraEmphasis | blackfriday.Tables | blackfriday.FencedCode |
-		blackfriday.Autolink | blackfriday.Strikethrough | blackfriday.SpaceHeadings |
-		blackfriday.BackslashLineBreak | blackfriday.NoEmptyLineBeforeBlock
-	document := blackfriday.New(blackfriday.WithExtensions(extensions)).Parse(asBlackfridayWants(source))
-	renderer := blackfriday.NewHTMLRenderer(blackfriday.HTMLRendererParameters{})
-	var out bytes.Buffer
-	document.Walk(func(node *blackfriday.Node, entering bool) blackfriday.WalkStatus {
-		switch {
-		case !entering:
-		case node.Type == blackfriday.HTMLBlock || node.Type == blackfriday.HTMLSpan:
-			raw := htmlComment().ReplaceAllString(string(node.Literal), "")
-			node.Literal = []byte(harmlessTag().ReplaceAllString(html.EscapeString(raw), "<$1>"))
-		case node.Type == blackfriday.CodeBlock:
-			node.Info = nil // it would go into an attribute unescaped
-		case node.Type == blackfriday.Link || node.Type == blackfriday.Image:
-			node.Destination = []byte(destination(html.UnescapeString(string(node.Destination)), attachments))
-		}
-		return renderer.RenderNode(&out, node, entering)
-	})
-	return template.HTML(out.String())
+	converter := goldmark.New(
+		goldmark.WithExtensions(
+			extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
+			extension.Strikethrough, extension.Linkify,
+		),
+		// Links are vetted below, since goldmark's own check would drop an attached SVG.
+		goldmark.WithRendererOptions(goldhtml.WithUnsafe(), renderer.WithNodeRenderers(util.Prioritized(escapedHTML{}, 0))),
+	)
+	var out strings.Builder
+	_ = converter.Convert([]byte(source), &out) // A builder does not fail.
+	return template.HTML(linkAttribute().ReplaceAllStringFunc(out.String(), func(attribute string) string {
+		name, quoted, _ := strings.Cut(attribute, "=")
+		link := destination(html.UnescapeString(strings.Trim(quoted, `"`)), attachments)
+		return name + `="` + html.EscapeString(link) + `"`
+	}))
 }
 
-// asBlackfridayWants ends each line with a line feed, and gives the rule under a
-// table's head three dashes a column, where Jupyter is content with one.
-func asBlackfridayWants(source string) []byte {
-	var out []byte
-	fenced := false
-	for line := range strings.Lines(source) {
-		line = strings.TrimRight(line, "\r\n")
-		fenced = fenced != strings.HasPrefix(strings.TrimSpace(line), "```")
-		if !fenced && strings.Contains(line, "|") && strings.Trim(line, "|-: ") == "" {
-			line = strings.ReplaceAll(line, "-", "---")
-		}
-		out = append(out, line+"\n"...)
+// escapedHTML renders the HTML in prose as text, except for harmless tags and comments.
+type escapedHTML struct{}
+
+func (e escapedHTML) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
+	registry.Register(ast.KindHTMLBlock, e.render)
+	registry.Register(ast.KindRawHTML, e.render)
+}
+
+func (escapedHTML) render(out util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
+	if !entering {
+		return ast.WalkContinue, nil
 	}
-	return out
+	var raw []byte
+	switch node := node.(type) {
+	case *ast.RawHTML:
+		raw = node.Segments.Value(source)
+	case *ast.HTMLBlock:
+		raw = node.Lines().Value(source)
+		if node.HasClosure() {
+			raw = append(raw, node.ClosureLine.Value(source)...)
+		}
+	}
+	escaped := html.EscapeString(htmlComment().ReplaceAllString(string(raw), ""))
+	_, err := out.WriteString(harmlessTag().ReplaceAllString(escaped, "<$1>"))
+	return ast.WalkContinue, err
 }
 
-// destination returns a link that is safe to follow, with an attachment inside
-// it. It is escaped because the renderer unescapes it.
+// destination returns a link that is safe to follow, with an attachment inside it.
 func destination(link string, attachments map[string]map[string]Text) string {
-	const nowhere = "#" // the renderer cannot take an empty link
+	const nowhere = "#"
 	parsed, err := url.Parse(strings.TrimSpace(link))
-	if err != nil || parsed.String() == "" {
+	if err != nil {
 		return nowhere
 	}
 	switch {
@@ -75,12 +86,12 @@ func destination(link string, attachments map[string]map[string]Text) string {
 		name, _ := url.PathUnescape(parsed.Opaque)
 		for _, mime := range slices.Sorted(maps.Keys(attachments[name])) {
 			if strings.HasPrefix(mime, "image/") {
-				return html.EscapeString("data:" + mime + ";base64," + string(attachments[name][mime]))
+				return "data:" + mime + ";base64," + string(attachments[name][mime])
 			}
 		}
 	case slices.Contains([]string{"", "http", "https", "mailto"}, parsed.Scheme),
 		parsed.Scheme == "data" && strings.HasPrefix(parsed.Opaque, "image/"):
-		return html.EscapeString(parsed.String())
+		return parsed.String()
 	}
 	return nowhere
 }

@@ -43,7 +43,7 @@ func (s *sheet) legend(setup *replay.Setup, now *replay.Snapshot) {
 		if now != nil {
 			detail = standing(now, warrior)
 		}
-		x = s.write(s.body, x+s.px(swatchSide+6), y, s.body.fit(name, width-s.px(40)-s.small.width(detail)))
+		x = s.write(s.body, x+s.px(swatchSide+6), y, s.body.Fit(name, width-s.px(40)-s.small.Width(detail)))
 		s.write(s.small, x+s.px(8), y+s.px(1), detail)
 	}
 }

@@ -3,57 +3,46 @@ package render
 import (
 	"image"
 
-	"github.com/corebook/corebook/display/chart"
-	"github.com/corebook/corebook/internal/text"
-	"golang.org/x/image/font"
-	"golang.org/x/image/math/fixed"
+	"github.com/corebook/corebook/display/typeface"
 )
 
 // A pen is a typeface and the darkest grey that it draws in.
 type pen struct {
-	face  font.Face
+	typeface.Face
 	grey  uint8
-	drawn map[string]*image.Alpha // the frames of an animation repeat most of their words
+	drawn map[label]drawnLabel // the frames of an animation repeat most of their words
 }
 
-func newPen(typeface chart.Font, pixels int, grey uint8) pen {
-	return pen{typeface.Face(pixels), grey, map[string]*image.Alpha{}}
+type label struct {
+	text string
+	room int
 }
 
-// coverage returns a text as it covers the paper from x = 0, with y = 0 through its middle.
-func (p pen) coverage(text string) *image.Alpha {
-	if p.drawn[text] == nil {
-		em := p.face.Metrics().Height.Ceil()
-		p.drawn[text] = image.NewAlpha(image.Rect(-1, -em, font.MeasureString(p.face, text).Ceil()+1, em))
-		drawer := font.Drawer{Dst: p.drawn[text], Src: image.Opaque, Face: p.face, Dot: fixed.P(0, em*7/20)}
-		drawer.DrawString(text)
-	}
-	return p.drawn[text]
+type drawnLabel struct {
+	coverage *image.Alpha
+	width    int
 }
 
-func (p pen) width(text string) int { return p.coverage(text).Rect.Max.X - 1 }
-
-// fit shortens a text to a width.
-func (p pen) fit(label string, width int) string {
-	for n := len([]rune(label)); n > 1 && p.width(label) > width; {
-		n = max(1, min(n-1, n*width/p.width(label)))
-		label = text.Shorten(label, n)
-	}
-	return label
+func newPen(font typeface.Font, pixels int, grey uint8) pen {
+	return pen{typeface.Face{Font: font, Size: pixels}, grey, map[label]drawnLabel{}}
 }
 
 // write draws a text on paper from x, with y through its middle, and returns where it ends.
 func (s *sheet) write(p pen, x, y int, text string) int {
-	text = p.fit(text, s.Rect.Dx()-s.px(margin)/2-x)
-	coverage := p.coverage(text)
+	l := label{text, s.Rect.Dx() - s.px(margin)/2 - x}
+	if p.drawn[l].coverage == nil {
+		fitted := p.Fit(text, l.room)
+		p.drawn[l] = drawnLabel{p.Draw(fitted), p.Width(fitted)}
+	}
+	coverage := p.drawn[l].coverage
 	for i, alpha := range coverage.Pix {
 		if alpha > 0 {
 			at := coverage.Rect.Min.Add(image.Pt(x+i%coverage.Stride, y+i/coverage.Stride))
 			s.SetColorIndex(at.X, at.Y, uint8((int(alpha)*int(p.grey)+127)/255))
 		}
 	}
-	return x + p.width(text)
+	return x + p.drawn[l].width
 }
 
-func (s *sheet) writeRight(p pen, x, y int, text string)  { s.write(p, x-p.width(text), y, text) }
-func (s *sheet) writeCentre(p pen, x, y int, text string) { s.write(p, x-p.width(text)/2, y, text) }
+func (s *sheet) writeRight(p pen, x, y int, text string)  { s.write(p, x-p.Width(text), y, text) }
+func (s *sheet) writeCentre(p pen, x, y int, text string) { s.write(p, x-p.Width(text)/2, y, text) }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/display/chart"
+	"github.com/corebook/corebook/display/typeface"
 )
 
 // Pictures are drawn straight into a palette, as that is what both a small PNG
@@ -69,8 +70,8 @@ const sharp = 2
 func newSheet(warriors, scale int) *sheet {
 	return &sheet{
 		Paletted: &image.Paletted{Palette: palette(warriors)}, scale: scale,
-		title: newPen(chart.Bold, 15*scale, ink), body: newPen(chart.Regular, 13*scale, ink),
-		small: newPen(chart.Regular, 11*scale, muted), code: newPen(chart.Mono, 13*scale, ink),
+		title: newPen(typeface.Bold, 15*scale, ink), body: newPen(typeface.Regular, 13*scale, ink),
+		small: newPen(typeface.Regular, 11*scale, muted), code: newPen(typeface.Mono, 13*scale, ink),
 	}
 }
 

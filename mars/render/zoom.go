@@ -38,12 +38,12 @@ func Zoom(now *replay.Snapshot, rows []replay.Row) display.Bundle {
 			pen.grey = (faint + muted) / 2
 		}
 		s.writeRight(pen, s.px(address), y, strconv.Itoa(row.Address))
-		s.write(pen, s.px(label), y, pen.fit(row.Label, s.px(code-label-4)))
-		s.write(pen, s.px(code), y, pen.fit(row.Text, s.px(processes-code-20)))
+		s.write(pen, s.px(label), y, pen.Fit(row.Label, s.px(code-label-4)))
+		s.write(pen, s.px(code), y, pen.Fit(row.Text, s.px(processes-code-20)))
 		for _, warrior := range row.Next {
 			s.ring(box(s.px(processes-12), y, 0, 0), full.of(warrior))
 		}
-		s.write(s.small, s.px(processes), y, s.small.fit(waiting(now.Setup, row), s.px(writer-processes-6)))
+		s.write(s.small, s.px(processes), y, s.small.Fit(waiting(now.Setup, row), s.px(writer-processes-6)))
 		s.write(s.small, s.px(writer), y, now.Writer(row.Mark))
 		s.zoomedCell(box(s.px(cell), y-s.px(8), s.px(17), s.px(17)), row)
 	}

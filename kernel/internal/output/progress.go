@@ -1,10 +1,10 @@
 package output
 
 import (
+	"crypto/rand"
 	"time"
 
 	"github.com/corebook/corebook/display"
-	"github.com/google/uuid"
 )
 
 // The protocol cannot delete one output. So a bar that is alone in its cell is
@@ -39,7 +39,7 @@ func (c *Cell) Progress(p display.Progress) {
 	}
 	kind := Update
 	if b.id == "" {
-		kind, b.id = Display, uuid.NewString()
+		kind, b.id = Display, rand.Text()
 	}
 	c.viewer.Send(Event{Kind: kind, ID: b.id, Bundle: reading.Bundle()})
 }

@@ -1,11 +1,11 @@
 package transport
 
 import (
+	"crypto/rand"
 	"net"
 	"sync"
 
 	"github.com/go-zeromq/zmq4"
-	"github.com/google/uuid"
 )
 
 // A Router is a ROUTER socket: it knows each peer by an identity.
@@ -41,7 +41,7 @@ func (r *Router) Send(identity string, frames [][]byte) bool {
 // old one stays open: two live ones would otherwise evict each other forever.
 func (r *Router) join(p *peer) {
 	if p.identity == "" {
-		p.identity = uuid.NewString()
+		p.identity = rand.Text()
 	}
 	r.routing.Lock()
 	defer r.routing.Unlock()

@@ -4,6 +4,7 @@ package wire
 import (
 	"bytes"
 	"crypto/hmac"
+	"crypto/rand"
 	"crypto/sha256"
 	"crypto/sha512"
 	"encoding/hex"
@@ -15,8 +16,6 @@ import (
 	"strconv"
 	"sync/atomic"
 	"time"
-
-	"github.com/google/uuid"
 )
 
 // Version is the version of the messaging protocol.
@@ -62,7 +61,7 @@ type Session struct {
 // NewSession takes the scheme and key of a connection file. An empty key turns
 // signing off, as the protocol says.
 func NewSession(scheme, key string) (*Session, error) {
-	s := &Session{id: uuid.NewString(), key: []byte(key)}
+	s := &Session{id: rand.Text(), key: []byte(key)}
 	switch scheme {
 	case "hmac-sha256", "":
 		s.newHash = sha256.New
