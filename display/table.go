@@ -58,14 +58,18 @@ func (t Table) Bundle() Bundle {
 	grid := show(rows)
 
 	parts := []Bundle{{Text: gridText(grid), HTML: render("table", grid)}}
+	cut := func(shown, all int, noun string) Bundle {
+		const note = "The first %s of %s. Saving as CSV or JSON writes them all."
+		return Note(fmt.Sprintf(note, text.Count(shown), text.Plural(all, noun)))
+	}
 	switch {
 	case t.Len == 0:
 		parts = append(parts, Note("No rows."))
 	case t.Len > limit:
-		parts = append(parts, Note(fmt.Sprintf("The first %s of %s rows. Saving as CSV or JSON writes them all.", text.Count(limit), text.Count(t.Len))))
+		parts = append(parts, cut(limit, t.Len, "row"))
 	}
 	if width < len(t.Columns) {
-		parts = append(parts, Note(fmt.Sprintf("The first %d of %s columns. Saving as CSV or JSON writes them all.", width, text.Count(len(t.Columns)))))
+		parts = append(parts, cut(width, len(t.Columns), "column"))
 	}
 	return Stack(parts...)
 }
@@ -101,7 +105,8 @@ func show(rows [][]Cell) [][]shownCell {
 		decimals := Decimals(numbers...)
 		for i, row := range rows {
 			c := row[j]
-			shown := shownCell{Text: text.Shorten(c.format(decimals), maxCellText), Right: numbers != nil, Code: c.kind == code, Strong: c.strong}
+			shown := shownCell{Right: numbers != nil, Code: c.kind == code, Strong: c.strong}
+			shown.Text = text.Shorten(c.format(decimals), maxCellText)
 			if c.swatch.A != 0 {
 				shown.Swatch = Hex(c.swatch)
 			}

@@ -46,14 +46,16 @@ func counting(n int) display.Table {
 func TestLongAndWideTablesAreCutWithANote(t *testing.T) {
 	shown := counting(1500).Bundle()
 	for _, form := range []string{shown.Text, shown.HTML} {
-		if !strings.Contains(form, "The first 100 of 1,500 rows") || strings.Count(form, " row\n")+strings.Count(form, ">row<") != 100 {
+		if !strings.Contains(form, "The first 100 of 1,500 rows") ||
+			strings.Count(form, " row\n")+strings.Count(form, ">row<") != 100 {
 			t.Errorf("not cut at 100 rows with a note:\n%s", form)
 		}
 	}
 	if lines := bytes.Count(counting(1500).CSV(), []byte("\n")); lines != 1501 {
 		t.Errorf("the CSV has %d lines", lines)
 	}
-	if wide := display.NewTable(make([]string, 50), nil).Bundle().Text; !strings.Contains(wide, "The first 40 of 50 columns") {
+	wide := display.NewTable(make([]string, 50), nil).Bundle().Text
+	if !strings.Contains(wide, "The first 40 of 50 columns") {
 		t.Errorf("no note on a wide table:\n%s", wide)
 	}
 }
@@ -70,7 +72,8 @@ func TestFixed(t *testing.T) {
 }
 
 func TestDecimals(t *testing.T) {
-	for want, values := range [][]float64{{1, 2000}, {1.5, 2}, {100.0 / 3, 250}, {1.0 / 3, 2}, {1.0 / 3}, {5, 0.00012345}} {
+	cases := [][]float64{{1, 2000}, {1.5, 2}, {100.0 / 3, 250}, {1.0 / 3, 2}, {1.0 / 3}, {5, 0.00012345}}
+	for want, values := range cases {
 		if got := display.Decimals(values...); got != want {
 			t.Errorf("Decimals(%v) = %d, want %d", values, got, want)
 		}
@@ -98,15 +101,18 @@ func TestJSONKeepsTypes(t *testing.T) {
 	if err := json.Unmarshal(table.JSON(), &got); err != nil {
 		t.Fatal(err)
 	}
-	if diff := cmp.Diff([]map[string]any{{"s": "=\"a\"\n", "n": 1.0 / 3, "b": true, "nan": nil, "none": nil}}, got); diff != "" {
+	diff := cmp.Diff([]map[string]any{{"s": "=\"a\"\n", "n": 1.0 / 3, "b": true, "nan": nil, "none": nil}}, got)
+	if diff != "" {
 		t.Error(diff)
 	}
 }
 
 func TestUsersTextStaysText(t *testing.T) {
 	const name = "\"><img src=x onerror=alert(1)></title></script><script>\x1b[2J\u202e"
-	table := display.NewTable([]string{name}, [][]display.Cell{{display.Text(name).Strong().Swatch(color.RGBA{1, 2, 3, 255})}})
-	shown := display.Stack(display.Heading(name), table.Bundle(), display.Note(name), display.Bundle{PNG: []byte{1}, Alt: name})
+	table := display.NewTable([]string{name},
+		[][]display.Cell{{display.Text(name).Strong().Swatch(color.RGBA{1, 2, 3, 255})}})
+	shown := display.Stack(display.Heading(name), table.Bundle(), display.Note(name),
+		display.Bundle{PNG: []byte{1}, Alt: name})
 	if strings.ContainsAny(shown.Text, "\x1b\u202e") {
 		t.Errorf("control codes reach the terminal: %q", shown.Text)
 	}
@@ -122,7 +128,8 @@ func TestUsersTextStaysText(t *testing.T) {
 			count[attribute.Val]++
 		}
 	}
-	for what, want := range map[string]int{"script": 0, "onerror": 0, "img": 1, "data:image/png;base64,AQ==": 1, "color:#010203": 1} {
+	cases := map[string]int{"script": 0, "onerror": 0, "img": 1, "data:image/png;base64,AQ==": 1, "color:#010203": 1}
+	for what, want := range cases {
 		if count[what] != want {
 			t.Errorf("%s occurs %d times, want %d", what, count[what], want)
 		}
@@ -144,9 +151,13 @@ func BenchmarkTable(b *testing.B) {
 }
 
 func TestWhereACellMayBreak(t *testing.T) {
-	row := []display.Cell{display.Text("entry-1.red"), display.Text(strings.Repeat("long ", 10)), display.Code("a  b; c → d")}
+	row := []display.Cell{display.Text("entry-1.red"), display.Text(strings.Repeat("long ", 10)),
+		display.Code("a  b; c → d")}
 	shown := display.NewTable([]string{"", "", ""}, [][]display.Cell{row}).Bundle().HTML
-	for _, want := range []string{`nowrap">entry-1.red`, `left">long`, `pre">a  b;</span> <span`, `pre">c</span> <span`, `pre">→ d</span>`} {
+	cases := []string{
+		`nowrap">entry-1.red`, `left">long`, `pre">a  b;</span> <span`, `pre">c</span> <span`, `pre">→ d</span>`,
+	}
+	for _, want := range cases {
 		if !strings.Contains(shown, want) {
 			t.Errorf("no %s in\n%s", want, shown)
 		}

@@ -68,11 +68,15 @@
       autoStart: true,
       requires: [lab.IEditorLanguageRegistry, lab.IEditorExtensionRegistry],
       activate(app, languages, extensions) {
-        app.docRegistry.addFileType({ name: "redcode", displayName: "Redcode", extensions: [".red"], mimeTypes: [MIME] });
-        languages.addLanguage({ name: "Redcode", mime: MIME, extensions: ["red"], support: new language.LanguageSupport(redcode) });
+        app.docRegistry.addFileType({
+          name: "redcode", displayName: "Redcode", extensions: [".red"], mimeTypes: [MIME],
+        });
+        const support = new language.LanguageSupport(redcode);
+        languages.addLanguage({ name: "Redcode", mime: MIME, extensions: ["red"], support });
         extensions.addExtension({
           name: "corebook-redcode",
-          factory: ({ model }) => lab.EditorExtensionRegistry.createImmutableExtension(switchByContent(state, redcode, model)),
+          factory: ({ model }) =>
+            lab.EditorExtensionRegistry.createImmutableExtension(switchByContent(state, redcode, model)),
         });
       },
     };

@@ -89,7 +89,8 @@ func TestCourseKeepsEdits(t *testing.T) {
 	must(t, os.WriteFile(filepath.Join(dir, "01.ipynb"), []byte("mine"), 0o600))
 	first, err := Course(course, dir)
 	must(t, err)
-	if got := fmt.Sprintf("%s %s %s", read(t, first), read(t, dir, "02.ipynb"), read(t, dir, "00", "answers.ipynb")); got != "mine fresh fresh" {
+	got := fmt.Sprintf("%s %s %s", read(t, first), read(t, dir, "02.ipynb"), read(t, dir, "00", "answers.ipynb"))
+	if got != "mine fresh fresh" {
 		t.Error(got)
 	}
 }

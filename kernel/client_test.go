@@ -143,7 +143,9 @@ func connect(t *testing.T, connection kernel.Connection) *client {
 		must(t, err)
 		return socket
 	}
-	c.shell, c.control, c.stdin = open(connection.ShellPort, zmq4.Dealer), open(connection.ControlPort, zmq4.Dealer), open(connection.StdinPort, zmq4.Dealer)
+	c.shell = open(connection.ShellPort, zmq4.Dealer)
+	c.control = open(connection.ControlPort, zmq4.Dealer)
+	c.stdin = open(connection.StdinPort, zmq4.Dealer)
 	c.iopub, c.heartbeat = open(connection.IOPubPort, zmq4.Sub), open(connection.HeartbeatPort, zmq4.Req)
 	return c
 }

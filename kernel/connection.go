@@ -51,13 +51,14 @@ func (c Connection) listen() (listeners, error) {
 		{"hb_port", c.HeartbeatPort, &all.heartbeat},
 	}
 	for i, channel := range channels {
-		var err error
-		if *channel.listener, err = c.listenOn(channel.port); err != nil {
+		listener, err := c.listenOn(channel.port)
+		if err != nil {
 			for _, opened := range channels[:i] {
 				_ = (*opened.listener).Close()
 			}
 			return listeners{}, fmt.Errorf("cannot open the connection's %s: %w", channel.name, err)
 		}
+		*channel.listener = listener
 	}
 	return all, nil
 }

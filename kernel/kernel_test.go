@@ -31,7 +31,8 @@ func TestKernelInfo(t *testing.T) {
 	const want = `kernel_info_reply {"status":"ok","protocol_version":"5.4","implementation":"parrot"}`
 	c.expect(c.shell, c.send(c.shell, "kernel_info_request", object{}), want)
 	c.send(c.control, "kernel_info_request", object{})
-	if reply := string(c.receive(c.control).Content); !strings.Contains(reply, "parrot") || strings.Contains(reply, "supported_encryption") {
+	reply := string(c.receive(c.control).Content)
+	if !strings.Contains(reply, "parrot") || strings.Contains(reply, "supported_encryption") {
 		t.Error(reply)
 	}
 }
@@ -47,7 +48,8 @@ func TestOutputBelongsToItsCell(t *testing.T) {
 
 func TestSilentAndUserExpressions(t *testing.T) {
 	c := start(t, ipc(t))
-	id := c.send(c.shell, "execute_request", object{"code": "print a", "silent": true, "user_expressions": object{"a": "1", "b": "fail x"}})
+	id := c.send(c.shell, "execute_request",
+		object{"code": "print a", "silent": true, "user_expressions": object{"a": "1", "b": "fail x"}})
 	c.expect(c.shell, id, `execute_reply {"execution_count":0,"user_expressions":{"a":{"data":{"text/plain":"1"},"metadata":{},"status":"ok"},`+
 		`"b":{"ename":"Oops","evalue":"x","status":"error","traceback":["Oops: x"]}}}`)
 	c.expect(c.iopub, id, busy, idle)
@@ -116,7 +118,8 @@ func TestCursorsCountCodePoints(t *testing.T) {
 	c.expect(c.shell, c.send(c.shell, "complete_request", at(99)), `complete_reply {"cursor_end":8}`)
 	c.expect(c.shell, c.send(c.shell, "inspect_request", at(2)), `inspect_reply {"found":true,"data":{"text/plain":"😀ü"}}`)
 	c.expect(c.shell, c.send(c.shell, "inspect_request", at(-1)), `inspect_reply {"found":false,"data":{}}`)
-	c.expect(c.shell, c.send(c.shell, "is_complete_request", object{"code": "incomplete"}), `is_complete_reply {"status":"incomplete","indent":"  "}`)
+	c.expect(c.shell, c.send(c.shell, "is_complete_request", object{"code": "incomplete"}),
+		`is_complete_reply {"status":"incomplete","indent":"  "}`)
 }
 
 func TestHistory(t *testing.T) {
@@ -125,7 +128,8 @@ func TestHistory(t *testing.T) {
 		c.execute(code)
 		c.receive(c.shell)
 	}
-	c.expect(c.shell, c.send(c.shell, "execute_request", object{"code": "a3", "store_history": false}), `execute_reply {"execution_count":4}`)
+	c.expect(c.shell, c.send(c.shell, "execute_request", object{"code": "a3", "store_history": false}),
+		`execute_reply {"execution_count":4}`)
 	for query, want := range map[string]string{
 		`"tail","n":2`: `[[1,3,"a[1]"],[1,4,"a\n2"]]`,
 		`"range","session":0,"start":1,"stop":3,"output":true`: `[[1,1,["a[1]","a[1]"]],[1,2,["print b",null]]]`,
@@ -141,7 +145,8 @@ func TestHistory(t *testing.T) {
 
 func TestUnknownCommsAndRequestsAreRefused(t *testing.T) {
 	c := start(t, ipc(t))
-	c.expect(c.iopub, c.send(c.shell, "comm_open", object{"comm_id": "c1", "target_name": "widgets"}), busy, `comm_close {"comm_id":"c1"}`, idle)
+	c.expect(c.iopub, c.send(c.shell, "comm_open", object{"comm_id": "c1", "target_name": "widgets"}), busy,
+		`comm_close {"comm_id":"c1"}`, idle)
 	c.expect(c.control, c.send(c.control, "debug_request", object{}), `debug_reply {"status":"error"}`)
 	for _, content := range []object{{}, {"code": 5}} {
 		c.expect(c.shell, c.send(c.shell, "execute_request", content), `execute_reply {"status":"error"}`)

@@ -48,7 +48,8 @@ func everyKind(word string, values []float64) map[string]chart.Chart {
 		"histogram": chart.Histogram(labels, values, 0),
 		"bars":      chart.Bars{Labels: labels, Categories: words, Series: []chart.Series{series, series}},
 		"stacked":   chart.Bars{Labels: labels, Categories: words, Series: []chart.Series{series, series}, Stacked: true},
-		"heat":      chart.HeatMap{Labels: labels, Rows: []string{word}, Columns: words, Values: [][]float64{values}, Legend: word},
+		"heat": chart.HeatMap{Labels: labels, Rows: []string{word}, Columns: words, Values: [][]float64{values},
+			Legend: word},
 	}
 }
 
@@ -141,7 +142,8 @@ func TestOneSpikeSurvivesALongLine(t *testing.T) {
 
 func TestLongBarChartsSayWhatIsLeftOut(t *testing.T) {
 	c := everyKind("x", normal(1000))["stacked"]
-	if want := "the first 60 of 1,000"; !strings.Contains(c.String(), want) || !bytes.Contains(chart.SVG(c), []byte(want)) {
+	want := "the first 60 of 1,000"
+	if !strings.Contains(c.String(), want) || !bytes.Contains(chart.SVG(c), []byte(want)) {
 		t.Errorf("no note in:\n%s", c)
 	}
 }

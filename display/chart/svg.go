@@ -8,6 +8,7 @@ import (
 	"image/color"
 	"strings"
 
+	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/display/typeface"
 )
 
@@ -25,7 +26,7 @@ type svg struct{ bytes.Buffer }
 
 // paintWith writes the attributes of a fill or a stroke.
 func paintWith(property string, c color.NRGBA) string {
-	attributes := fmt.Sprintf(`%s="#%02x%02x%02x"`, property, c.R, c.G, c.B)
+	attributes := fmt.Sprintf(`%s="%s"`, property, display.Hex(color.RGBA(c)))
 	if c.A < 0xff {
 		attributes += fmt.Sprintf(` %s-opacity="%.2f"`, property, float64(c.A)/0xff)
 	}

@@ -33,8 +33,8 @@ func mark(marks string, series int) rune {
 func lines(all ...string) string {
 	var kept []string
 	for _, line := range all {
-		if line = strings.TrimRight(line, " "); line != "" {
-			kept = append(kept, line)
+		if trimmed := strings.TrimRight(line, " "); trimmed != "" {
+			kept = append(kept, trimmed)
 		}
 	}
 	return strings.Join(kept, "\n")
@@ -44,7 +44,7 @@ func lines(all ...string) string {
 func padded(names []string) []string {
 	out, widest := make([]string, len(names)), 0
 	for i, name := range names {
-		out[i] = text.Printable(text.Shorten(name, textName))
+		out[i] = text.Shorten(name, textName)
 		widest = max(widest, display.Width(out[i]))
 	}
 	for i, name := range out {
@@ -57,7 +57,7 @@ func textLegend(series []Series, marks func(i int) rune) string {
 	var entries []string
 	for i, s := range series[:min(len(series), maxLegend)] {
 		if s.Name != "" {
-			entries = append(entries, string(marks(i))+" "+text.Printable(text.Shorten(s.Name, 2*textName)))
+			entries = append(entries, string(marks(i))+" "+text.Shorten(s.Name, 2*textName))
 		}
 	}
 	return strings.Join(entries, "   ")
@@ -183,6 +183,6 @@ func (h HeatMap) String() string {
 		out = append(out, text.Printable("Across: "+across))
 	}
 	decimals := display.Decimals(axis.low, axis.high)
-	key := fmt.Sprintf("%s %s %s %s", h.Axis.format(axis.low, decimals), ramp, h.Axis.format(axis.high, decimals), h.Legend)
+	key := h.Axis.format(axis.low, decimals) + " " + ramp + " " + h.Axis.format(axis.high, decimals) + " " + h.Legend
 	return lines(append(out, text.Printable(key))...)
 }

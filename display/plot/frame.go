@@ -31,7 +31,8 @@ func newFrame(t display.Table) frame {
 			if !ok {
 				v = math.NaN()
 			}
-			f.numbers[j][i], f.filled[j] = v, f.filled[j] || ok
+			f.numbers[j][i] = v
+			f.filled[j] = f.filled[j] || ok
 			if !ok && !cell.Empty() && f.text[j] < 0 {
 				f.text[j] = i
 			}
@@ -56,7 +57,8 @@ func Numbers(t display.Table) [][]float64 {
 func (f frame) requireNumbers(columns ...int) error {
 	for _, j := range columns {
 		if j >= 0 && f.text[j] >= 0 {
-			return fmt.Errorf("column %q must hold numbers, but row %d has %q", f.Columns[j], f.text[j], text.Shorten(f.Cells(f.text[j])[j].String(), 40))
+			found := text.Shorten(f.Cells(f.text[j])[j].String(), 40)
+			return fmt.Errorf("column %q must hold numbers, but row %d has %q", f.Columns[j], f.text[j], found)
 		}
 	}
 	return nil
@@ -64,13 +66,16 @@ func (f frame) requireNumbers(columns ...int) error {
 
 // requirePositive names the first number that has no place on a logarithmic axis.
 func (f frame) requirePositive(log bool, columns ...int) error {
+	if !log {
+		return nil
+	}
 	for _, j := range columns {
-		if log && j < 0 {
+		if j < 0 {
 			return errors.New("a logarithmic x axis needs x values")
-		} else if log {
-			if i := slices.IndexFunc(f.numbers[j], func(v float64) bool { return v <= 0 }); i >= 0 {
-				return fmt.Errorf("a logarithmic axis needs numbers above 0, but row %d of column %q has %v", i, f.Columns[j], f.numbers[j][i])
-			}
+		}
+		if i := slices.IndexFunc(f.numbers[j], func(v float64) bool { return v <= 0 }); i >= 0 {
+			return fmt.Errorf("a logarithmic axis needs numbers above 0, but row %d of column %q has %v",
+				i, f.Columns[j], f.numbers[j][i])
 		}
 	}
 	return nil
@@ -99,7 +104,8 @@ func (f frame) groups(column int) (names []string, of []int) {
 			cell = display.Cell{}
 		}
 		if _, met := index[cell]; !met {
-			index[cell], names = len(names), append(names, cmp.Or(cell.String(), "none"))
+			index[cell] = len(names)
+			names = append(names, cmp.Or(cell.String(), "none"))
 		}
 		of[i] = index[cell]
 	}
@@ -114,13 +120,15 @@ func (f frame) requireDistinct(a, b int) error {
 	namesA, ofA := f.groups(a)
 	namesB, ofB := f.groups(b)
 	if len(namesA)*len(namesB) > maxGrid {
-		return fmt.Errorf("%s by %s values are past the limit of %s cells", text.Count(len(namesA)), text.Count(len(namesB)), text.Count(maxGrid))
+		return fmt.Errorf("%s by %s values are past the limit of %s cells",
+			text.Count(len(namesA)), text.Count(len(namesB)), text.Count(maxGrid))
 	}
 	taken := make([]bool, len(namesA)*len(namesB))
 	for i := range f.Len {
 		cell := &taken[ofA[i]*len(namesB)+ofB[i]]
 		if *cell {
-			return fmt.Errorf("more than one row has %s %s and %s %s", f.Columns[a], namesA[ofA[i]], f.Columns[b], namesB[ofB[i]])
+			return fmt.Errorf("more than one row has %s %s and %s %s",
+				f.Columns[a], namesA[ofA[i]], f.Columns[b], namesB[ofB[i]])
 		}
 		*cell = true
 	}

@@ -22,7 +22,8 @@ func (f frame) heatMap(spec Spec) (chart.Chart, error) {
 	}
 	columns, column := f.groups(spec.X)
 	rows, row := f.groups(spec.Y[0])
-	heat := chart.HeatMap{Labels: spec.Labels, Rows: rows, Columns: columns, Legend: f.Columns[spec.Value], Axis: chart.Axis{Percent: spec.Percent}}
+	heat := chart.HeatMap{Labels: spec.Labels, Rows: rows, Columns: columns, Legend: f.Columns[spec.Value]}
+	heat.Axis.Percent = spec.Percent
 	heat.X, heat.Y = cmp.Or(heat.X, f.Columns[spec.X]), cmp.Or(heat.Y, f.Columns[spec.Y[0]])
 	for range rows {
 		heat.Values = append(heat.Values, slices.Repeat([]float64{math.NaN()}, len(columns)))
@@ -39,7 +40,8 @@ func (f frame) matrix(labels chart.Labels) (chart.Chart, error) {
 	if f.text[0] >= 0 && !f.filled[0] && len(f.Columns) > 1 {
 		names = 0
 	}
-	heat := chart.HeatMap{Labels: labels, Rows: f.names(names), Columns: f.Columns[names+1:], Values: make([][]float64, f.Len)}
+	heat := chart.HeatMap{Labels: labels, Rows: f.names(names), Columns: f.Columns[names+1:]}
+	heat.Values = make([][]float64, f.Len)
 	for j := names + 1; j < len(f.Columns); j++ {
 		if err := f.requireNumbers(j); err != nil {
 			return nil, err

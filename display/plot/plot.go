@@ -69,10 +69,12 @@ func Draw(t display.Table, spec Spec) (chart.Chart, error) {
 	case spec.Type == "bar":
 		return f.bars(spec, series), nil
 	}
-	if err := cmp.Or(f.requireNumbers(spec.X), f.requirePositive(spec.LogX, spec.X), f.requirePositive(spec.LogY, spec.Y...)); err != nil {
+	err = cmp.Or(f.requireNumbers(spec.X), f.requirePositive(spec.LogX, spec.X), f.requirePositive(spec.LogY, spec.Y...))
+	if err != nil {
 		return nil, err
 	}
-	return chart.XY{Labels: spec.Labels, Series: series, XAxis: chart.Axis{Log: spec.LogX}, YAxis: chart.Axis{Log: spec.LogY, Percent: spec.Percent}}, nil
+	x, y := chart.Axis{Log: spec.LogX}, chart.Axis{Log: spec.LogY, Percent: spec.Percent}
+	return chart.XY{Labels: spec.Labels, Series: series, XAxis: x, YAxis: y}, nil
 }
 
 // axisLabel is a column's name, unless that is one which data without names is given.

@@ -49,7 +49,8 @@ func (f frame) series(spec Spec) ([]chart.Series, error) {
 		return nil, fmt.Errorf("%s columns are past the limit of %d series", text.Count(len(spec.Y)), maxSeries)
 	}
 	for _, j := range spec.Y {
-		if all.Y = f.numbers[j]; len(spec.Y) > 1 {
+		all.Y = f.numbers[j]
+		if len(spec.Y) > 1 {
 			all.Name = f.Columns[j]
 		}
 		series = append(series, all)
@@ -58,7 +59,8 @@ func (f frame) series(spec Spec) ([]chart.Series, error) {
 }
 
 func copyPoint(to *chart.Series, from chart.Series, i int) {
-	if to.Y = append(to.Y, from.Y[i]); from.X != nil {
+	to.Y = append(to.Y, from.Y[i])
+	if from.X != nil {
 		to.X = append(to.X, from.X[i])
 	}
 	if from.Low != nil {
@@ -74,8 +76,8 @@ func (f frame) bars(spec Spec, series []chart.Series) chart.Chart {
 		series[0].Style = chart.Columns
 		return chart.XY{Labels: spec.Labels, Series: series, Step: step, YAxis: chart.Axis{Percent: spec.Percent}}
 	}
-	bars := chart.Bars{Labels: chart.Labels{Title: spec.Labels.Title, X: spec.Labels.Y, Y: spec.Labels.X}, Series: series, Stacked: spec.Stacked}
-	bars.Axis.Percent = spec.Percent
+	bars := chart.Bars{Labels: spec.Labels, Series: series, Stacked: spec.Stacked, Axis: chart.Axis{Percent: spec.Percent}}
+	bars.X, bars.Y = bars.Y, bars.X // The bars run across.
 	if spec.By < 0 {
 		bars.Categories = f.names(spec.X)
 		return bars

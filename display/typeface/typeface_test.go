@@ -9,7 +9,8 @@ import (
 	"github.com/corebook/corebook/display/typeface"
 )
 
-var faces = []typeface.Face{{Size: 25, Scalable: true}, {Font: typeface.Bold, Size: 30}, {Font: typeface.Mono, Size: 26}}
+var faces = []typeface.Face{{Size: 25, Scalable: true}, {Font: typeface.Bold, Size: 30},
+	{Font: typeface.Mono, Size: 26}}
 
 func ExampleFont_CanDraw() {
 	for _, name := range []string{"Ko\u0308nig q\u0303", "Гном Ω", "♥\ufe0f", "小龙", "a\u20dd"} {

@@ -35,7 +35,8 @@ var pageParts = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Parse(`
 {{define "style"}}<style>
 pre { overflow-x: auto; margin: 8px 0 }
-.source, .prose pre { background: #8881; border: 1px solid #8884; border-radius: 4px; padding: 8px 12px; margin-top: 20px }
+.source, .prose pre { background: #8881; border: 1px solid #8884; border-radius: 4px;
+  padding: 8px 12px; margin-top: 20px }
 .failure { background: #f002; padding: 8px 12px }
 .prose { font-size: 16px; margin-top: 20px }
 .prose img { max-width: 100% }

@@ -60,7 +60,8 @@ func rich(wins string, picture []byte) string {
 
 func parse(t *testing.T, cells ...string) *ipynb.Notebook {
 	t.Helper()
-	nb, err := ipynb.Parse([]byte(`{"nbformat":4,"nbformat_minor":5,"metadata":{},"cells":[` + strings.Join(cells, ",") + `]}`))
+	const head = `{"nbformat":4,"nbformat_minor":5,"metadata":{},"cells":[`
+	nb, err := ipynb.Parse([]byte(head + strings.Join(cells, ",") + `]}`))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -170,7 +171,8 @@ func TestRun(t *testing.T) {
 }
 
 func TestCompare(t *testing.T) {
-	same, recompressed, changed := drawing(png.BestSpeed, 200), drawing(png.NoCompression, 201), drawing(png.BestSpeed, 100)
+	same, recompressed := drawing(png.BestSpeed, 200), drawing(png.NoCompression, 201)
+	changed := drawing(png.BestSpeed, 100)
 	drawn := func(picture []byte, html string) string {
 		return code("draw", fmt.Sprintf(`{"output_type":"execute_result","execution_count":9,"data":{"text/plain":["core"],"image/png":%q,"text/html":%q}}`,
 			base64.StdEncoding.EncodeToString(picture)+"\n", html))
@@ -209,7 +211,8 @@ func TestExport(t *testing.T) {
 	kept := tagged("skip-execution", code("", `{"output_type":"display_data","data":{"text/html":"`+script+`"}}`))
 	fresh, _ := run(t, parse(t, prose, code("draw"), code("print "+script), kept, code("fail "+script)))
 	files := fresh.Export("a<script>")
-	if len(files) != 3 || files[2].Name != "a<script>-02-1.png" || !bytes.Equal(files[2].Data, drawing(png.BestSpeed, 200)) {
+	if len(files) != 3 || files[2].Name != "a<script>-02-1.png" ||
+		!bytes.Equal(files[2].Data, drawing(png.BestSpeed, 200)) {
 		t.Fatalf("got %d files", len(files))
 	}
 	page := string(files[1].Data)

@@ -130,7 +130,8 @@ func parseCell(data []byte) (*Cell, error) {
 	if !slices.Contains([]string{"code", "markdown", "raw"}, cell.Type) {
 		return nil, fmt.Errorf(`its "cell_type" is %q, not code, markdown or raw`, cell.Type)
 	}
-	if source := cell.fields["source"]; json.Unmarshal(source, new(string)) != nil && json.Unmarshal(source, new([]string)) != nil {
+	source := cell.fields["source"]
+	if json.Unmarshal(source, new(string)) != nil && json.Unmarshal(source, new([]string)) != nil {
 		return nil, errors.New(`its "source" must be text`)
 	}
 	if cell.fields["metadata"] == nil {

@@ -63,7 +63,8 @@ func (o Output) Bundle() display.Bundle {
 	if o.Type == errorOutput {
 		return display.Bundle{Text: strings.Join(o.Traceback, "\n")}
 	}
-	b := display.Bundle{Text: string(o.Data[output.Text]), HTML: string(o.Data[output.HTML]), Markdown: string(o.Data[output.Markdown])}
+	b := display.Bundle{Text: string(o.Data[output.Text])}
+	b.HTML, b.Markdown = string(o.Data[output.HTML]), string(o.Data[output.Markdown])
 	if encoded := o.Data[output.PNG]; encoded != "" {
 		// Neither is needed to read the rest, and a check reports a broken picture.
 		b.PNG, _ = base64.StdEncoding.DecodeString(string(encoded))
@@ -88,7 +89,8 @@ func (o Output) MarshalJSON() ([]byte, error) {
 	default:
 		data := fields{}
 		for name, form := range o.Data {
-			if data[name] = encode(form); strings.HasPrefix(name, "text/") {
+			data[name] = encode(form)
+			if strings.HasPrefix(name, "text/") {
 				data[name] = encode(lines(form))
 			}
 		}

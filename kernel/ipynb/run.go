@@ -104,10 +104,12 @@ func (r Runner) runCell(ctx context.Context, nb *Notebook, cell *Cell) error {
 	switch {
 	case err != nil:
 		e := output.ToError(err)
-		cell.Outputs = append(cell.Outputs, Output{Type: errorOutput, ErrorName: e.Name, Message: e.Message, Traceback: e.Traceback})
+		o := Output{Type: errorOutput, ErrorName: e.Name, Message: e.Message, Traceback: e.Traceback}
+		cell.Outputs = append(cell.Outputs, o)
 	case value != nil:
 		o := bundleOutput(resultOutput, *value)
-		if o.Count = cell.Count; output.AsksForHelp(string(cell.Source)) {
+		o.Count = cell.Count
+		if output.AsksForHelp(string(cell.Source)) {
 			o.Type = displayOutput // as JupyterLab stores a page
 		}
 		cell.Outputs = append(cell.Outputs, o)

@@ -12,32 +12,33 @@ import (
 	"github.com/corebook/corebook/mars/replay"
 )
 
-// A film says how finely a battle is animated.
-type film struct {
+// An animator says how finely a battle is animated.
+type animator struct {
 	frames, delay int // delay is in hundredths of a second
 	scale, width  int
 }
 
 // Animate writes a GIF of a battle, from a snapshot up to a cycle that it reaches.
 func Animate(ctx context.Context, w io.Writer, start *replay.Snapshot, to int) error {
-	return film{frames: 80, delay: 12, scale: sharp, width: 400}.shoot(ctx, w, start, to)
+	return animator{frames: 80, delay: 12, scale: sharp, width: 400}.write(ctx, w, start, to)
 }
 
-func (f film) shoot(ctx context.Context, w io.Writer, start *replay.Snapshot, to int) error {
-	s := newSheet(len(start.Warriors), f.scale)
+func (a animator) write(ctx context.Context, w io.Writer, start *replay.Snapshot, to int) error {
+	s := newSheet(len(start.Warriors), a.scale)
 	s.Palette[unchanged] = color.RGBA{}
 	var animation gif.GIF
 	var shown *image.Paletted
 	now, cycles := start, to-start.Cycle()
-	intervals := min(f.frames-1, cycles)
+	intervals := min(a.frames-1, cycles)
 	for i := range intervals + 1 {
 		var err error
-		if now, err = now.Play(ctx, start.Cycle()+cycles*i/max(intervals, 1), nil); err != nil {
+		now, err = now.Play(ctx, start.Cycle()+cycles*i/max(intervals, 1), nil)
+		if err != nil {
 			return err
 		}
-		s.snapshot(now, f.width)
+		s.snapshot(now, a.width)
 		animation.Image = append(animation.Image, changes(shown, s.Paletted))
-		animation.Delay = append(animation.Delay, max(f.delay, min(50, 400/(intervals+1))))
+		animation.Delay = append(animation.Delay, max(a.delay, min(50, 400/(intervals+1))))
 		shown = s.Paletted
 	}
 	animation.Delay[intervals] = 300 // to take in the end

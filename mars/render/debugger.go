@@ -31,12 +31,14 @@ func Debugger(ctx context.Context, d *replay.Debugger, remark string) (display.B
 		if changes := d.Changes(&action); changes != "" {
 			effects = changes + "; " + effects
 		}
-		parts = append(parts, display.Paragraph(fmt.Sprintf("Last, %s ran %s at %d (%s).", d.Name(action.Warrior), d.Format(action.Instruction), action.PC, effects)))
+		who, what := d.Name(action.Warrior), d.Format(action.Instruction)
+		parts = append(parts, display.Paragraph(fmt.Sprintf("Last, %s ran %s at %d (%s).", who, what, action.PC, effects)))
 	}
 	if !now.Done() {
 		focus, _ = now.Next(now.Turn())
 	}
-	parts = append(parts, queues(now).Bundle(), Listing(d.Setup, now.List(focus-before, focus+after)).Bundle(), display.Note(d.Conditions()+"."))
+	listing := Listing(d.Setup, now.List(focus-before, focus+after))
+	parts = append(parts, queues(now).Bundle(), listing.Bundle(), display.Note(d.Conditions()+"."))
 	return display.Stack(parts...), nil
 }
 
@@ -66,7 +68,8 @@ func queues(now *replay.Snapshot) display.Table {
 		if warrior == now.Turn() {
 			who = display.Text(name + " (to move)").Strong()
 		}
-		rows = append(rows, []display.Cell{who.Swatch(chart.Color(warrior)), display.Int(len(processes)), display.Code(queue), next})
+		who = who.Swatch(chart.Color(warrior))
+		rows = append(rows, []display.Cell{who, display.Int(len(processes)), display.Code(queue), next})
 	}
 	return display.NewTable([]string{"warrior", "processes", "queue", "next"}, rows)
 }

@@ -15,7 +15,8 @@ func ExampleSnapshot() {
 	rules, _ := mars.Preset("nano")
 	dwarf, _ := rules.Assemble(redcode.Source{Name: "Dwarf", Text: "ADD #4, 3\nMOV 2, @2\nJMP -2\nDAT 0"}, 2, 1)
 	imp, _ := rules.Assemble(redcode.Source{Name: "Imp", Text: "MOV 0, 1"}, 2, 1)
-	battle, _ := replay.New(ctx, replay.Setup{Rules: rules, Warriors: []*redcode.Warrior{dwarf, imp}, Placement: mars.Placement{At: []int{0, 40}}})
+	battle, _ := replay.New(ctx, replay.Setup{Rules: rules, Warriors: []*redcode.Warrior{dwarf, imp},
+		Placement: mars.Placement{At: []int{0, 40}}})
 	now, _ := battle.Snapshot(ctx, 15)
 	fmt.Println(render.Snapshot(now).Text) // and its PNG is the picture
 	// Output:

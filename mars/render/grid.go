@@ -17,7 +17,8 @@ type grid struct {
 func newGrid(coreSize, width int) grid {
 	var g grid
 	for _, g.columns = range []int{10, 20, 40, 50, 100, 200, 300, 400, 600, 1200} {
-		if g.rows = (coreSize + g.columns - 1) / g.columns; 10*g.rows <= 9*g.columns {
+		g.rows = (coreSize + g.columns - 1) / g.columns
+		if 10*g.rows <= 9*g.columns {
 			break
 		}
 	}

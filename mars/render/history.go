@@ -27,7 +27,8 @@ func NewHistory(ctx context.Context, start *replay.Snapshot, to int) (*History, 
 		}
 		return xy
 	}
-	h := &History{over("Processes", "Processes"), over("Territory", "Cells last written"), chart.Caption(start.Conditions())}
+	caption := chart.Caption(start.Conditions())
+	h := &History{over("Processes", "Processes"), over("Territory", "Cells last written"), caption}
 	h.sample(start)
 	every, sampled := max(1, (to-start.Cycle())/points), start.Cycle()
 	_, err := start.Play(ctx, to, func(_ *mars.Step, now *replay.Snapshot) bool {

@@ -26,7 +26,8 @@ func Listing(setup *replay.Setup, rows []replay.Row) display.Table {
 			if row.Owner != replay.Nobody {
 				writer = writer.Swatch(chart.Color(int(row.Owner)))
 			}
-			return []display.Cell{addressCell(row.Address), display.Code(row.Label), code, display.Text(waiting(setup, row)), writer}
+			processes := display.Text(waiting(setup, row))
+			return []display.Cell{addressCell(row.Address), display.Code(row.Label), code, processes, writer}
 		},
 	}
 }

@@ -61,10 +61,11 @@ func Player(ctx context.Context, battle *replay.Battle, from, to int) (display.B
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error {
 		// The tape reports the progress of both.
-		return film{frames: 12, delay: 50, scale: 1, width: 400}.shoot(ctx, &animation, start.Quiet(), to)
+		return animator{frames: 12, delay: 50, scale: 1, width: 400}.write(ctx, &animation, start.Quiet(), to)
 	})
 	group.Go(func() (err error) {
-		if recording, err = tape.Record(ctx, battle, tape.Stretch{From: from, To: to}); err == nil {
+		recording, err = tape.Record(ctx, battle, tape.Stretch{From: from, To: to})
+		if err == nil {
 			bundle = still(recording.End, png.BestSpeed) // seen only where HTML is not
 		}
 		return err
@@ -74,13 +75,14 @@ func Player(ctx context.Context, battle *replay.Battle, from, to int) (display.B
 	}
 
 	var html strings.Builder
+	encoded := base64.StdEncoding.EncodeToString(animation.Bytes())
 	err = playerTemplate().Execute(&html, struct {
 		Picture                 template.HTMLAttr
 		Alt, Conditions, Markup string
 		Battle                  playerData
 		Script                  template.JS
 	}{
-		Picture: template.HTMLAttr(`src="data:image/gif;base64,` + base64.StdEncoding.EncodeToString(animation.Bytes()) + `"`),
+		Picture: template.HTMLAttr(`src="data:image/gif;base64,` + encoded + `"`),
 		Alt:     fmt.Sprintf("An animation of the core. %s. %s.", battle.Title(), battle.Outcome()),
 		Markup:  "<style>" + playerFile("player.css") + "</style>" + playerFile("controls.html"),
 		Script:  template.JS(tape.Script + playerFile("core.js") + playerFile("player.js")),

@@ -78,10 +78,12 @@ func TestOddRoundsAreShownTheSameTwice(t *testing.T) {
 	crowd.Rules.Cycles = 5
 	smallest := replaytest.Setup(t, "nano", "JMP 0")
 	smallest.Rules.CoreSize, smallest.Rules.Length = 2, 1
-	for i, setup := range []replay.Setup{crowd, smallest, replaytest.Setup(t, "nano", "DAT 0", "DAT 0"), replaytest.Random(1)} {
+	cases := []replay.Setup{crowd, smallest, replaytest.Setup(t, "nano", "DAT 0", "DAT 0"), replaytest.Random(1)}
+	for i, setup := range cases {
 		first, second := everyView(t, replaytest.Battle(t, setup)), everyView(t, replaytest.Battle(t, setup))
 		for kind, view := range first {
-			if again := second[kind]; view.Text == "" || view.Text != again.Text || view.HTML != again.HTML || !bytes.Equal(view.PNG, again.PNG) {
+			again := second[kind]
+			if view.Text == "" || view.Text != again.Text || view.HTML != again.HTML || !bytes.Equal(view.PNG, again.PNG) {
 				t.Errorf("round %d: the %s is empty or differs", i, kind)
 			}
 		}
@@ -107,7 +109,8 @@ func TestEachWarriorFillsItsShareOfTheCore(t *testing.T) {
 		areas := areas(must(png.Decode(bytes.NewReader(render.Snapshot(now).PNG))))
 		perCell := float64(areas[chart.Color(2)]) / float64(now.Territory(2))
 		for warrior := range warriors {
-			if ratio := float64(areas[chart.Color(warrior)]) / float64(now.Territory(warrior)) / perCell; !(ratio > 0.85 && ratio < 1.15) {
+			ratio := float64(areas[chart.Color(warrior)]) / float64(now.Territory(warrior)) / perCell
+			if !(ratio > 0.85 && ratio < 1.15) {
 				t.Errorf("%s: warrior %d has %.2f of its share", preset, warrior, ratio)
 			}
 		}
@@ -169,7 +172,8 @@ func TestASampledPlayerSaysSo(t *testing.T) {
 	setup := replaytest.Setup(t, "tiny", "imp", "imp")
 	setup.Rules.Cycles = 700_000
 	battle := replaytest.Battle(t, setup)
-	if whole := must(render.Player(t.Context(), battle, 0, 700_000)); !strings.Contains(whole.HTML, ".player({from: 4000, to: 44000})") {
+	whole := must(render.Player(t.Context(), battle, 0, 700_000))
+	if !strings.Contains(whole.HTML, ".player({from: 4000, to: 44000})") {
 		t.Error("no advice on a sampled battle")
 	}
 	if part := must(render.Player(t.Context(), battle, 4000, 44000)); strings.Contains(part.HTML, "it is sampled") {

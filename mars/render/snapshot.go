@@ -55,7 +55,8 @@ func Sequence(moments []*replay.Snapshot) display.Bundle {
 	stride := image.Pt(max(g.width(), s.px(600)/across)+s.px(gap), g.height()+s.px(labelHeight+4))
 	down := (len(moments) + across - 1) / across
 	s.blank(s.px(axisWidth+margin)+across*stride.X, s.px(headingHeight+footHeight(len(setup.Warriors)))+down*stride.Y)
-	s.heading(setup.Title(), fmt.Sprintf("The core at %s; addresses run across, %d to a row", text.Plural(len(moments), "moment"), g.columns))
+	subject := "The core at " + text.Plural(len(moments), "moment")
+	s.heading(setup.Title(), fmt.Sprintf("%s; addresses run across, %d to a row", subject, g.columns))
 
 	texts := make([]string, len(moments))
 	for i, now := range moments {
@@ -75,5 +76,5 @@ func Sequence(moments []*replay.Snapshot) display.Bundle {
 	s.coreKey()
 	s.caption(setup.Conditions())
 	plain := setup.Title() + "\n\n" + strings.Join(texts, "\n") + "\n" + legendText(setup, nil) + coreKeyText(setup)
-	return s.bundle(fmt.Sprintf("The core at %s. %s.", text.Plural(len(moments), "moment"), setup.Title()), plain)
+	return s.bundle(subject+". "+setup.Title()+".", plain)
 }

@@ -16,6 +16,9 @@ import (
 	"github.com/corebook/corebook/mars/replay"
 )
 
+// The size of a raster on the page.
+const rasterWidth, rasterHeight = 620, 400
+
 // A raster is a battle with address across and time down. Each spot holds the
 // strongest tone that applies: pale for a cell held, full for one written, dark
 // for one run.
@@ -52,10 +55,10 @@ func gcd(a, b int) int {
 	return a
 }
 
-func newRaster(ctx context.Context, start *replay.Snapshot, to int, cells replay.Cells, columns, rows int) (*raster, error) {
-	r := &raster{cells: cells, stride: strideFor(cells.Count, start.Rules.CoreSize, columns)}
+func newRaster(ctx context.Context, start *replay.Snapshot, to int, cells replay.Cells) (*raster, error) {
+	r := &raster{cells: cells, stride: strideFor(cells.Count, start.Rules.CoreSize, rasterWidth)}
 	cycles := to - start.Cycle()
-	rows = max(1, min(rows, cycles))
+	rows := max(1, min(rasterHeight, cycles))
 	row := make([]spot, (cells.Count+r.stride-1)/r.stride)
 	note := func(address int, tone tone, warrior int) {
 		address = start.Wrap(address - cells.First)
@@ -93,16 +96,16 @@ func newRaster(ctx context.Context, start *replay.Snapshot, to int, cells replay
 // SpaceTime shows a battle from a snapshot up to a cycle that it reaches, with
 // address across and time down. An imp is a diagonal on it, and a bomber a comb.
 func SpaceTime(ctx context.Context, start *replay.Snapshot, to int, cells replay.Cells) (display.Bundle, error) {
-	const width, height, top, axisHeight = 620, 400, headingHeight + 20, 36
-	r, err := newRaster(ctx, start, to, cells, width, height)
+	const top, axisHeight = headingHeight + 20, 36
+	r, err := newRaster(ctx, start, to, cells)
 	if err != nil {
 		return display.Bundle{}, err
 	}
 	s := newSheet(len(start.Warriors), sharp)
-	s.blank(s.px(pageWidth), s.px(top+height+axisHeight+footHeight(len(start.Warriors))))
-	subject := fmt.Sprintf("Where each warrior ran and wrote, in cycles %s to %s", text.Count(start.Cycle()), text.Count(to))
+	s.blank(s.px(pageWidth), s.px(top+rasterHeight+axisHeight+footHeight(len(start.Warriors))))
+	subject := "Where each warrior ran and wrote, in cycles " + text.Count(start.Cycle()) + " to " + text.Count(to)
 	s.heading(start.Title(), subject)
-	plot := box(s.px(pageWidth-margin-10-width), s.px(top), s.px(width), s.px(height))
+	plot := box(s.px(pageWidth-margin-10-rasterWidth), s.px(top), s.px(rasterWidth), s.px(rasterHeight))
 	s.raster(r, plot)
 	s.outline(plot.Inset(-s.px(2)), 1, faint)
 
@@ -157,7 +160,8 @@ func (r *raster) text(start *replay.Snapshot, to int) string {
 			for j, spot := range r.spots[i] {
 				if spot.used && spot.tone == wanted {
 					at := &line[j*columns/len(r.spots[i])]
-					if *at = letter(int(spot.warrior)); wanted == dark {
+					*at = letter(int(spot.warrior))
+					if wanted == dark {
 						*at = unicode.ToUpper(*at)
 					}
 				}

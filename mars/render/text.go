@@ -22,7 +22,8 @@ func letter(warrior int) rune {
 
 // SnapshotText draws the core with characters.
 func SnapshotText(now *replay.Snapshot) string {
-	return fmt.Sprintf("%s\n%s\n\n%s\n%s%s", now.Title(), now.Moment(), coreText(now), legendText(now.Setup, now), coreKeyText(now.Setup))
+	foot := legendText(now.Setup, now) + coreKeyText(now.Setup)
+	return fmt.Sprintf("%s\n%s\n\n%s\n%s", now.Title(), now.Moment(), coreText(now), foot)
 }
 
 // cellsPerLetter is a round number.

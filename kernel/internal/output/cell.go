@@ -86,7 +86,8 @@ func (c *Cell) Update(id string, bundle display.Bundle) {
 func (c *Cell) Clear(wait bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.wipe = wait; !wait {
+	c.wipe = wait
+	if !wait {
 		c.clear(false)
 	}
 }

@@ -77,7 +77,8 @@ func TestCaps(t *testing.T) {
 			c.show(cell)
 		}
 		cell.End(false)
-		if kept, notes := strings.Count(s.String(), c.mark), strings.Count(s.String(), "Output cut"); kept != c.want || notes != 1 {
+		kept, notes := strings.Count(s.String(), c.mark), strings.Count(s.String(), "Output cut")
+		if kept != c.want || notes != 1 {
 			t.Errorf("%s: kept %d with %d notes, want %d with one", name, kept, notes, c.want)
 		}
 		cell.Clear(false)

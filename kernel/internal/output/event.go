@@ -5,7 +5,6 @@ package output
 
 import (
 	"encoding/base64"
-	"slices"
 	"strings"
 
 	"github.com/corebook/corebook/display"
@@ -60,8 +59,8 @@ func (r *Record) Merged() []Event {
 	for rest := r.Events; len(rest) > 0; {
 		first, n := rest[0], 1
 		if first.Kind == Print {
-			if n = slices.IndexFunc(rest, func(e Event) bool { return e.Stream != first.Stream }); n < 0 {
-				n = len(rest)
+			for n < len(rest) && rest[n].Stream == first.Stream {
+				n++
 			}
 			var text strings.Builder
 			for _, e := range rest[:n] {
@@ -97,7 +96,8 @@ type Picture struct {
 // ToMIME names each form that a bundle has.
 func ToMIME(b display.Bundle) MIME {
 	m := MIME{Data: map[string]string{Text: b.Text}, Metadata: map[string]Picture{}}
-	for mime, form := range map[string]string{HTML: b.HTML, Markdown: b.Markdown, PNG: base64.StdEncoding.EncodeToString(b.PNG)} {
+	encoded := base64.StdEncoding.EncodeToString(b.PNG)
+	for mime, form := range map[string]string{HTML: b.HTML, Markdown: b.Markdown, PNG: encoded} {
 		if form != "" {
 			m.Data[mime] = form
 		}

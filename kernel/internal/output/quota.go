@@ -36,12 +36,14 @@ func (q *quota) admitText(text string) (kept, note string) {
 			break
 		}
 		end += len(line)
-		if q.midLine = !strings.HasSuffix(line, "\n"); !q.midLine {
+		q.midLine = !strings.HasSuffix(line, "\n")
+		if !q.midLine {
 			q.lines++
 		}
 	}
 	q.textBytes += end
-	if q.textCut = end < len(text); q.textCut {
+	if end < len(text) {
+		q.textCut = true
 		note = q.note(fmt.Sprintf("%d lines or %d MB of text", maxLines, maxTextBytes>>20))
 	}
 	return text[:end], note
@@ -53,7 +55,8 @@ func (q *quota) admitBundle(b display.Bundle) (ok bool, note string) {
 	}
 	q.bundles++
 	q.bundleBytes += len(b.Text) + len(b.HTML) + len(b.Markdown) + len(b.PNG)
-	if q.bundlesCut = q.bundles > maxBundles || q.bundleBytes > maxBundleBytes; q.bundlesCut {
+	if q.bundles > maxBundles || q.bundleBytes > maxBundleBytes {
+		q.bundlesCut = true
 		return false, q.note(fmt.Sprintf("%d displays or %d MB of them", maxBundles, maxBundleBytes>>20))
 	}
 	return true, ""

@@ -48,7 +48,8 @@ func (p *peer) greet(kind zmq4.SocketType) (err error) {
 	if err := p.link.SetDeadline(time.Now().Add(handshakeTime)); err != nil {
 		return err
 	}
-	if p.zmtp, err = zmq4.Open(p.link, null.Security(), kind, nil, true, nil); err != nil {
+	p.zmtp, err = zmq4.Open(p.link, null.Security(), kind, nil, true, nil)
+	if err != nil {
 		return err
 	}
 	p.identity = p.zmtp.Peer.Meta["Identity"]

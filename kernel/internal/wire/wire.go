@@ -75,11 +75,11 @@ func NewSession(scheme, key string) (*Session, error) {
 
 // Encode returns the frames of a new message, and its id. parent is the header
 // of the message it answers, or nil. content must be encodable as JSON.
-func (s *Session) Encode(route [][]byte, msgType string, parent json.RawMessage, content any) (frames [][]byte, id string) {
+func (s *Session) Encode(route [][]byte, msgType string, parent json.RawMessage, content any) ([][]byte, string) {
 	if parent == nil {
 		parent = []byte("{}")
 	}
-	id = s.id + "_" + strconv.FormatInt(s.sent.Add(1), 10)
+	id := s.id + "_" + strconv.FormatInt(s.sent.Add(1), 10)
 	date := time.Now().UTC().Format("2006-01-02T15:04:05.000000Z")
 	parts := [][]byte{Marshal(header{id, msgType, s.id, "kernel", date, Version}), parent, []byte("{}"), Marshal(content)}
 	return slices.Concat(route, [][]byte{[]byte(delimiter), s.sign(parts)}, parts), id

@@ -34,12 +34,14 @@ func TestSignature(t *testing.T) {
 
 func TestRoundTrip(t *testing.T) {
 	for _, key := range []string{"secret", ""} {
-		frames, id := session(t, key).Encode([][]byte{[]byte("proxy")}, "stream", []byte(`{"msg_id":"p"}`), map[string]string{"text": "<b>"})
+		frames, id := session(t, key).Encode([][]byte{[]byte("proxy")}, "stream", []byte(`{"msg_id":"p"}`),
+			map[string]string{"text": "<b>"})
 		m, err := session(t, key).Decode(append(frames, []byte("a buffer")))
 		if err != nil {
 			t.Fatal(err)
 		}
-		if m.ID != id || m.Type != "stream" || m.ParentID != "p" || string(m.Route[0]) != "proxy" || string(m.Content) != `{"text":"<b>"}` {
+		if m.ID != id || m.Type != "stream" || m.ParentID != "p" || string(m.Route[0]) != "proxy" ||
+			string(m.Content) != `{"text":"<b>"}` {
 			t.Errorf("got %+v", m)
 		}
 	}

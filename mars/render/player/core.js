@@ -50,10 +50,15 @@ class CoreView {
       left + (address % columns + 0.5) * size - gap / 2,
       top + (Math.floor(address / columns) + 0.5) * size - gap / 2,
     ];
-    Object.assign(pen, {font: `${10.5 * ratio}px system-ui, sans-serif`, fillStyle: ink, globalAlpha: 0.75, textBaseline: "middle", textAlign: "right"});
-    for (let row = 0; row < rows; row += this.ticks) pen.fillText(row * columns, left - 9 * ratio, centre(row * columns)[1]);
+    pen.font = `${10.5 * ratio}px system-ui, sans-serif`;
+    Object.assign(pen, {fillStyle: ink, globalAlpha: 0.75, textBaseline: "middle", textAlign: "right"});
+    for (let row = 0; row < rows; row += this.ticks) {
+      pen.fillText(row * columns, left - 9 * ratio, centre(row * columns)[1]);
+    }
     pen.textAlign = "center";
-    for (let column = 0; column < columns; column += this.ticks) pen.fillText("+" + column, centre(column)[0], 6 * ratio);
+    for (let column = 0; column < columns; column += this.ticks) {
+      pen.fillText("+" + column, centre(column)[0], 6 * ratio);
+    }
     pen.globalAlpha = 1;
 
     const queues = this.colors.map((_, warrior) => tape.processes(warrior)), dot = Math.max(1, size * 0.4);

@@ -24,7 +24,9 @@ class Player {
   listen() {
     const {ui, tape} = this;
     const go = position => { this.play(false); tape.seek(position); this.draw(); };
-    const faster = by => { ui.speed.selectedIndex = Math.max(0, Math.min(ui.speed.selectedIndex + by, ui.speed.length - 1)); };
+    const faster = by => {
+      ui.speed.selectedIndex = Math.max(0, Math.min(ui.speed.selectedIndex + by, ui.speed.length - 1));
+    };
     const actions = {
       start: () => go(0),
       end: () => go(Infinity),
@@ -54,7 +56,8 @@ class Player {
       const address = this.view.addressAt(event);
       this.choose("pinned", address === this.pinned ? null : address);
     };
-    ui.log.onpointerdown = ui.cells.onpointerdown = event => this.choose("pinned", event.target.closest("div").address ?? this.pinned);
+    const pin = event => this.choose("pinned", event.target.closest("div").address ?? this.pinned);
+    ui.log.onpointerdown = ui.cells.onpointerdown = pin;
   }
 
   choose(how, address) {
@@ -123,7 +126,8 @@ class Player {
       row.className = !queue.length ? "dead" : warrior === tape.state.turn ? "turn" : "";
       Object.assign(row.insertCell(), {title: name}).append(this.swatch(warrior), name);
       const next = queue.length ? `${this.pad(queue[0])} ${tape.text(queue[0])}` : "dead";
-      for (const text of [Player.count(queue.length), Player.count(territory[warrior]), next]) row.insertCell().append(text);
+      const texts = [Player.count(queue.length), Player.count(territory[warrior]), next];
+      for (const text of texts) row.insertCell().append(text);
       row.lastChild.title = next;
     });
   }
@@ -134,21 +138,24 @@ class Player {
     const chosen = this.hovered ?? this.pinned;
     const address = chosen ?? (turn < 0 ? tape.log.at(-1)?.pc ?? 0 : tape.processes(turn)[0]);
     const queues = names.map((_, warrior) => tape.processes(warrior));
-    ui.where.textContent = chosen === null ? `Cell ${address}, ${turn < 0 ? "the last" : "next"} to run. Point at or click any other.`
+    ui.where.textContent = chosen === null
+      ? `Cell ${address}, ${turn < 0 ? "the last" : "next"} to run. Point at or click any other.`
       : `Cell ${address}${address === this.pinned ? ", held. Esc lets it go." : ""}`;
     ui.cells.replaceChildren(...[-3, -2, -1, 0, 1, 2, 3].map(offset => {
       const at = (address + offset + 2 * tape.coreSize) % tape.coreSize;
       const line = this.line(owner[at], at, `${this.pad(at)}  ${tape.text(at).padEnd(20)}`);
       queues.forEach((queue, warrior) => {
         const waiting = queue.filter(pc => pc === at).length;
-        if (waiting) line.append(" ", this.swatch(warrior), queue[0] === at ? "◂ next" : "◂", waiting > 1 ? ` ×${waiting}` : "");
+        const arrow = queue[0] === at ? "◂ next" : "◂";
+        if (waiting) line.append(" ", this.swatch(warrior), arrow, waiting > 1 ? ` ×${waiting}` : "");
       });
       line.className = offset ? "" : "chosen";
       return line;
     }));
     ui.writer.textContent = owner[address] < 0 ? "Never written."
       : !written[address] ? `Loaded as part of ${names[owner[address]]}.`
-      : `Last written by ${names[owner[address]]} in cycle ${Player.count(written[address])}, from cell ${from[address]}.`;
+      : `Last written by ${names[owner[address]]} in cycle ${Player.count(written[address])}, ` +
+        `from cell ${from[address]}.`;
   }
 
   drawLog() {
@@ -158,7 +165,8 @@ class Player {
       if (death) effects.push("died");
       else if (queued.length > 1) effects.push(`split ${queued.join(" ")}`);
       else if (queued[0] !== (pc + 1) % this.tape.coreSize) effects.push(`to ${queued[0]}`);
-      const line = this.line(warrior, pc, `${String(cycle).padStart(width)}  ${this.pad(pc)} ${text.padEnd(16)} ${effects.join(", ")}`);
+      const place = `${String(cycle).padStart(width)}  ${this.pad(pc)}`;
+      const line = this.line(warrior, pc, `${place} ${text.padEnd(16)} ${effects.join(", ")}`);
       line.title = `Cycle ${cycle}: ${this.battle.names[warrior]} ran ${text} at ${pc}. ${effects.join(", ")}`;
       return line;
     }));

@@ -44,8 +44,8 @@ func (b *Benchmark) Rows() []BenchmarkRow {
 
 // Title implements Result.
 func (b *Benchmark) Title() string {
-	total := b.Total()
-	return fmt.Sprintf("%s scores %s against %s %s", b.Name, score(total.Score), text.Plural(len(b.Opponents), "opponent"), within(total.Interval))
+	total, opponents := b.Total(), text.Plural(len(b.Opponents), "opponent")
+	return fmt.Sprintf("%s scores %s against %s %s", b.Name, score(total.Score), opponents, within(total.Interval))
 }
 
 // Page implements Result.
@@ -53,13 +53,13 @@ func (b *Benchmark) Page() Page {
 	table := tabulate(b.Rows(), "Opponent,Score,95% interval,Wins,Ties,Losses", func(r BenchmarkRow) []display.Cell {
 		return append([]display.Cell{display.Text(r.Name)}, slices.Insert(r.cells(), 1, spanCell(r.Interval, ""))...)
 	})
-	return Page{[]display.Bundle{table.Bundle()}, b.bars(""), []string{scoreNote, b.line(" an opponent"), caveat(b.Play.Certainty)}}
+	return tablePage("", table, b.bars(""), scoreNote, b.line(" an opponent"), caveat(b.Play.Certainty))
 }
 
 // Data implements Result.
 func (b *Benchmark) Data() display.Table {
 	return tabulate(b.Rows(), "name,score,wins,ties,losses,low,high", func(r BenchmarkRow) []display.Cell {
-		return slices.Concat([]display.Cell{display.Text(r.Name)}, r.cells(), []display.Cell{score(r.Interval[0]), score(r.Interval[1])})
+		return slices.Concat([]display.Cell{display.Text(r.Name)}, r.cells(), ends(r.Interval))
 	})
 }
 
@@ -138,7 +138,7 @@ func (c *Comparison) Page() Page {
 	}
 	table := c.Data()
 	table.Columns = []string{"Opponent", c.A.Name, c.B.Name, "Difference"}
-	return Page{[]display.Bundle{display.Paragraph(summary), table.Bundle()}, c.bars(""), []string{scoreNote, c.line(" an opponent"), caveat(c.Play.Certainty)}}
+	return tablePage(summary, table, c.bars(""), scoreNote, c.line(" an opponent"), caveat(c.Play.Certainty))
 }
 
 func signed(v float64) display.Cell {

@@ -50,7 +50,8 @@ func (g *Grades) Rows() []GradeRow {
 			continue
 		}
 		b := played.Benchmark
-		row.Score, row.Interval, row.Wins, row.Ties, row.Losses = new(b.Score()), new(interval(b.Interval)), b.Wins, b.Ties, b.Losses
+		row.Score, row.Interval = new(b.Score()), new(interval(b.Interval))
+		row.Wins, row.Ties, row.Losses = b.Wins, b.Ties, b.Losses
 		for _, other := range played.Copies {
 			if len(row.SameAs) == maxCopiesNamed {
 				break
@@ -99,7 +100,7 @@ func (g *Grades) Page() Page {
 			certainty = max(certainty, row.Benchmark.Certainty)
 		}
 	}
-	return Page{[]display.Bundle{table.Bundle()}, g.ranking(""), []string{scoreNote, g.line(" an opponent"), caveat(certainty)}}
+	return tablePage("", table, g.ranking(""), scoreNote, g.line(" an opponent"), caveat(certainty))
 }
 
 // Data implements Result.
@@ -109,8 +110,8 @@ func (g *Grades) Data() display.Table {
 		if r.Error != nil {
 			return slices.Concat(who, make([]display.Cell, 7), []display.Cell{display.Text(*r.Error)})
 		}
-		return slices.Concat(who, Record{*r.Score, r.Wins, r.Ties, r.Losses}.cells(),
-			[]display.Cell{score(r.Interval[0]), score(r.Interval[1]), display.Text(strings.Join(r.SameAs, ", "))})
+		cells := slices.Concat(who, Record{*r.Score, r.Wins, r.Ties, r.Losses}.cells(), ends(*r.Interval))
+		return append(cells, display.Text(strings.Join(r.SameAs, ", ")))
 	})
 }
 

@@ -40,7 +40,7 @@ func (h *Hill) Standings() []Member {
 
 // Title implements Result.
 func (h *Hill) Title() string {
-	return fmt.Sprintf("King of the Hill: %s of %s taken", text.Count(len(h.Play.Members)), text.Plural(h.Play.Size, "place"))
+	return "King of the Hill: " + text.Count(len(h.Play.Members)) + " of " + text.Plural(h.Play.Size, "place") + " taken"
 }
 
 // Page implements Result.
@@ -62,8 +62,8 @@ func hillPage(setup Setup, members []Member, bold int) Page {
 		}
 		return m.cells()
 	})
-	page := Page{Parts: []display.Bundle{table.Bundle()}}
-	page.Notes = []string{scoreNote + " Age counts the challengers that have got on since.", setup.line(" a pair")}
+	const note = scoreNote + " Age counts the challengers that have got on since."
+	page := tablePage("", table, nil, note, setup.line(" a pair"))
 	if len(members) > 1 {
 		page.Chart = hillBars("", members)
 	}
@@ -89,13 +89,14 @@ type Challenge struct {
 
 // Title implements Result.
 func (c *Challenge) Title() string {
-	switch {
-	case !c.Play.Entered:
+	if !c.Play.Entered {
 		return fmt.Sprintf("%s does not get on the hill, with a score of %s", c.Name, score(c.Play.Record.Score()))
-	case c.Play.PushedOff != nil:
-		return fmt.Sprintf("%s gets on the hill at rank %d, and pushes off %s at age %d", c.Name, c.Play.Rank, c.Play.PushedOff.Warrior.Name, c.Play.PushedOff.Age)
 	}
-	return fmt.Sprintf("%s gets on the hill at rank %d", c.Name, c.Play.Rank)
+	title := fmt.Sprintf("%s gets on the hill at rank %d", c.Name, c.Play.Rank)
+	if off := c.Play.PushedOff; off != nil {
+		title += fmt.Sprintf(", and pushes off %s at age %d", off.Warrior.Name, off.Age)
+	}
+	return title
 }
 
 // Page implements Result.

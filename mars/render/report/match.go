@@ -62,14 +62,15 @@ func (m *Match) Page() Page {
 			rows[i] = slices.Delete(rows[i], 3, 4)
 		}
 	}
+	ties := m.Play.Ties()
 	rows = append(rows,
-		[]display.Cell{display.Text("Ties").Swatch(chart.Neutral()), display.Int(m.Play.Ties()), display.Percent(m.share(m.Play.Ties()))},
+		[]display.Cell{display.Text("Ties").Swatch(chart.Neutral()), display.Int(ties), display.Percent(m.share(ties))},
 		[]display.Cell{display.Text("Total").Strong(), display.Int(m.Play.Rounds).Strong()})
 	table := display.NewTable([]string{"Outcome", "Rounds", "Share", "95% interval", "Score"}, rows)
 	if exact {
 		table.Columns = slices.Delete(table.Columns, 3, 4)
 	}
-	return Page{[]display.Bundle{table.Bundle()}, m.bar(), []string{m.line(""), caveat(m.Play.Certainty)}}
+	return tablePage("", table, m.bar(), m.line(""), caveat(m.Play.Certainty))
 }
 
 // Data implements Result.
@@ -103,10 +104,14 @@ func (m *Match) endings() []ending {
 	return all
 }
 
+// shares is an axis from none of the rounds to all.
+var shares = chart.Axis{Percent: true, Max: 1}
+
 func (m *Match) bar() chart.Bars {
-	bar := chart.Bars{Labels: chart.Labels{X: "Share of rounds"}, Categories: []string{""}, Stacked: true, Axis: chart.Axis{Percent: true, Max: 1}}
+	bar := chart.Bars{Labels: chart.Labels{X: "Share of rounds"}, Categories: []string{""}, Stacked: true, Axis: shares}
 	for _, e := range m.endings() {
-		bar.Series = append(bar.Series, chart.Series{Name: e.name, Color: e.colour, Y: []float64{m.share(e.count(m.Play.Tally))}})
+		share := m.share(e.count(m.Play.Tally))
+		bar.Series = append(bar.Series, chart.Series{Name: e.name, Color: e.colour, Y: []float64{share}})
 	}
 	return bar
 }
@@ -138,10 +143,8 @@ func (m *Match) PlotOf(kind string) (chart.Chart, error) {
 }
 
 func (m *Match) convergence() chart.XY {
-	plot := chart.XY{
-		Labels: chart.Labels{Title: m.Title() + ": rates with 95% intervals", X: "Rounds played", Y: "Share of rounds so far"},
-		YAxis:  chart.Axis{Percent: true, Max: 1},
-	}
+	plot := chart.XY{Labels: chart.Labels{X: "Rounds played", Y: "Share of rounds so far"}, YAxis: shares}
+	plot.Title = m.Title() + ": rates with 95% intervals"
 	sampled := m.Rounds != arena.All
 	if !sampled {
 		plot.Title = m.Title() + ": rates, in order of placement"
@@ -179,10 +182,9 @@ func (m *Match) placement() chart.XY {
 	for round := range m.Play.Rounds {
 		tallies[m.Play.Placement(round).At[1]/step].Add(m.Play.Outcomes.At(round))
 	}
-	plot := chart.XY{
-		Labels: chart.Labels{Title: m.Title() + ": outcome by placement", X: "Address of " + redcode.Names(m.Warriors...)[1], Y: "Share of rounds"},
-		XAxis:  chart.Axis{Max: float64(core), Plain: true}, YAxis: chart.Axis{Percent: true, Max: 1}, Step: float64(step),
-	}
+	plot := chart.XY{XAxis: chart.Axis{Max: float64(core), Plain: true}, YAxis: shares, Step: float64(step)}
+	plot.Title = m.Title() + ": outcome by placement"
+	plot.X, plot.Y = "Address of "+redcode.Names(m.Warriors...)[1], "Share of rounds"
 	if step > 1 {
 		plot.X += fmt.Sprintf(", in stretches of %d cells", step)
 	}
@@ -206,5 +208,6 @@ func (m *Match) cycles() chart.XY {
 	for round := range cycles {
 		cycles[round] = float64(m.Play.Outcomes.At(round).Cycles)
 	}
-	return chart.Histogram(chart.Labels{Title: m.Title() + ": how long the rounds lasted", X: "Cycles", Y: "Rounds"}, cycles, 0)
+	labels := chart.Labels{Title: m.Title() + ": how long the rounds lasted", X: "Cycles", Y: "Rounds"}
+	return chart.Histogram(labels, cycles, 0)
 }

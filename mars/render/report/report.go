@@ -32,6 +32,14 @@ type Page struct {
 	Notes []string
 }
 
+// tablePage has one table, under a summary that may be empty.
+func tablePage(summary string, table display.Table, picture chart.Chart, notes ...string) Page {
+	if summary == "" {
+		return Page{[]display.Bundle{table.Bundle()}, picture, notes}
+	}
+	return Page{[]display.Bundle{display.Paragraph(summary), table.Bundle()}, picture, notes}
+}
+
 // Show lays a result out.
 func Show(r Result) display.Bundle { return layOut(r, chart.Bundle) }
 
@@ -100,6 +108,9 @@ const (
 
 func score(v float64) display.Cell { return display.Float(v, 1) }
 
+// ends are the low and high columns of a table that is saved.
+func ends(i Interval) []display.Cell { return []display.Cell{score(i[0]), score(i[1])} }
+
 func span(i Interval) string { return text.Fixed(i[0], 1) + " to " + text.Fixed(i[1], 1) }
 
 // spanCell lines up with numbers. It is for tables that are only shown.
@@ -127,7 +138,8 @@ func caveat(c arena.Certainty) string {
 
 // tabulate makes a table with a row for each element. The columns are separated by commas.
 func tabulate[R any](rows []R, columns string, cells func(R) []display.Cell) display.Table {
-	return display.Table{Columns: strings.Split(columns, ","), Len: len(rows), Row: func(i int) []display.Cell { return cells(rows[i]) }}
+	row := func(i int) []display.Cell { return cells(rows[i]) }
+	return display.Table{Columns: strings.Split(columns, ","), Len: len(rows), Row: row}
 }
 
 // pluck returns one thing of each row.

@@ -62,12 +62,14 @@ func (o *Optimum) Page() Page {
 		summary += fmt.Sprintf(" As given, it scores %s on the same placements.", score(o.Play.Original.Score()))
 	}
 	leaders := o.Data()
-	leaders.Len, leaders.Columns = min(leaders.Len, 5), append(leaders.Columns[:len(o.Parameters)], "Score in the search", "Rounds")
+	leaders.Len = min(leaders.Len, 5)
+	leaders.Columns = append(leaders.Columns[:len(o.Parameters)], "Score in the search", "Rounds")
 	tried := fmt.Sprintf("The table has the leaders of %s; poor ones were dropped early.", text.Plural(len(o.Play.Trials), "candidate"))
 	if o.Play.Skipped > 0 {
 		tried += fmt.Sprintf(" Another %s did not assemble.", text.Count(o.Play.Skipped))
 	}
-	return Page{[]display.Bundle{display.Paragraph(summary), leaders.Bundle()}, o.landscape(""), []string{tried, o.searchLine(" an opponent to measure"), freshCaveat(o.Play.Fresh)}}
+	setup := o.searchLine(" an opponent to measure")
+	return tablePage(summary, leaders, o.landscape(""), tried, setup, freshCaveat(o.Play.Fresh))
 }
 
 // Data implements Result.
@@ -105,7 +107,8 @@ func (o *Optimum) landscape(title string) chart.Chart {
 			}
 			s.X, s.Y = append(s.X, float64(t.Values[p])), append(s.Y, t.Score())
 		}
-		panel := chart.XY{Labels: chart.Labels{Title: title, X: name, Y: "Score in the search"}, Series: series, XAxis: chart.Axis{Plain: true}, Short: len(o.Parameters) > 1}
+		panel := chart.XY{Labels: chart.Labels{Title: title, X: name, Y: "Score in the search"}, Series: series}
+		panel.XAxis.Plain, panel.Short = true, len(o.Parameters) > 1
 		if p > 0 {
 			panel.Title, series[0].Name, series[1].Name, series[2].Name = "", "", "", ""
 		}
@@ -139,24 +142,24 @@ func (e *Evolution) History() []Generation {
 
 // Title implements Result.
 func (e *Evolution) Title() string {
-	return fmt.Sprintf("The best of %s against %s", text.Plural(len(e.Play.History), "generation"), text.Plural(len(e.Opponents), "opponent"))
+	generations := text.Plural(len(e.Play.History), "generation")
+	return fmt.Sprintf("The best of %s against %s", generations, text.Plural(len(e.Opponents), "opponent"))
 }
 
 // Page implements Result.
 func (e *Evolution) Page() Page {
 	best := e.Play.Best
-	code := display.Table{Columns: []string{"Offset", "Instruction", ""}, Len: len(best.Code), Limit: len(best.Code), Row: func(i int) []display.Cell {
+	code := display.Table{Columns: []string{"Offset", "Instruction", ""}, Len: len(best.Code), Limit: len(best.Code)}
+	code.Row = func(i int) []display.Cell {
 		row := []display.Cell{display.Int(i), display.Code(best.Code[i].Format(best.CoreSize))}
 		if i == best.Start {
 			row = append(row, display.Text("start"))
 		}
 		return row
-	}}
-	notes := []string{
-		fmt.Sprintf("A population of %s. The chart has the scores that chose them, against the same opponents.", text.Count(e.Play.Options.Population)),
-		e.searchLine(" an opponent"), freshCaveat(e.Play.Fresh),
 	}
-	return Page{[]display.Bundle{display.Paragraph(measured(e.Play.Score, e.Play.Fresh)), code.Bundle()}, e.curve(""), notes}
+	population := fmt.Sprintf("A population of %s. The chart has the scores that chose them, against the same opponents.", text.Count(e.Play.Options.Population))
+	summary := measured(e.Play.Score, e.Play.Fresh)
+	return tablePage(summary, code, e.curve(""), population, e.searchLine(" an opponent"), freshCaveat(e.Play.Fresh))
 }
 
 // Data implements Result.

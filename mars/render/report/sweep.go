@@ -37,7 +37,8 @@ func (r Record) counts() []Figure {
 // Figures implements Figures, for the first warrior.
 func (m *Match) Figures() []Figure {
 	r := record(m.Play.Record(0))
-	return append(figures(winRate, display.Percent, m.share(r.Wins), m.Interval(0), r.counts()...), Figure{"score", score(m.Score(0))})
+	more := append(r.counts(), Figure{"score", score(m.Score(0))})
+	return figures(winRate, display.Percent, m.share(r.Wins), m.Interval(0), more...)
 }
 
 // Figures implements Figures.
@@ -48,7 +49,8 @@ func (b *Benchmark) Figures() []Figure {
 
 // Figures implements Figures.
 func (c *Comparison) Figures() []Figure {
-	return figures("difference", signed, c.Play.Difference, c.Interval(), Figure{"a", score(c.Play.A.Score())}, Figure{"b", score(c.Play.B.Score())})
+	a, b := Figure{"a", score(c.Play.A.Score())}, Figure{"b", score(c.Play.B.Score())}
+	return figures("difference", signed, c.Play.Difference, c.Interval(), a, b)
 }
 
 // A Sweep is a table of results for each set of values.
@@ -69,9 +71,9 @@ func (s *Sweep) Title() string {
 func (s *Sweep) Page() Page {
 	shown := s.Table
 	shown.Limit = 30 // the picture has them all
-	page := Page{Parts: []display.Bundle{shown.Bundle()}, Notes: []string{s.line()}}
-	var err error
-	if page.Chart, err = s.draw(plot.Unset()); err != nil {
+	picture, err := s.draw(plot.Unset())
+	page := tablePage("", shown, picture, s.line())
+	if err != nil {
 		page.Notes = append(page.Notes, "No picture: "+err.Error()+".")
 	}
 	if s.low() >= 0 && len(s.Setups) > 0 {
@@ -95,10 +97,11 @@ func (s *Sweep) line() string {
 	var rules []string
 	for _, setup := range s.Setups {
 		if name := setup.Rules.String(); !slices.Contains(rules, name) {
-			if rules = append(rules, name); len(rules) == 3 {
-				rules[2] = "and more"
-				break
-			}
+			rules = append(rules, name)
+		}
+		if len(rules) == 3 {
+			rules[2] = "and more"
+			break
 		}
 	}
 	return "Rules: " + strings.Join(rules, "; ")
@@ -144,7 +147,8 @@ func (s *Sweep) draw(spec plot.Spec) (chart.Chart, error) {
 	if spec.Type == "histogram" {
 		return plot.Draw(s.Table, spec)
 	}
-	if spec.X = max(spec.X, 0); spec.X == 0 {
+	if spec.X <= 0 {
+		spec.X = 0
 		spec.Labels.X = cmp.Or(spec.Labels.X, s.Label)
 	}
 	if spec.Type == "heatmap" {

@@ -29,10 +29,12 @@ const near = 2
 func (r *recorder) describe(step *mars.Step, now *replay.Snapshot, hint []int) {
 	d := &r.draft
 	d.hint = hint
-	d.numbers = append(d.numbers[:0], now.Turn(), now.Cycle()+1-step.Cycle, int(step.Death), len(step.Queued), len(step.Writes))
+	d.numbers = append(d.numbers[:0], now.Turn(), now.Cycle()+1-step.Cycle, int(step.Death))
+	d.numbers = append(d.numbers, len(step.Queued), len(step.Writes))
 
 	a, b := d.sum(step.PC, r.core[step.PC].a), d.sum(step.PC, r.core[step.PC].b)
-	places := []int{step.PC, a, b, d.sum(a, r.core[a].a), d.sum(a, r.core[a].b), d.sum(b, r.core[b].a), d.sum(b, r.core[b].b)}
+	atA, atB := r.core[a], r.core[b]
+	places := []int{step.PC, a, b, d.sum(a, atA.a), d.sum(a, atA.b), d.sum(b, atB.a), d.sum(b, atB.b)}
 	for _, address := range step.Queued {
 		d.spell(address, places)
 	}
@@ -52,7 +54,8 @@ func (r *recorder) describe(step *mars.Step, now *replay.Snapshot, hint []int) {
 
 // sum adds two numbers of the core, or one and a difference.
 func (d *recipe) sum(x, y int) int {
-	switch x += y; {
+	x += y
+	switch {
 	case x >= d.size:
 		return x - d.size
 	case x < 0:

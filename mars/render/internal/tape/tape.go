@@ -90,7 +90,8 @@ func record(ctx context.Context, battle *replay.Battle, stretches []Stretch) (*T
 			return nil, err
 		}
 		r.begin(start, &body)
-		if end, err = start.Play(ctx, stretch.To, r.watch); err != nil {
+		end, err = start.Play(ctx, stretch.To, r.watch)
+		if err != nil {
 			return nil, err
 		}
 		body.add(end.Steps() - start.Steps())

@@ -50,7 +50,8 @@ class Tape {
   text(address) {
     const {form, a, b} = this.state;
     const signed = n => n > this.coreSize / 2 ? n - this.coreSize : n;
-    return this.forms[form[address]].at(b[address] ? 0 : -1).replace("%a", signed(a[address])).replace("%b", signed(b[address]));
+    const pattern = this.forms[form[address]].at(b[address] ? 0 : -1);
+    return pattern.replace("%a", signed(a[address])).replace("%b", signed(b[address]));
   }
 
   // Goes to a position, and leaves the actions that led there in log.
@@ -97,7 +98,8 @@ class Tape {
     const context = form[pc] * this.warriors + warrior, code = this.stretch.codes[state.step++];
     if (code) state.latest[context] = code - 1;
     const recipe = this.recipes[state.latest[context]];
-    const action = logged && {cycle: state.cycle + 1, warrior, pc, text: this.text(pc), death: recipe[2], queued: [], wrote: []};
+    const action = logged &&
+      {cycle: state.cycle + 1, warrior, pc, text: this.text(pc), death: recipe[2], queued: [], wrote: []};
 
     let at = 5;
     const number = known => (known[recipe[at++]] + recipe[at++] + size) % size;

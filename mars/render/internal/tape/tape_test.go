@@ -44,7 +44,8 @@ func read(t testing.TB, recording *tape.Tape) reader {
 		const tape = new Tape(%s, new Uint8Array(data));
 		const frame = ({cycle, turn, queues, owner, written, from} = tape.state) => [
 			cycle + " " + turn, ...queues.map((_, warrior) => "[" + tape.processes(warrior).join(" ") + "]"),
-			...Array.from(owner, (_, i) => [tape.text(i), owner[i], written[i], from[i]].join(" ")), ""].join("\n")`, description))
+			...Array.from(owner, (_, i) => [tape.text(i), owner[i], written[i], from[i]].join(" ")), ""].join("\n")`,
+		description))
 	return r
 }
 
