@@ -108,12 +108,13 @@ func (b *bitmap) cover(tile image.Rectangle, outline []point) *image.Alpha {
 	return mask
 }
 
-func (b *bitmap) write(p pen, s string, start image.Point) {
-	mask := p.Draw(s)
+func (b *bitmap) text(p pen, s string, x, y int) {
+	back := p.Width(s) * int(p.anchor) / 2
 	if p.upright {
-		mask = turnedLeft(mask)
+		b.blend(p.color, turnedLeft(p.Draw(s)), image.Pt(x, y+back))
+	} else {
+		b.blend(p.color, p.Draw(s), image.Pt(x-back, y))
 	}
-	b.blend(p.color, mask, start)
 }
 
 func (b *bitmap) blend(colour color.Color, mask *image.Alpha, at image.Point) {

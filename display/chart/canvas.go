@@ -25,8 +25,8 @@ type surface interface {
 	polygon(colour color.NRGBA, corners []image.Point)
 	line(colour color.NRGBA, thickness float64, points []image.Point)
 	dot(colour color.NRGBA, radius float64, centre image.Point)
-	// write starts a text at a point on the line through the middle of its capitals.
-	write(p pen, s string, start image.Point)
+	// text writes s with its anchor at x, y, and its capitals centred on that point.
+	text(p pen, s string, x, y int)
 }
 
 // A canvas draws the parts of a chart on a surface.
@@ -73,14 +73,4 @@ func (p pen) fitAll(texts []string, room int) []string {
 		fitted[i] = p.Fit(s, room)
 	}
 	return fitted
-}
-
-// text writes s with its anchor at x, y, and its capitals centred on that point.
-func (c canvas) text(p pen, s string, x, y int) {
-	back := p.Width(s) * int(p.anchor) / 2
-	if p.upright {
-		c.write(p, s, image.Pt(x, y+back))
-	} else {
-		c.write(p, s, image.Pt(x-back, y))
-	}
 }

@@ -63,14 +63,15 @@ func (s *svg) dot(colour color.NRGBA, radius float64, centre image.Point) {
 	fmt.Fprintf(s, `<circle cx="%d" cy="%d" r="%g" %s/>`+"\n", centre.X, centre.Y, radius, paintWith("fill", colour))
 }
 
-func (s *svg) write(p pen, text string, start image.Point) {
+func (s *svg) text(p pen, text string, x, y int) {
 	style := paintWith("fill", tint(p.color, 0xff))
 	if p.Font == typeface.Bold {
 		style += ` font-weight="bold"`
 	}
 	if p.upright {
-		style += fmt.Sprintf(` transform="rotate(-90 %d %d)"`, start.X, start.Y)
+		style += fmt.Sprintf(` transform="rotate(-90 %d %d)"`, x, y)
 	}
-	const element = `<text x="%d" y="%d" font-size="%d" %s>%s</text>` + "\n"
-	fmt.Fprintf(s, element, start.X, start.Y+p.Baseline(), p.Size, style, html.EscapeString(text))
+	anchor := [...]string{start: "start", middle: "middle", end: "end"}[p.anchor]
+	const element = `<text x="%d" y="%d" font-size="%d" text-anchor="%s" %s>%s</text>` + "\n"
+	fmt.Fprintf(s, element, x, y+p.Baseline(), p.Size, anchor, style, html.EscapeString(text))
 }

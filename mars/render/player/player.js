@@ -160,7 +160,8 @@ class Player {
 
   drawLog() {
     const width = String(this.battle.cycles).length;
-    this.ui.log.replaceChildren(...this.tape.log.toReversed().map(({cycle, warrior, pc, text, death, queued, wrote}) => {
+    const latestFirst = this.tape.log.toReversed();
+    this.ui.log.replaceChildren(...latestFirst.map(({cycle, warrior, pc, text, death, queued, wrote}) => {
       const effects = wrote.length ? [`wrote ${wrote.join(" ")}`] : [];
       if (death) effects.push("died");
       else if (queued.length > 1) effects.push(`split ${queued.join(" ")}`);
