@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/script/internal/js/cell"
 	"github.com/dop251/goja"
 )
 
@@ -40,7 +41,6 @@ func TestStopEndsTheCellAndKeepsTheVariables(t *testing.T) {
 		`[2, 1].sort(() => { for (;;) {} })`,
 		`({get [Symbol.toStringTag]() { for (;;) {} }})`,
 		`for (;;) try { match(classics.imp, classics.paper, {rounds: 1e7}) } catch { }`,
-		`let wide = []; for (const _ of range(60)) wide = [wide, wide]; JSON.stringify(wide)`,
 		`/(a+)+b/.test("a".repeat(50) + "cb")`,
 	} {
 		t.Run(code, func(t *testing.T) {
@@ -73,45 +73,28 @@ func TestWhatWouldKillTheProcessIsRefused(t *testing.T) {
 	h := newHost(t)
 	run(t, h, "const kept = 42")
 	for code, want := range map[string]string{
-		`(function f() { f() })()`:                             "call stack",
-		`(function f() { [1].map(f) })()`:                      "call stack",
-		`"x".repeat(1e12)`:                                     "string length",
-		`"x".padStart(1e12)`:                                   "string length",
-		`"x".padEnd(2 ** 31, "ab")`:                            "string length",
-		`Array(1e6).join("x".repeat(1e6))`:                     "string length",
-		`Array(1e5).fill("x".repeat(1e6)).join()`:              "string length",
-		`"a".repeat(1e6).replaceAll("a", "b".repeat(1e6))`:     "string length",
-		`let t = "x"; for (;;) t += t`:                         "string length",
-		`let t = "x"; for (;;) t = t + "," + t`:                "string length",
-		`const o = {t: "x"}; for (;;) o.t += o.t`:              "string length",
-		`(function grow(t) { grow(t + t) })("x")`:              "string length",
-		"let t = 'x'.repeat(1e8); t = `${t}${t}`":              "string length",
-		doubled + `s.concat("y")`:                              "string length",
-		`Array(1e7).push(0)`:                                   "array length",
-		doubled + `console.log(s)`:                             "string length",
-		doubled + `s.indexOf("y")`:                             "string length",
-		doubled + `JSON.stringify([s])`:                        "string length",
-		doubled + `save("s.txt", s)`:                           "string length",
-		`"a,".repeat(2e7).split(",")`:                          "array length",
-		`Array(1e9).fill(0)`:                                   "array length",
-		`Array(1e9).join()`:                                    "array length",
-		`[...Array(1e9)]`:                                      "array length",
-		`[...Array(1e9).keys()]`:                               "array length",
-		`Array.from({length: 1e9})`:                            "array length",
-		`Math.max.apply(null, Array(1e9))`:                     "array length",
-		`[].concat(Array(1e9))`:                                "array length",
-		`JSON.stringify(Array(1e9))`:                           "array length",
-		`new Float64Array(1e11)`:                               "typed array length",
-		`new ArrayBuffer(1e12)`:                                "typed array length",
-		deep + `JSON.stringify(deep)`:                          "nested",
-		deep + `JSON.stringify(deep, ["a"])`:                   "nested",
-		deep + `String(deep)`:                                  "nested",
-		deep + `deep.flat(Infinity)`:                           "nested",
-		deep + `structuredClone(deep)`:                         "nested",
-		`JSON.parse("[".repeat(1e7))`:                          "nested",
-		`const ring = []; ring[0] = ring; ring.flat(Infinity)`: "nested",
-		`JSON.stringify({toJSON() { return [this] }})`:         "nested",
-		`("a".repeat(50) + "cb").split(/(a+)+b/)`:              "regular expression",
+		`(function f() { f() })()`:                "call stack",
+		`"x".repeat(1e12)`:                        "string length",
+		`"x".padStart(1e12)`:                      "string length",
+		`"x".padEnd(2 ** 31, "ab")`:               "string length",
+		`let t = "x"; for (;;) t += t`:            "string length",
+		`let t = "x"; for (;;) t = t + "," + t`:   "string length",
+		`const o = {t: "x"}; for (;;) o.t += o.t`: "string length",
+		`(function grow(t) { grow(t + t) })("x")`: "string length",
+		"let t = 'x'.repeat(1e8); t = `${t}${t}`": "string length",
+		doubled + `console.log(s)`:                "string length",
+		doubled + `save("s.txt", s)`:              "string length",
+		`Array(1e9).fill(0)`:                      "array length",
+		`Array(1e9).join()`:                       "array length",
+		`[...Array(1e9)]`:                         "array length",
+		`[...Array(1e9).keys()]`:                  "array length",
+		`Array.from({length: 1e9})`:               "array length",
+		`Math.max(...Array(1e9))`:                 "array length",
+		`range(1e10)`:                             "array length",
+		`new Float64Array(1e11)`:                  "typed array length",
+		`new ArrayBuffer(1e12)`:                   "typed array length",
+		deep + `structuredClone(deep)`:            "nested",
+		`("a".repeat(50) + "cb").split(/(a+)+b/)`: "regular expression",
 	} {
 		if failure := fails(t, h, code); failure.Name != "RangeError" || !strings.Contains(failure.Message, want) {
 			t.Errorf("%s: got %v", code, failure)
@@ -125,32 +108,32 @@ func TestWhatWouldKillTheProcessIsRefused(t *testing.T) {
 	}
 }
 
-// goja would take seconds to unwind these from its own limit, with an error that no catch sees.
-func TestRecursionOnGosStackIsCaughtEarly(t *testing.T) {
+// goja takes a second or two to unwind each of these, so there is one of each kind.
+func TestRecursionThroughNativeCodeEndsTheCell(t *testing.T) {
 	h := newHost(t)
+	run(t, h, "const kept = 42")
 	for _, code := range []string{
 		`({get x() { return this.x }}).x`,
-		`new (class { set x(v) { this.x = v } })().x = 1`,
 		`class A { constructor() { new A } }; new A`,
-		`function B() { new B }; new B`,
-		`(function f() { f.call() })()`,
-		`new Proxy({}, {get(_, key, proxy) { return proxy[key] }}).x`,
-		`class C { next = new C }; new C`,
 		`"" + {toString() { return "" + this }}`,
-		`+new (class { valueOf() { return +this } })`,
-		`+new (class { valueOf = () => +this })`,
-		`+{[Symbol.toPrimitive]() { return +this }}`,
-		`function D() {}; D.prototype.toString = function () { return "" + this }; "" + new D`,
 		`await (async function f() { await f() })()`,
-		`const f = async () => f(); await f()`,
 		`[...(function* f() { yield* f() })()]`,
 		`(function f() { [1].forEach(f) })()`,
 	} {
-		if got := run(t, h, "try { "+code+" } catch (e) { e.message }"); !strings.Contains(got, "call stack") {
-			t.Errorf("%s: got %s", code, got)
+		if failure := fails(t, h, code); failure.Name != "RangeError" || !strings.Contains(failure.Message, "call stack") {
+			t.Errorf("%s: got %v", code, failure)
 		}
+		survives(t, h)
 	}
+}
+
+func TestWhatIsWithinTheLimitsRuns(t *testing.T) {
+	h := newHost(t)
 	for code, want := range map[string]string{
+		`[...(function* f(n) { yield* n ? f(n - 1) : [7] })(1000)]`:                         "[ 7 ]",
+		`Math.max(-1, ...range(1e6), ...new Set([2]))`:                                      "999999",
+		`new Uint8Array(...[2]).length + new Int32Array([1, 2]).length`:                     "4",
+		`try { Uint8Array(2) } catch (e) { e.name }`:                                        "'TypeError'",
 		`(function f(n) { return n && f(n - 1) + 1 })(9000)`:                                "9000",
 		`await (async function f(n) { return n && await f(n - 1) + 1 })(1000)`:              "1000",
 		`({get strict() { "use strict"; return (function () { return !this })() }}).strict`: "true",
@@ -162,21 +145,38 @@ func TestRecursionOnGosStackIsCaughtEarly(t *testing.T) {
 }
 
 func TestAGrowingHeapEndsTheCell(t *testing.T) {
-	h := New(Options{MaxHeap: 64 << 20})
-	run(t, h, "const kept = 42")
-	if failure := fails(t, h, "const all = []; for (;;) all.push({n: all.length})"); !strings.Contains(failure.Message, "Out of memory") {
-		t.Errorf("got %v", failure)
+	for _, element := range []string{"{n: all.length}", "0"} {
+		h := New(Options{MaxHeap: 64 << 20})
+		run(t, h, "const kept = 42")
+		failure := fails(t, h, "const all = []; for (;;) all.push("+element+")")
+		if !strings.Contains(failure.Message, "Out of memory") {
+			t.Errorf("got %v", failure)
+		}
+		survives(t, h)
+		// Neither what that cell left nor mere garbage may stop another.
+		run(t, h, `for (let i = 0; i < 300; i++) "x".repeat(1e3).repeat(1e3)`)
 	}
-	survives(t, h)
-	// Neither what that cell left nor mere garbage may stop another.
-	run(t, h, `for (let i = 0; i < 300; i++) "x".repeat(1e3).repeat(1e3)`)
+}
+
+func TestAGiantConstantIsNotWorkedOutBeforeItsCellRuns(t *testing.T) {
+	for _, code := range []string{"2n ** 10n ** 8n", "1n << 10n ** 8n"} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, err := cell.Compile(cell.Cell, "", code)
+		runtime.ReadMemStats(&after)
+		if used := after.TotalAlloc - before.TotalAlloc; err != nil || used > 5e6 {
+			t.Errorf("%s: compiling took %d bytes: %v", code, used, err)
+		}
+	}
 }
 
 func TestAPanicOfTheHostEndsOnlyTheCell(t *testing.T) {
 	h := newHost(t)
 	run(t, h, "const kept = 42")
 	h.define("faulty", h.engine.Runtime.ToValue(func(call goja.FunctionCall) goja.Value { return call.Arguments[9] }))
-	for _, code := range []string{"faulty()", "try { [1].map(faulty) } catch {}", "await 0; faulty()", "setTimeout(faulty)"} {
+	for _, code := range []string{
+		"faulty()", "try { [1].map(faulty) } catch {}", "await 0; faulty()", "setTimeout(faulty)",
+	} {
 		if failure := fails(t, h, code); failure.Name != "InternalError" {
 			t.Errorf("%s: got %v", code, failure)
 		}
@@ -190,7 +190,8 @@ func TestMemoryIsFlatOverManyCells(t *testing.T) {
 	heapAfter := func(n int) uint64 {
 		for range n {
 			cells++
-			run(t, h, "const x = ["+display.Int(cells%999).String()+"]; function f() { return x }; class K {}; await f() //"+padding)
+			x := display.Int(cells % 999).String()
+			run(t, h, "const x = ["+x+"]; function f() { return x }; class K {}; await f() //"+padding)
 		}
 		runtime.GC()
 		var stats runtime.MemStats

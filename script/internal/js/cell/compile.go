@@ -29,7 +29,8 @@ type Compiled struct {
 }
 
 // Compile compiles a source as the body of a function with the given parameters.
-// A fault in it is a *SyntaxError. The program needs a runtime that has been through Prepare.
+// A fault in it is a *SyntaxError. The program needs a runtime that has been
+// through Prepare and guard.Install.
 func Compile(kind Kind, name, source string, parameters ...string) (*Compiled, error) {
 	b, err := parse(name, source)
 	if err != nil {
@@ -42,10 +43,7 @@ func Compile(kind Kind, name, source string, parameters ...string) (*Compiled, e
 	if err != nil {
 		return nil, err
 	}
-	walk(b.statements, func(node any, _ bool) {
-		checkRecursion(node)
-		checkDoubling(node)
-	})
+	walk(b.statements, func(node any, _ bool) { addChecks(node) })
 	if kind != Module {
 		returnLast(b.statements)
 	}
@@ -59,13 +57,15 @@ func Compile(kind Kind, name, source string, parameters ...string) (*Compiled, e
 	if len(parameters) > 0 { // in a scope of their own, so that the source may declare the same names
 		outer := &ast.ArrowFunctionLiteral{Start: 1, ParameterList: &ast.ParameterList{}}
 		for _, parameter := range parameters {
-			outer.ParameterList.List = append(outer.ParameterList.List, &ast.Binding{Target: identifier(unistring.String(parameter), 1)})
+			binding := &ast.Binding{Target: identifier(unistring.String(parameter), 1)}
+			outer.ParameterList.List = append(outer.ParameterList.List, binding)
 		}
 		outer.Body = &ast.ExpressionBody{Expression: &ast.CallExpression{Callee: function}}
 		function = outer
 	}
-	program, err := goja.CompileAST(&ast.Program{Body: []ast.Statement{&ast.ExpressionStatement{Expression: function}}, File: b.file}, false)
-	if fault := (*goja.CompilerSyntaxError)(nil); errors.As(err, &fault) {
+	statements := []ast.Statement{&ast.ExpressionStatement{Expression: function}}
+	program, err := goja.CompileAST(&ast.Program{Body: statements, File: b.file}, false)
+	if fault, ok := errors.AsType[*goja.CompilerSyntaxError](err); ok {
 		return nil, b.errorAt(file.Idx(max(fault.Offset, 0)+1), fault.Message)
 	}
 	return &Compiled{Program: program, File: b.file, Async: b.async, Names: names}, err
@@ -101,9 +101,4 @@ func returning(statement ast.Statement) ast.Statement {
 
 func identifier(name unistring.String, at file.Idx) *ast.Identifier {
 	return &ast.Identifier{Name: name, Idx: at}
-}
-
-// hiddenCall calls one of the functions that Prepare defines.
-func hiddenCall(name unistring.String, at file.Idx, arguments ...ast.Expression) ast.Expression {
-	return &ast.CallExpression{Callee: identifier(name, at), LeftParenthesis: at, ArgumentList: arguments, RightParenthesis: at}
 }

@@ -1,9 +1,11 @@
 package cell
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
+	"github.com/corebook/corebook/script/internal/js/native"
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/token"
@@ -22,29 +24,18 @@ const (
 
 // Prepare defines the hidden globals that compiled code needs.
 func Prepare(runtime *goja.Runtime) {
-	global := runtime.GlobalObject()
-	hide := func(name string, value goja.Value) {
-		_ = global.DefineDataProperty(name, value, goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE)
-	}
-	hide(depthCheck, newDepthCheck(runtime))
-	hide(doublingCheck, newDoublingCheck(runtime))
-	for name, declare := range map[string]declarer{
-		letScope:   func(name string, value goja.Value) { Define(runtime, name, value) },
-		constScope: func(name string, value goja.Value) { defineConstant(runtime, name, value) },
-		varScope: func(name string, undefined goja.Value) {
-			if value := global.Get(name); value != nil {
-				undefined = value
-			}
-			Define(runtime, name, undefined)
-		},
-	} {
-		hide(name, runtime.NewDynamicObject(declare))
-	}
+	hide := func(scope string, declare declarer) { native.Hide(runtime, scope, runtime.NewDynamicObject(declare)) }
+	hide(letScope, func(name string, value goja.Value) { Define(runtime, name, value) })
+	hide(constScope, func(name string, value goja.Value) { defineConstant(runtime, name, value) })
+	hide(varScope, func(name string, _ goja.Value) { // var keeps the value that the name has
+		Define(runtime, name, cmp.Or(runtime.GlobalObject().Get(name), goja.Undefined()))
+	})
 }
 
 // Define declares a global as let does. It panics, as goja expects, if it cannot.
 func Define(runtime *goja.Runtime, name string, value goja.Value) {
-	if err := runtime.GlobalObject().DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE); err != nil {
+	err := runtime.GlobalObject().DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE)
+	if err != nil {
 		panic(err)
 	}
 }
@@ -95,7 +86,9 @@ func (b *body) declaredNames() (names []string, err error) {
 				if binding.Initializer == nil && s.Token == token.CONST {
 					return nil, b.errorAt(binding.Idx0(), "Missing initializer in const declaration")
 				}
-				mapNames(binding.Target, func(name *ast.Identifier) ast.Expression { declare(name, true); return name })
+				for _, name := range boundNames(binding) {
+					declare(name, true)
+				}
 			}
 		}
 	}
@@ -105,9 +98,17 @@ func (b *body) declaredNames() (names []string, err error) {
 func (b *body) varNames() (names []*ast.Identifier) {
 	for _, declaration := range b.vars {
 		for _, binding := range declaration.List {
-			mapNames(binding.Target, func(name *ast.Identifier) ast.Expression { names = append(names, name); return name })
+			names = append(names, boundNames(binding)...)
 		}
 	}
+	return names
+}
+
+func boundNames(binding *ast.Binding) (names []*ast.Identifier) {
+	mapNames(binding.Target, func(name *ast.Identifier) ast.Expression {
+		names = append(names, name)
+		return name
+	})
 	return names
 }
 

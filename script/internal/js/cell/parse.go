@@ -36,11 +36,13 @@ func parse(name, source string) (*body, error) {
 		source = "//" + source[2:]
 	}
 	b := &body{file: file.NewFile(name, source, 1)}
-	if b.parseObject() {
+	isObject := b.parseObject()
+	if isObject {
 		return b, nil
 	}
 	if strings.Contains(source, "await") {
-		if err := b.parseAsync(); err != nil || b.async {
+		err := b.parseAsync()
+		if err != nil || b.async {
 			return b, err
 		}
 	}
@@ -74,7 +76,8 @@ func (b *body) parseAsync() error {
 		return err
 	}
 	// If it does not unwrap, the source closed our brackets itself; a plain parse says where.
-	if returns, _ := b.unwrap(program, len(asyncOpening)); b.async && returns != nil {
+	returns, _ := b.unwrap(program, len(asyncOpening))
+	if b.async && returns != nil {
 		return b.errorAt(returns.Return, "Illegal return statement")
 	}
 	return nil
@@ -109,8 +112,8 @@ func (b *body) parseProgram(opening, closing string) (*ast.Program, error) {
 	source := b.file.Source()
 	// Without this option, a sourceMappingURL comment would make the parser read a file.
 	program, err := parser.ParseFile(nil, b.file.Name(), opening+source+closing, 0, parser.WithDisableSourceMaps)
-	var faults parser.ErrorList
-	if !errors.As(err, &faults) {
+	faults, ok := errors.AsType[parser.ErrorList](err)
+	if !ok {
 		return program, err
 	}
 	offset, end := max(faults[0].Offset-len(opening), 0), len(strings.TrimRight(source, " \t\r\n"))

@@ -37,7 +37,7 @@ type Engine struct {
 
 	ctx      context.Context // of the running job
 	busy     chan struct{}   // is full while a job runs, even one that Do gave up on
-	rethrow  goja.Callable
+	rethrow  goja.Callable   // turns a value into the error of having thrown it
 	sources  sources
 	cells    int
 	declared []string // by the running script, whose names are not globals
@@ -55,11 +55,12 @@ func New() *Engine {
 		NotCallable: func(syntax.Position) (string, bool) { return "", false },
 		ctx:         context.Background(), busy: make(chan struct{}, 1),
 	}
-	e.rethrow, _ = goja.AssertFunction(runtime.ToValue(func(call goja.FunctionCall) goja.Value { panic(call.Argument(0)) }))
+	throw := func(call goja.FunctionCall) goja.Value { panic(call.Argument(0)) }
+	e.rethrow, _ = goja.AssertFunction(runtime.ToValue(throw))
 	runtime.SetPromiseRejectionTracker(e.rejected.track)
 	e.Printer = inspect.New(runtime, e.Poll)
 	cell.Prepare(runtime)
-	guard.Install(runtime, e.Poll)
+	guard.Install(runtime, &e.MaxHeap)
 	e.installTimers()
 	return e
 }
@@ -92,11 +93,12 @@ func (e *Engine) Do(ctx context.Context, job func() error) error {
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	defer watchHeap(e.MaxHeap, cancel)()
 
 	done := make(chan error, 1)
 	go func() {
+		endWatch := watchMemory(int64(e.MaxHeap), cancel) // it goes on even if Do gives up waiting
 		err := e.do(ctx, job)
+		endWatch()
 		<-e.busy
 		done <- err
 	}()
@@ -117,23 +119,31 @@ func (e *Engine) do(ctx context.Context, job func() error) error {
 	e.ctx = ctx
 	e.Runtime.ClearInterrupt()
 	interrupted := make(chan struct{})
-	keep := context.AfterFunc(ctx, func() {
+	disarm := context.AfterFunc(ctx, func() {
 		e.Runtime.Interrupt(context.Cause(ctx))
 		close(interrupted)
 	})
 	err := e.try(job)
 	if err != nil {
-		failure := err
-		// Describing a thrown value can run its getters, so it too may fail.
-		if again := e.try(func() error { err = e.report(failure); return nil }); again != nil {
-			err = Failure("Error", "the cell threw a value that cannot be shown")
-		}
+		err = e.tryReport(err)
 	}
-	if !keep() {
+	alreadyFired := !disarm()
+	if alreadyFired {
 		<-interrupted // or it would hit the next job
 	}
-	e.timers, e.rejected, e.declared = timers{lastID: e.timers.lastID}, rejections{}, nil
+	e.timers = timers{lastID: e.timers.lastID}
+	e.rejected, e.declared = rejections{}, nil
 	return err
+}
+
+// tryReport allows for a thrown value whose getters fail as it is described.
+func (e *Engine) tryReport(failure error) error {
+	var report error = Failure("Error", "the cell threw a value that cannot be shown")
+	_ = e.try(func() error {
+		report = e.report(failure)
+		return nil
+	})
+	return report
 }
 
 // try turns all that f can panic with into an error.
@@ -141,15 +151,14 @@ func (e *Engine) try(f func() error) (err error) {
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
-		case *goja.InterruptedError:
-			err = cause
-		case *goja.StackOverflowError:
-			err = cause
+		case *goja.InterruptedError, *goja.StackOverflowError:
+			err = cause.(error)
 		default:
 			err = Failure("InternalError", fmt.Sprintf("%v. This is a fault in Corebook; your variables are kept.", cause))
 		}
 	}()
-	if thrown := e.Runtime.Try(func() { err = f() }); thrown != nil {
+	thrown := e.Runtime.Try(func() { err = f() })
+	if thrown != nil {
 		return thrown
 	}
 	return err
@@ -195,7 +204,7 @@ func (e *Engine) call(kind cell.Kind, name, code string, locals []Local) (goja.V
 		names[i], values[i] = local.Name, local.Value
 	}
 	compiled, err := cell.Compile(kind, name, code, names...)
-	if fault := (*cell.SyntaxError)(nil); errors.As(err, &fault) {
+	if fault, ok := errors.AsType[*cell.SyntaxError](err); ok {
 		return nil, nil, e.syntaxError(fault, name, code)
 	} else if err != nil {
 		return nil, nil, err

@@ -29,26 +29,22 @@ type place struct {
 
 // report turns whatever ended a job into what the user should see.
 func (e *Engine) report(err error) error {
-	var (
-		shown       *display.Error
-		interrupted *goja.InterruptedError
-		overflow    *goja.StackOverflowError
-		thrown      *goja.Exception
-	)
-	switch {
-	case errors.As(err, &interrupted):
+	if interrupted, ok := errors.AsType[*goja.InterruptedError](err); ok {
 		return stopped(interrupted.Unwrap(), e.places(interrupted.Stack()))
+	}
+	thrown, wasThrown := errors.AsType[*goja.Exception](err)
+	overflow, overflowed := errors.AsType[*goja.StackOverflowError](err)
+	shown, isReport := errors.AsType[*display.Error](err)
+	switch {
+	case e.ctx.Err() != nil && wasThrown:
+		return stopped(context.Cause(e.ctx), e.places(thrown.Stack()))
 	case e.ctx.Err() != nil:
-		var places []place
-		if errors.As(err, &thrown) {
-			places = e.places(thrown.Stack())
-		}
-		return stopped(context.Cause(e.ctx), places)
-	case errors.As(err, &overflow):
-		return newError("RangeError", "Maximum call stack size exceeded", e.places(overflow.Stack()))
-	case errors.As(err, &thrown):
+		return stopped(context.Cause(e.ctx), nil)
+	case overflowed:
+		return newError("RangeError", guard.StackOverflow, e.places(overflow.Stack()))
+	case wasThrown:
 		return e.describe(thrown)
-	case errors.As(err, &shown):
+	case isReport:
 		return shown
 	}
 	return explained{Failure("Error", err.Error()), err}
@@ -92,22 +88,29 @@ func (e *Engine) describe(thrown *goja.Exception) *display.Error {
 // advise improves on one of goja's messages, if it can.
 func (e *Engine) advise(name, message string, at place) string {
 	if word, ok := strings.CutSuffix(message, " is not defined"); ok && name == "ReferenceError" {
-		if nearest, ok := suggest.Nearest(word, slices.DeleteFunc(e.Globals(), func(s string) bool { return s == word })); ok {
+		others := slices.DeleteFunc(e.Globals(), func(s string) bool { return s == word })
+		if nearest, ok := suggest.Nearest(word, others); ok {
 			return message + ". Did you mean " + nearest + "?"
 		}
 	}
 	if strings.HasPrefix(message, "match timeout after") { // and then the whole text that was searched
-		return fmt.Sprintf("A regular expression searched for more than %v. Is there a repetition inside a repetition, as in (a+)+?", guard.MaxSearch)
+		return fmt.Sprintf("A regular expression searched for more than %v. "+
+			"Is there a repetition inside a repetition, as in (a+)+?", guard.MaxSearch)
 	}
-	// These name the value that was called, however long, and not the expression.
-	notCallable := slices.ContainsFunc([]string{"Not a function", "Object has no member", "Value is not an object", "Value is not callable"},
-		func(start string) bool { return strings.HasPrefix(message, start) })
-	if callee := syntax.Scan(at.text[:at.offset()]); name == "TypeError" && notCallable && callee.Word != "" && strings.HasPrefix(at.text[at.offset():], "(") {
+	before, after := at.split()
+	callee := syntax.Scan(before)
+	if name == "TypeError" && isNotCallable(message) && callee.Word != "" && strings.HasPrefix(after, "(") {
 		if hint, ok := e.NotCallable(callee); ok {
 			return callee.Word + " is not a function" + hint
 		}
 	}
 	return message
+}
+
+// isNotCallable knows goja's messages that name the value that was called, and not the expression.
+func isNotCallable(message string) bool {
+	starts := []string{"Not a function", "Object has no member", "Value is not an object", "Value is not callable"}
+	return slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(message, start) })
 }
 
 // Globals lists the names in scope at the top level, the newest first.
@@ -126,7 +129,8 @@ func (e *Engine) places(stack []goja.StackFrame) []place {
 		if !ok {
 			continue
 		}
-		p := place{function: frame.FuncName(), source: e.label(position.Filename), line: position.Line, column: position.Column}
+		p := place{function: frame.FuncName(), source: e.label(position.Filename)}
+		p.line, p.column = position.Line, position.Column
 		if p.function == "<anonymous>" {
 			if p.line == 1 && p.column == 1 && len(places) > 0 && !strings.HasPrefix(position.Filename, cellPrefix) {
 				continue // the function that gives a script its local variables
@@ -145,7 +149,8 @@ func (e *Engine) places(stack []goja.StackFrame) []place {
 
 func lineOf(text string, number int) string {
 	for line := range strings.Lines(text) {
-		if number--; number == 0 {
+		number--
+		if number == 0 {
 			return strings.TrimRight(line, "\r\n")
 		}
 	}
@@ -185,21 +190,21 @@ func newError(name, message string, places []place) *display.Error {
 		if repeats > 1 && places[0].function != "" {
 			line += ", " + text.Count(repeats) + " times"
 		}
-		lines, places = append(lines, line), places[repeats:]
+		lines = append(lines, line)
+		places = places[repeats:]
 	}
 	return &display.Error{Name: name, Message: message, Traceback: lines}
 }
 
 // split returns the line's text before the place and from it on.
-func (p place) split() (before, after []rune) {
-	return []rune(p.text[:p.offset()]), []rune(p.text[p.offset():])
+func (p place) split() (before, after string) {
+	offset := min(max(p.column-1, 0), len(p.text))
+	return p.text[:offset], p.text[offset:]
 }
-
-func (p place) offset() int { return min(max(p.column-1, 0), len(p.text)) }
 
 func (p place) String() string {
 	before, _ := p.split()
-	where := fmt.Sprintf("%s:%d:%d", p.source, p.line, len(before)+1)
+	where := fmt.Sprintf("%s:%d:%d", p.source, p.line, len([]rune(before))+1)
 	if strings.HasSuffix(p.source, " cell") {
 		where = fmt.Sprintf("line %d of %s", p.line, p.source)
 	}
@@ -213,27 +218,27 @@ func (p place) String() string {
 func (p place) excerpt() []string {
 	const reach = 70 // of a long line, to each side
 	before, after := p.split()
-	if len(after) > 0 && after[0] == '(' { // goja points at a call's bracket, and people at its name
-		p.column -= len(syntax.Scan(string(before)).Word)
+	if strings.HasPrefix(after, "(") { // goja points at a call's bracket, and people at its name
+		p.column -= len(syntax.Scan(before).Word)
 		before, after = p.split()
 	}
-	if len(before) > reach {
-		before = append([]rune("…"), before[len(before)-reach:]...)
+	if runes := []rune(before); len(runes) > reach {
+		before = "…" + string(runes[len(runes)-reach:])
 	}
-	if len(after) > reach {
-		after = append(after[:reach], '…')
-	}
-	flatten := func(text []rune) string {
-		return strings.Map(func(r rune) rune {
-			if unicode.IsControl(r) {
-				return ' '
-			}
-			return r
-		}, string(text))
+	if runes := []rune(after); len(runes) > reach {
+		after = string(runes[:reach]) + "…"
 	}
 	margin := fmt.Sprintf("%4d | ", p.line)
+	indent := display.Width(strings.Map(blankControl, before))
 	return []string{
-		margin + flatten(before) + flatten(after),
-		strings.Repeat(" ", len(margin)-2) + "| " + strings.Repeat(" ", display.Width(flatten(before))) + "^",
+		margin + strings.Map(blankControl, before+after),
+		strings.Repeat(" ", len(margin)-2) + "| " + strings.Repeat(" ", indent) + "^",
 	}
+}
+
+func blankControl(r rune) rune {
+	if unicode.IsControl(r) {
+		return ' '
+	}
+	return r
 }

@@ -94,7 +94,8 @@ func (m *Modules) resolve(dir, name string) (string, error) {
 		}
 	}
 	if !strings.ContainsAny(name, `./\`) || strings.HasPrefix(name, "node:") {
-		return "", fmt.Errorf("cannot find module %q: require loads only local .js and .json files; for other files there are readFile and save", name)
+		return "", fmt.Errorf("cannot find module %q: require loads only local .js and .json files; "+
+			"for other files there are readFile and save", name)
 	}
 	return "", fmt.Errorf("cannot find module %q", name)
 }
@@ -129,7 +130,7 @@ func (m *Modules) load(key, path string) error {
 
 	if strings.EqualFold(filepath.Ext(path), ".json") {
 		value, err := native.Call(runtime.Get("JSON"), "parse", runtime.ToValue(text))
-		if thrown := (*goja.Exception)(nil); errors.As(err, &thrown) {
+		if thrown, ok := errors.AsType[*goja.Exception](err); ok {
 			return fmt.Errorf("%s: %s", path, thrown.Value())
 		} else if err != nil {
 			return err
@@ -137,7 +138,7 @@ func (m *Modules) load(key, path string) error {
 		return loading.object.Set("exports", value)
 	}
 	_, _, err = m.engine.call(cell.Module, filepath.ToSlash(path), text, locals)
-	if fault := (*display.Error)(nil); errors.As(err, &fault) {
+	if fault, ok := errors.AsType[*display.Error](err); ok {
 		report := strings.TrimPrefix(strings.Join(fault.Traceback, "\n"), fault.Name+": ")
 		_, err = m.engine.rethrow(nil, native.NewError(runtime, fault.Name, errors.New(report)))
 	}

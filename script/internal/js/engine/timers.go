@@ -16,21 +16,21 @@ import (
 // They are ordered on a clock that moves only from one timer to the next, so
 // their order does not depend on how fast the machine is.
 type timers struct {
-	queue  timerQueue
-	live   map[int64]bool
-	lastID int64
-	now    time.Duration
-	set    int // counts settings, to order timers that are due together
+	queue     timerQueue
+	live      map[int64]bool
+	lastID    int64
+	now       time.Duration
+	scheduled int // how many so far, to order timers that are due together
 }
 
 type timer struct {
-	id      int64
-	due     time.Duration // on the timers' clock
-	order   int
-	notTill time.Time
-	delay   time.Duration
-	repeats bool
-	fire    func() error
+	id        int64
+	due       time.Duration // on the timers' clock
+	order     int
+	notBefore time.Time // on the real clock
+	delay     time.Duration
+	repeats   bool
+	fire      func() error
 }
 
 func (e *Engine) installTimers() {
@@ -61,13 +61,9 @@ func (e *Engine) installTimers() {
 		})
 	}
 	e.builtin("queueMicrotask", func(call goja.FunctionCall) goja.Value {
-		e.callback("queueMicrotask", call.Argument(0), nil)
+		e.callback("queueMicrotask", call.Argument(0), nil) // throws if it is no function
 		promise, resolve, _ := e.Runtime.NewPromise()
-		object := e.Runtime.ToValue(promise).(*goja.Object)
-		then, _ := goja.AssertFunction(object.Get("then"))
-		if _, err := then(object, call.Argument(0)); err != nil {
-			panic(err)
-		}
+		native.Must(native.Call(e.Runtime.ToValue(promise), "then", call.Argument(0)))
 		if err := resolve(goja.Undefined()); err != nil {
 			panic(err)
 		}
@@ -75,7 +71,7 @@ func (e *Engine) installTimers() {
 	})
 }
 
-func (e *Engine) builtin(name string, function func(goja.FunctionCall) goja.Value) {
+func (e *Engine) builtin(name string, function native.Func) {
 	native.Define(e.Runtime, e.Runtime.GlobalObject(), name, function)
 }
 
@@ -97,8 +93,10 @@ func (ts *timers) schedule(t *timer) {
 	if ts.live == nil {
 		ts.live = map[int64]bool{}
 	}
-	ts.set++
-	t.due, t.order, t.notTill = ts.now+max(t.delay, time.Microsecond), ts.set, time.Now().Add(t.delay)
+	ts.scheduled++
+	t.order = ts.scheduled
+	t.due = ts.now + max(t.delay, time.Microsecond)
+	t.notBefore = time.Now().Add(t.delay)
 	ts.live[t.id] = true
 	heap.Push(&ts.queue, t)
 }
@@ -119,7 +117,7 @@ func (e *Engine) runTimers() error {
 		if !e.timers.live[next.id] {
 			continue
 		}
-		if wait := time.Until(next.notTill); wait > 0 {
+		if wait := time.Until(next.notBefore); wait > 0 {
 			select {
 			case <-time.After(wait):
 			case <-e.ctx.Done():
@@ -148,7 +146,8 @@ type rejections struct {
 
 func (r *rejections) track(promise *goja.Promise, operation goja.PromiseRejectionOperation) {
 	if operation == goja.PromiseRejectionHandle {
-		if delete(r.unhandled, promise); len(r.unhandled) == 0 {
+		delete(r.unhandled, promise)
+		if len(r.unhandled) == 0 {
 			r.inOrder = nil
 		}
 		return
@@ -156,7 +155,8 @@ func (r *rejections) track(promise *goja.Promise, operation goja.PromiseRejectio
 	if r.unhandled == nil {
 		r.unhandled = map[*goja.Promise]bool{}
 	}
-	r.inOrder, r.unhandled[promise] = append(r.inOrder, promise), true
+	r.inOrder = append(r.inOrder, promise)
+	r.unhandled[promise] = true
 }
 
 // A timerQueue is a heap.Interface with the next timer first.

@@ -1,10 +1,14 @@
-// Package guard protects the process from goja's native functions. These cannot
-// be interrupted, and one giant allocation or deep recursion in them is fatal, so
-// each is wrapped in a check that throws a RangeError first.
+// Package guard refuses the few slips that would ask for a giant string or array
+// at one stroke, which nothing could interrupt. It does not promise to catch every
+// such allocation: the engine's watch on memory stands behind it.
+//
+// A program within the limits cannot tell that a guard is there. So a guard reads
+// no getter and converts no object, and lets pass what it cannot measure without.
 package guard
 
 import (
 	"fmt"
+	"runtime"
 	"sync"
 	"time"
 
@@ -16,82 +20,170 @@ import (
 
 // The limits.
 const (
-	MaxString = 1 << 27    // UTF-16 units: up to 256 MB
-	MaxArray  = 30_000_000 // elements: 480 MB before they hold anything
-	MaxDepth  = 2_000      // of nested data; goja's checks for cycles are quadratic in it
-	maxGrown  = 10_000_000 // elements; growing one by one takes several times the memory and time
-	maxBuffer = 1 << 30    // bytes
+	MaxString = 1 << 27     // UTF-16 units: up to 256 MB
+	MaxArray  = 30_000_000  // elements: 480 MB before they hold anything
+	MaxDepth  = 2_000       // levels of nested data that our own Go code walks
+	MaxSearch = time.Second // for one search for a regular expression
 )
 
-// MaxSearch bounds one search for a regular expression, which then throws.
-const MaxSearch = time.Second
+// StackOverflow is what JavaScript says of runaway recursion.
+const StackOverflow = "Maximum call stack size exceeded"
+
+// Compiled code passes a value through one of these hidden functions, which
+// returns it or throws. No script can spell their names.
+const (
+	Doubling  = "<doubling>"  // s in s += s
+	Elements  = "<elements>"  // list in [...list]
+	Arguments = "<arguments>" // list in f(...list)
+	Delegate  = "<delegate>"  // inner in yield* inner
+	Buffer    = "<buffer>"    // n in new Int32Array(n); the size of an element follows it
+)
 
 // The library has one timeout for the whole process.
 var limitSearches = sync.OnceFunc(func() { regexp2.DefaultMatchTimeout = MaxSearch })
 
 type guards struct {
-	runtime *goja.Runtime
-	poll    func()
-	nesting int // of guarded functions
+	runtime     *goja.Runtime
+	maxHeap     *uint64
+	descriptor  native.Func // Reflect.getOwnPropertyDescriptor
+	delegations int
 }
 
-// Install wraps the dangerous functions of a runtime that has run nothing yet.
-// poll is called during long work, and panics to stop it.
-func Install(runtime *goja.Runtime, poll func()) {
-	g := &guards{runtime: runtime, poll: poll}
-	g.strings()
-	g.arrays()
-	g.buffers()
-	g.json()
+// Install guards a runtime that has run nothing yet. Besides what is past the
+// limits, the guards refuse what could not fit in *maxHeap bytes.
+func Install(runtime *goja.Runtime, maxHeap *uint64) {
 	limitSearches()
-}
+	g := &guards{runtime: runtime, maxHeap: maxHeap}
+	g.descriptor = native.Method(runtime.Get("Reflect").(*goja.Object), "getOwnPropertyDescriptor")
+	stringPrototype, arrayPrototype := native.Prototype(runtime, "String"), native.Prototype(runtime, "Array")
 
-// wrap replaces a method with one that is given the original.
-func (g *guards) wrap(owner *goja.Object, name string, guarded func(call goja.FunctionCall, original native.Func) goja.Value) {
-	original := native.Method(owner, name)
-	native.Define(g.runtime, owner, name, func(call goja.FunctionCall) goja.Value {
-		// Recursion through native code is caught here, early: goja takes seconds
-		// to unwind it from its own limit.
-		g.nesting++
-		defer func() { g.nesting-- }()
-		if g.nesting > MaxDepth {
-			refuse(g.runtime, "Maximum call stack size exceeded: built-in functions are nested %s deep", MaxDepth)
-		}
-		return guarded(call, original)
+	g.before(stringPrototype, "repeat", func(call goja.FunctionCall) {
+		g.checkString(stringLength(call.This) * number(call.Argument(0)))
+	})
+	for _, name := range []string{"padStart", "padEnd"} {
+		g.before(stringPrototype, name, func(call goja.FunctionCall) { g.checkString(number(call.Argument(0))) })
+	}
+	// Array(1e9) itself is harmless: it is sparse until something fills it.
+	for _, name := range []string{"fill", "join", "keys"} {
+		g.before(arrayPrototype, name, func(call goja.FunctionCall) { g.checkArray(g.length(call.This)) })
+	}
+	g.before(runtime.Get("Array").(*goja.Object), "from", func(call goja.FunctionCall) {
+		g.checkArray(g.length(call.Argument(0)))
+	})
+
+	g.hide(Doubling, func(call goja.FunctionCall) { g.checkString(2 * stringLength(call.Argument(0))) })
+	g.hide(Elements, func(call goja.FunctionCall) { g.checkArray(arrayLength(call.Argument(0))) })
+	g.hide(Arguments, func(call goja.FunctionCall) { g.makeRoom(arrayLength(call.Argument(0))) })
+	g.hide(Delegate, g.checkDelegation)
+	g.hide(Buffer, func(call goja.FunctionCall) {
+		bytes := number(call.Argument(0)) * number(call.Argument(1))
+		check(runtime, bytes, *maxHeap, "Invalid typed array length: the limit is %s bytes")
 	})
 }
 
-// before runs a check ahead of each of some methods.
-func (g *guards) before(owner *goja.Object, check func(goja.FunctionCall), names ...string) {
-	for _, name := range names {
-		g.wrap(owner, name, func(call goja.FunctionCall, original native.Func) goja.Value {
-			check(call)
-			return original(call)
-		})
+// before puts a check ahead of a built-in method, which keeps its name and length.
+func (g *guards) before(owner *goja.Object, name string, check func(goja.FunctionCall)) {
+	original, length := native.Method(owner, name), owner.Get(name).(*goja.Object).Get("length")
+	guarded := native.Function(g.runtime, name, func(call goja.FunctionCall) goja.Value {
+		check(call)
+		return original(call)
+	})
+	_ = guarded.DefineDataProperty("length", length, goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE)
+	_ = owner.Set(name, guarded)
+}
+
+func (g *guards) hide(name string, check func(goja.FunctionCall)) {
+	native.Hide(g.runtime, name, g.runtime.ToValue(func(call goja.FunctionCall) goja.Value {
+		check(call)
+		return call.Argument(0)
+	}))
+}
+
+// checkDelegation ends runaway recursion through yield*, the one kind that goja does
+// not count. To look costs as much as Go's stack is deep, so only some calls do.
+func (g *guards) checkDelegation(goja.FunctionCall) {
+	const maxFrames = 50_000 // thousands of generators
+	g.delegations++
+	if g.delegations%100 == 0 && runtime.Callers(maxFrames, make([]uintptr, 1)) > 0 {
+		panic(native.Must(g.runtime.New(g.runtime.Get("RangeError"), g.runtime.ToValue(StackOverflow))))
 	}
 }
 
-func refuse(runtime *goja.Runtime, format string, limit int) {
-	native.Throw(runtime, "RangeError", fmt.Errorf(format, text.Count(limit)))
+// makeRoom grows goja's stack for a call with many arguments. A spread grows it by
+// 1,024 at a time, which takes quadratic time, but a call from Go does so at once.
+func (g *guards) makeRoom(arguments float64) {
+	if arguments < 10_000 {
+		return
+	}
+	g.checkArray(arguments)
+	idle, _ := goja.AssertFunction(native.Must(g.runtime.RunString("() => {}")))
+	native.Must(idle(goja.Undefined(), make([]goja.Value, int(arguments))...))
 }
 
-// CheckString throws if a string of that length would be too long to make.
-func CheckString[N int64 | float64](runtime *goja.Runtime, length N) {
-	if length > MaxString || length < 0 { // a string that doubles itself wraps around
-		refuse(runtime, "Invalid string length: the limit is %s characters", MaxString)
+// length returns that of an array, or of an object such as {length: 5}, or else 0.
+func (g *guards) length(v goja.Value) float64 {
+	_, isObject := v.(*goja.Object)
+	_, isProxy := native.Exported[goja.Proxy](v)
+	if !isObject || isProxy || native.IsArray(v) {
+		return arrayLength(v)
 	}
+	found := g.descriptor(goja.FunctionCall{Arguments: []goja.Value{v, g.runtime.ToValue("length")}})
+	if descriptor, ok := found.(*goja.Object); ok {
+		return number(descriptor.Get("value"))
+	}
+	return 0
 }
 
-// CheckArray throws if an array of that length would be too long to make or walk.
-func CheckArray[N int64 | float64](runtime *goja.Runtime, length N) {
-	if length > MaxArray {
-		refuse(runtime, "Invalid array length: the limit is %s elements", MaxArray)
+func arrayLength(v goja.Value) float64 {
+	if native.IsArray(v) {
+		return float64(native.Length(v))
 	}
+	return 0
 }
+
+func stringLength(v goja.Value) float64 {
+	if s, ok := v.(goja.String); ok {
+		return float64(s.Length())
+	}
+	return 0
+}
+
+func number(v goja.Value) float64 {
+	if goja.IsNumber(v) {
+		return v.ToFloat()
+	}
+	return 0
+}
+
+const (
+	longString = "Invalid string length: the limit is %s characters"
+	longArray  = "Invalid array length: the limit is %s elements"
+)
+
+func (g *guards) checkString(length float64) {
+	check(g.runtime, length, min(MaxString, *g.maxHeap/2), longString) // a character takes up to 2 bytes
+}
+
+func (g *guards) checkArray(length float64) {
+	check(g.runtime, length, min(MaxArray, *g.maxHeap/16), longArray) // an element takes 16 bytes
+}
+
+// CheckString throws if a string of that length would be too long to make. The +
+// operator only links its operands, so a string can be longer than any memory.
+func CheckString(runtime *goja.Runtime, length int64) {
+	check(runtime, float64(uint64(length)), MaxString, longString) // a length that has overflowed is negative
+}
+
+// CheckArray throws if an array of that length would be too long to make.
+func CheckArray(runtime *goja.Runtime, length float64) { check(runtime, length, MaxArray, longArray) }
 
 // CheckDepth throws if data is nested too deeply to walk.
 func CheckDepth(runtime *goja.Runtime, depth int) {
-	if depth > MaxDepth {
-		refuse(runtime, "Too deeply nested: the limit is %s levels", MaxDepth)
+	check(runtime, float64(depth), MaxDepth, "Too deeply nested: the limit is %s levels")
+}
+
+func check(runtime *goja.Runtime, size float64, limit uint64, format string) {
+	if size > float64(limit) {
+		native.Throw(runtime, "RangeError", fmt.Errorf(format, text.Count(int(limit))))
 	}
 }

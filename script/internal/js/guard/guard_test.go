@@ -1,44 +1,62 @@
 package guard
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/dop251/goja"
 )
 
 // What the guards refuse is tested with whole cells, in package script.
-func TestBelowTheLimitsTheGuardsChangeNothing(t *testing.T) {
-	plain, guarded := goja.New(), goja.New()
-	Install(guarded, func() {})
+func compareWithGoja(t *testing.T, code string) {
+	t.Helper()
+	bare, guarded := goja.New(), goja.New()
+	Install(guarded, new(uint64(1<<30)))
+	lines := func(runtime *goja.Runtime) []string {
+		value, err := runtime.RunString(code)
+		if err != nil {
+			t.Fatal(code, err)
+		}
+		return strings.Split(value.String()+"\nend", "\n")
+	}
+	got := lines(guarded)
+	for i, want := range lines(bare) {
+		if got[i] != want {
+			t.Fatalf("%s\ngot  %s\nwant %s", code, got[i], want)
+		}
+	}
+}
+
+func TestEveryBuiltInLooksAsInGoja(t *testing.T) {
+	compareWithGoja(t, `
+		const paths = new Map, lines = []
+		const visit = (value, path) => {
+			if (Object(value) !== value) return lines.push(path + " = " + String(value))
+			if (paths.has(value)) return lines.push(path + " is " + paths.get(value))
+			paths.set(value, path)
+			if (typeof value == "function") lines.push(path + " reads " + Function.prototype.toString.call(value))
+			visit(Object.getPrototypeOf(value), path + ".__proto__")
+			for (const key of Reflect.ownKeys(value).filter(key => String(key)[0] != "<"))
+				for (const [part, v] of Object.entries(Object.getOwnPropertyDescriptor(value, key)))
+					visit(v, path + "." + String(key) + ":" + part)
+		}
+		visit(globalThis, "")
+		lines.join("\n")`)
+}
+
+func TestGuardedMethodsActAsInGoja(t *testing.T) {
 	for _, code := range []string{
-		`["ab".repeat(2), "".repeat(1e12), "5".padStart(3, "0"), "a,b".split(","), "a1b".split(/(\d)/), "aXa".replaceAll("a", "$&$&")]`,
+		`["ab".repeat(2), "".repeat(1e12), "5".padStart(3, "0"), Array(2).fill(0), [1, , null].join("-"), [...[7].keys()]]`,
 		`"a".repeat(-1)`,
-		`String.prototype.trim.call(null)`,
-		`[String.prototype.repeat.call(12, 2), Array.prototype.map.call("ab", c => c + c), Array.prototype.join.call({length: 2, 0: "a"})]`,
-		`[[3, 1, 2].toSorted(), [1, [2, [3]]].flat(), [1, [2, [3]]].flat(Infinity), [1].concat([2], 3), Array(2).fill(0), [1, , null].join("-")]`,
-		`{ const a = [1]; a.push(a); String(a) }`,
-		`[[].values === [][Symbol.iterator], [...[1, 2].entries()], Array.from(new Set([1]), n => n + 1), Math.max.apply(null, [1, 2])]`,
-		`{ class Row extends Array {}; Row.from([1]).map(n => n) instanceof Row }`,
-		`{ const u = Uint8Array.of(1, 2); [u instanceof Uint8Array, u.constructor === Uint8Array, [...u.slice(1)], [...u.map(n => n * 2)], Uint8Array.BYTES_PER_ELEMENT] }`,
-		`{ const b = new ArrayBuffer(8); new Int32Array(b, 4)[0] = 1; [b.slice(4).byteLength, [...new Uint8Array(b)], ArrayBuffer.isView(b), new Float64Array().length] }`,
-		`[Uint8Array.name, Object.prototype.toString.call(new Int8Array(1))]`,
-		`{ class Bytes extends Uint8Array {}; new Bytes(2) instanceof Bytes }`,
-		`JSON.stringify({a: [1, undefined, new Number(2)], d: new Date(0), f() {}, t: {toJSON: key => key}}, null, 1)`,
-		`JSON.stringify({a: 1, b: {a: 2}}, function (key, value) { return key == "a" ? Object.keys(this).length : value })`,
-		`JSON.stringify({a: 1, 2: 3, b: [{a: 2, c: 3}], c: 4}, ["b", "a", 2, "a"])`,
-		`{ const o = {}; o.o = o; JSON.stringify(o, ["o"]) }`,
-		`[JSON.stringify(undefined), JSON.parse('["' + "[".repeat(3000) + '\\""]')[0].length, JSON.parse("[1]", (k, v) => k ? v + 1 : v)]`,
+		`new "".repeat(1)`,
+		`"".padEnd.call(null)`,
+		`["a".repeat(two), "a".padEnd(two), "".repeat.call(two, 2)]`,
+		`[Array.from(pair), [].join.call(pair), Array.from(new Set([1]), n => n + 1)]`,
+		`Array.from(new Proxy({length: 1}, new Proxy({}, {get: (_, trap) => void seen.push(trap)})))`,
+		`class Row extends Array {}; Row.from([1]).fill(2) instanceof Row`,
 	} {
-		outcome := func(runtime *goja.Runtime) string {
-			_ = runtime.Set("code", code)
-			value, err := runtime.RunString(`try { JSON.stringify((0, eval)(code)) } catch (e) { String(e) }`)
-			if err != nil {
-				t.Fatal(code, err)
-			}
-			return value.String()
-		}
-		if got, want := outcome(guarded), outcome(plain); got != want {
-			t.Errorf("%s\ngot  %s\nwant %s", code, got, want)
-		}
+		compareWithGoja(t, `
+			const seen = [], two = {valueOf: () => seen.push("valueOf") && 2}, pair = {get length() { return two }}
+			try { `+code+` + " after " + seen } catch (e) { String(e) }`)
 	}
 }

@@ -3,9 +3,11 @@ package inspect
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/corebook/corebook/script/internal/js/guard"
 	"github.com/corebook/corebook/script/internal/js/native"
@@ -57,7 +59,8 @@ func (p *Printer) ValueTo(v goja.Value, depth int) string {
 
 // Whole writes a value on one line and leaves nothing out, for data that may be saved.
 func (p *Printer) Whole(v goja.Value) string {
-	w := &walk{Printer: p, depth: guard.MaxDepth, items: guard.MaxArray, characters: guard.MaxString, properties: guard.MaxArray, oneLine: true}
+	w := &walk{Printer: p, depth: guard.MaxDepth, oneLine: true}
+	w.items, w.properties, w.characters = guard.MaxArray, guard.MaxArray, guard.MaxString
 	return w.value(v, 0)
 }
 
@@ -102,10 +105,9 @@ func (p *Printer) className(object *goja.Object) (name string, ok bool) {
 		if prototype == p.objectPrototype {
 			return "Object", true
 		}
-		if constructor, _ := p.Property(prototype, p.runtime.ToValue("constructor")); constructor != nil {
-			if constructor, ok := constructor.(*goja.Object); ok && stringOf(constructor.Get("name")) != "" {
-				return stringOf(constructor.Get("name")), true
-			}
+		constructor, _ := p.Property(prototype, p.runtime.ToValue("constructor"))
+		if constructor, ok := constructor.(*goja.Object); ok && stringOf(constructor.Get("name")) != "" {
+			return stringOf(constructor.Get("name")), true
 		}
 	}
 	return "", false
@@ -212,15 +214,14 @@ func (w *walk) keys(object *goja.Object, s shape) []goja.Value {
 	return keys
 }
 
+var plainKey = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Za-z_]\w*$`) })
+
 func (w *walk) key(key goja.Value) string {
 	if _, isSymbol := key.(*goja.Symbol); isSymbol {
 		return "[" + w.primitive(key) + "]"
 	}
 	name := key.String()
-	plain := name != "" && (name[0] < '0' || name[0] > '9') && !strings.ContainsFunc(name, func(r rune) bool {
-		return r != '_' && (r < '0' || r > '9') && (r|0x20 < 'a' || r|0x20 > 'z')
-	})
-	if plain {
+	if plainKey().MatchString(name) {
 		return name
 	}
 	return quote(name)

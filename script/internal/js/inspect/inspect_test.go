@@ -16,7 +16,8 @@ func TestValuesPrintAsInNode(t *testing.T) {
 	}
 	runtime := goja.New()
 	printer := New(runtime, func() {})
-	for _, record := range strings.Split("\n"+strings.TrimSpace(strings.ReplaceAll(string(recorded), "\r", "")), "\n> ")[1:] {
+	records := strings.TrimSpace(strings.ReplaceAll(string(recorded), "\r", ""))
+	for _, record := range strings.Split("\n"+records, "\n> ")[1:] {
 		code, want, _ := strings.Cut(record, "\n")
 		value, err := runtime.RunString(code)
 		if err != nil {

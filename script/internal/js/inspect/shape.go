@@ -35,7 +35,8 @@ func (w *walk) shapeOf(object *goja.Object, class string, hasPrototype bool) sha
 	}
 	switch kind := native.Kind(object); kind {
 	case "Array", "TypedArray":
-		s.size, s.indexed, s.open, s.close = native.Length(object), true, "[", "]"
+		s.size, s.indexed = native.Length(object), true
+		s.open, s.close = "[", "]"
 		if class != "Array" {
 			s.open = fmt.Sprintf("%s(%d) [", class, s.size)
 		}
@@ -58,7 +59,8 @@ func (w *walk) shapeOf(object *goja.Object, class string, hasPrototype bool) sha
 			s.base = native.Must(native.Call(object, "toISOString")).String()
 		}
 	case "Number", "String", "Boolean":
-		s.base, s.indexed = "["+kind+": "+w.primitive(native.Must(native.Call(object, "valueOf")))+"]", true
+		value := native.Must(native.Call(object, "valueOf"))
+		s.base, s.indexed = "["+kind+": "+w.primitive(value)+"]", true
 	default:
 		w.ordinary(object, &s, hasPrototype)
 	}
@@ -116,11 +118,13 @@ func (w *walk) elements(array *goja.Object, length int64, level int) []string {
 	i := int64(0)
 	for i < length && len(entries) < w.items {
 		if value := array.GetIdx(i); value != nil {
-			entries, i = append(entries, w.nested(value, level)), i+1
+			entries = append(entries, w.nested(value, level))
+			i++
 			continue
 		}
 		next := nextElement(array, i, length)
-		entries, i = append(entries, "<"+plural(next-i, "empty item")+">"), next
+		entries = append(entries, "<"+plural(next-i, "empty item")+">")
+		i = next
 	}
 	if i < length {
 		entries = append(entries, "... "+plural(length-i, "more item"))

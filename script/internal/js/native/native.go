@@ -25,6 +25,11 @@ func Define(runtime *goja.Runtime, owner *goja.Object, name string, run Func) {
 	_ = owner.DefineDataProperty(name, Function(runtime, name, run), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
 }
 
+// Hide defines a global for compiled code, under a name that no script can spell.
+func Hide(runtime *goja.Runtime, name string, value goja.Value) {
+	_ = runtime.GlobalObject().DefineDataProperty(name, value, goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE)
+}
+
 // Prototype returns the prototype of a global constructor.
 func Prototype(runtime *goja.Runtime, constructor string) *goja.Object {
 	return runtime.Get(constructor).(*goja.Object).Get("prototype").(*goja.Object)
@@ -54,17 +59,13 @@ func Must[T any](value T, err error) T {
 // NewError makes a JavaScript error, such as a "RangeError", that says what err
 // does. If err came from JavaScript it is not wrapped: NewError panics with it.
 func NewError(runtime *goja.Runtime, kind string, err error) *goja.Object {
-	var (
-		thrown      *goja.Exception
-		interrupted *goja.InterruptedError
-		overflow    *goja.StackOverflowError
-	)
-	switch {
-	case errors.As(err, &interrupted):
+	if interrupted, ok := errors.AsType[*goja.InterruptedError](err); ok {
 		panic(interrupted)
-	case errors.As(err, &overflow):
+	}
+	if overflow, ok := errors.AsType[*goja.StackOverflowError](err); ok {
 		panic(overflow)
-	case errors.As(err, &thrown):
+	}
+	if thrown, ok := errors.AsType[*goja.Exception](err); ok {
 		panic(thrown)
 	}
 	if object, failure := runtime.New(runtime.Get(kind), runtime.ToValue(err.Error())); failure == nil {

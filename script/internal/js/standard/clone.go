@@ -44,7 +44,8 @@ func (c *cloner) clone(v goja.Value, depth int) goja.Value {
 		}
 	default:
 		for _, key := range object.Keys() {
-			_ = made.DefineDataProperty(key, c.clone(object.Get(key), depth+1), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE)
+			value := c.clone(object.Get(key), depth+1)
+			_ = made.DefineDataProperty(key, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE)
 		}
 		if kind == "Array" {
 			_ = made.Set("length", object.Get("length"))

@@ -56,7 +56,8 @@ func (c *comparison) equal(a, b goja.Value) bool {
 
 func (c *comparison) sameProperties(x, y *goja.Object) bool {
 	keys := x.Keys()
-	return len(keys) == len(y.Keys()) && !slices.ContainsFunc(keys, func(key string) bool { return !c.equal(x.Get(key), y.Get(key)) })
+	differs := func(key string) bool { return !c.equal(x.Get(key), y.Get(key)) }
+	return len(keys) == len(y.Keys()) && !slices.ContainsFunc(keys, differs)
 }
 
 func (c *comparison) sameMembers(xs, ys []goja.Value) bool {

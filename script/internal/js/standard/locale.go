@@ -21,7 +21,8 @@ func localize(runtime *goja.Runtime, call goja.FunctionCall) string {
 			locale = native.Element(list, 0)
 		}
 		var err error
-		if tag, err = language.Parse(locale.String()); err != nil {
+		tag, err = language.Parse(locale.String())
+		if err != nil {
 			native.Throw(runtime, "RangeError", fmt.Errorf("%q is not a locale", locale))
 		}
 	}
@@ -41,7 +42,10 @@ func localize(runtime *goja.Runtime, call goja.FunctionCall) string {
 	}
 	least := digits("minimumFractionDigits", 0)
 	most = max(digits("maximumFractionDigits", most), least)
-	settings := []number.Option{number.MinFractionDigits(least), number.MaxFractionDigits(most), number.MinIntegerDigits(digits("minimumIntegerDigits", 1))}
+	settings := []number.Option{
+		number.MinFractionDigits(least), number.MaxFractionDigits(most),
+		number.MinIntegerDigits(digits("minimumIntegerDigits", 1)),
+	}
 	if grouping := options.Get("useGrouping"); grouping != nil && grouping.StrictEquals(runtime.ToValue(false)) {
 		settings = append(settings, number.NoSeparator())
 	}

@@ -58,8 +58,9 @@ func (p Position) Depth() int {
 
 // Keywords lists the reserved words.
 func Keywords() []string {
-	return strings.Fields(`async await break case catch class const continue debugger default delete do else enum export extends
-		false finally for function if import in instanceof let new null of return static super switch this throw true try typeof var void while with yield`)
+	return strings.Fields(`async await break case catch class const continue debugger default delete do else enum
+		export extends false finally for function if import in instanceof let new null of return static super switch
+		this throw true try typeof var void while with yield`)
 }
 
 // IsName reports whether a variable can have that name.
@@ -172,11 +173,13 @@ func (s *scanner) quoted(mark byte) {
 			s.at++
 		case mark == '`' && strings.HasPrefix(rest, "${"):
 			s.at += 2
-			s.Open, s.chain = append(s.Open, Bracket{Sign: '(', template: true}), nil
+			s.Open = append(s.Open, Bracket{Sign: '(', template: true})
+			s.chain = nil
 			return
 		case rest[0] == mark || rest[0] == '\n' && mark != '`':
 			s.lastText, s.chain = s.code[from:s.at], []Step{{Literal, "String"}}
-			if s.at++; mark == '/' {
+			s.at++
+			if mark == '/' {
 				s.chain[0].Name = "RegExp"
 			}
 			return
