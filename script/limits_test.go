@@ -146,6 +146,7 @@ func TestWhatIsWithinTheLimitsRuns(t *testing.T) {
 
 func TestAGrowingHeapEndsTheCell(t *testing.T) {
 	for _, element := range []string{"{n: all.length}", "0"} {
+		runtime.GC() // the limit is on the heap of the whole process
 		h := New(Options{MaxHeap: 64 << 20})
 		run(t, h, "const kept = 42")
 		failure := fails(t, h, "const all = []; for (;;) all.push("+element+")")

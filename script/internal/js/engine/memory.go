@@ -40,13 +40,14 @@ func watchMemory(limit int64, stop func(error)) (done func()) {
 	finished := make(chan struct{})
 	atStart := measure(heapBytes)
 	timer := time.AfterFunc(watchPeriod, func() {
-		if atStart > limit {
-			runtime.GC()
-		}
+		w := &watch{limit: limit, ceiling: limit, stop: stop}
 		// What earlier jobs left must not stop this one, nor the garbage that Go lets
 		// pile up in proportion. But a faulty cell that is run again must meet a bound.
-		left := min(atStart, measure(liveBytes))
-		w := &watch{limit: limit, ceiling: min(max(limit, 2*left), 3*limit), stop: stop}
+		if atStart > limit/2 {
+			runtime.GC()
+			left := min(atStart, measure(liveBytes))
+			w.ceiling = min(max(limit, 2*left), 3*limit)
+		}
 		for ticks := time.Tick(watchPeriod); ; <-ticks {
 			select {
 			case <-finished:
@@ -73,11 +74,11 @@ type watch struct {
 func (w *watch) look() {
 	held, live := measure(heapBytes), measure(liveBytes)
 	// What is held includes garbage, but a heap that grows fast cannot wait for a collection.
-	if live > w.ceiling || held > w.ceiling*7/4 {
+	if held > w.ceiling*7/4 {
 		w.stop(outOfMemory{w.limit})
 	}
 	// Left alone, the collector would not look again until the heap had doubled.
-	if held > w.ceiling*5/4 {
+	if live > w.ceiling || held > w.ceiling*5/4 {
 		go w.collect()
 	}
 	// The job has been told to stop by now, and is inside a native call. That may be
@@ -101,10 +102,18 @@ func lasting(soFar time.Duration, holds bool) time.Duration {
 	return 0
 }
 
+// collect stops the job if too much survives a collection. Go counts as live all
+// that is allocated meanwhile, so that is left out: it may well be garbage.
 func (w *watch) collect() {
-	if w.collecting.TryLock() {
-		runtime.GC()
-		w.collecting.Unlock()
+	if !w.collecting.TryLock() {
+		return
+	}
+	defer w.collecting.Unlock()
+	before := measure(allocatedBytes)
+	runtime.GC()
+	meanwhile := measure(allocatedBytes) - before
+	if measure(liveBytes)-meanwhile > w.ceiling {
+		w.stop(outOfMemory{w.limit})
 	}
 }
 
@@ -115,9 +124,10 @@ func exit(reason string) {
 }
 
 const (
-	heapBytes  = "/memory/classes/heap/objects:bytes"
-	liveBytes  = "/gc/heap/live:bytes" // at the last collection
-	stackBytes = "/memory/classes/heap/stacks:bytes"
+	heapBytes      = "/memory/classes/heap/objects:bytes"
+	liveBytes      = "/gc/heap/live:bytes"   // at the last collection
+	allocatedBytes = "/gc/heap/allocs:bytes" // ever
+	stackBytes     = "/memory/classes/heap/stacks:bytes"
 )
 
 func measure(metric string) int64 {
