@@ -53,7 +53,7 @@ func (t *Terminal) Display(_ string, bundle Bundle) {
 	}
 	t.pictures++
 	path := filepath.Join(t.Pictures, fmt.Sprintf("picture-%03d.png", t.pictures))
-	if err := disk.Write(path, bundle.PNG, 0o644); err != nil {
+	if err := disk.Write(path, bundle.PNG, 0o666); err != nil {
 		t.fail(fmt.Errorf("keeping a picture: %w", err))
 	}
 }

@@ -30,7 +30,7 @@ func Course(course fs.FS, dir string) (first string, err error) {
 		if err != nil {
 			return err
 		}
-		return disk.Write(target, data, 0o644)
+		return disk.Write(target, data, 0o666)
 	})
 	return first, err
 }

@@ -7,9 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 
 	"github.com/corebook/corebook/internal/disk"
 )
@@ -39,14 +41,10 @@ func Install(dataDir, program string) (string, error) {
 		return "", err
 	}
 	files := logos()
-	files["kernel.json"] = indented(map[string]any{
-		"argv":                    []string{copied, "kernel", "{connection_file}"},
-		"display_name":            DisplayName,
-		"language":                Language,
-		"interrupt_mode":          "message", // the one that also works on Windows
-		"kernel_protocol_version": "5.4",
-		"metadata":                map[string]bool{"debugger": false},
-	})
+	files["kernel.json"], err = kernelSpec(filepath.Join(dir, "kernel.json"), copied)
+	if err != nil {
+		return "", err
+	}
 	if err := writeAll(dir, files); err != nil {
 		return "", err
 	}
@@ -55,6 +53,25 @@ func Install(dataDir, program string) (string, error) {
 		return "", err
 	}
 	return dir, writeAll(extensionDir(dataDir), extension())
+}
+
+// kernelSpec keeps what a user has set in the file at path, such as env or flags for the kernel.
+func kernelSpec(path, program string) ([]byte, error) {
+	var old map[string]any
+	if data, err := os.ReadFile(path); err == nil {
+		if err := json.Unmarshal(data, &old); err != nil {
+			return nil, fmt.Errorf("%s is not valid JSON, so mend or delete it: %w", path, err)
+		}
+	}
+	spec := map[string]any{"display_name": DisplayName, "metadata": map[string]any{"debugger": false}}
+	maps.Copy(spec, old)
+	if argv, _ := spec["argv"].([]any); !slices.Contains(argv, any(program)) {
+		spec["argv"] = []string{program, "kernel", "{connection_file}"}
+	}
+	spec["language"] = Language
+	spec["interrupt_mode"] = "message" // It is the one that also works on Windows.
+	spec["kernel_protocol_version"] = "5.4"
+	return indented(spec), nil
 }
 
 // Uninstall removes what Install wrote, and reports whether there was any.
@@ -102,6 +119,6 @@ func writeAll(dir string, files map[string][]byte) error {
 }
 
 func indented(object map[string]any) []byte {
-	data, _ := json.MarshalIndent(object, "", "  ") // of strings and booleans only
+	data, _ := json.MarshalIndent(object, "", "  ") // It holds only what JSON can.
 	return append(data, '\n')
 }

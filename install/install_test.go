@@ -94,3 +94,27 @@ func TestCourseKeepsEdits(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestInstallingAgainKeepsTheUsersSettings(t *testing.T) {
+	data, program := t.TempDir(), filepath.Join(t.TempDir(), "corebook")
+	install := func(file, content string) (string, error) {
+		if err := os.WriteFile(file, []byte(content), 0o700); err != nil {
+			t.Fatal(err)
+		}
+		return Install(data, program)
+	}
+	dir, _ := install(program, "a program")
+	path := filepath.Join(dir, "kernel.json")
+	first, _ := os.ReadFile(path)
+	edited := strings.NewReplacer(`"argv"`, `"env": {"A": "1"}, "argv"`, `"kernel",`, `"kernel", "--flag",`).
+		Replace(string(first))
+	_, err := install(path, edited)
+	second, _ := os.ReadFile(path)
+	if err != nil || !strings.Contains(string(second), `"A": "1"`) || !strings.Contains(string(second), "--flag") {
+		t.Errorf("got %s, %v", second, err)
+	}
+	_, err = install(path, edited+",")
+	if third, _ := os.ReadFile(path); err == nil || string(third) != edited+"," {
+		t.Errorf("a broken file became %s, with %v", third, err)
+	}
+}

@@ -1,6 +1,7 @@
 package mars
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -22,15 +23,14 @@ func (c Config) Assemble(s redcode.Source, warriors, rounds int) (*redcode.Warri
 const inspectedWarriors, inspectedRounds = 2, 100
 
 // Inspect assembles a warrior that is being loaded or shown, not yet played: a
-// failed ;assert or too great a length is only a warning. With rules, their
-// dialect stays with the warrior's Source; with nil, its header chooses them.
+// failed ;assert or too great a length is only a warning. Rules and their dialect
+// stay with the warrior's Source; with nil, it keeps its own, or its header chooses.
 func Inspect(s redcode.Source, rules *Config) (*redcode.Warrior, error) {
-	if rules == nil {
-		rules = new(RulesFor(s))
-	} else if s.Dialect == "" {
-		s.Dialect = rules.Dialect
+	if rules != nil {
+		s.Rules, s.Dialect = *rules, cmp.Or(s.Dialect, rules.Dialect)
 	}
-	w, err := redcode.Inspect(s, rules.Environment(inspectedWarriors, inspectedRounds))
+	own, _ := AgreedRules(s) // One warrior agrees with itself.
+	w, err := redcode.Inspect(s, own.Environment(inspectedWarriors, inspectedRounds))
 	problems, _ := errors.AsType[redcode.Diagnostics](err)
 	if err == nil {
 		problems = w.Warnings

@@ -70,7 +70,44 @@ func smallestPart(n, parts int) int {
 	return n / parts
 }
 
-// RulesFor returns the rules for a match that was given none: 94, unless every
+// AgreedRules returns the rules for a match that was given none: those that its
+// warriors were loaded under or, if none was, what RulesFor makes of their headers.
+// Presets that differ only in dialect agree, as each warrior keeps its own.
+func AgreedRules(sources ...redcode.Source) (Config, error) {
+	var (
+		agreed Config
+		first  *redcode.Source
+	)
+	for i, source := range sources {
+		switch own, named := source.Rules.(Config); {
+		case !named, own == agreed:
+		case first == nil:
+			agreed, first = own, &sources[i]
+		case own.inCommonDialect() == agreed.inCommonDialect():
+			agreed = own.inCommonDialect()
+		default:
+			return Config{}, fmt.Errorf("%s was loaded under rules %s, but %s under %s; say which to play, as in {rules: %q}",
+				first.Title(), first.Rules, source.Title(), own, own.Preset)
+		}
+	}
+	if first == nil {
+		return RulesFor(sources...), nil
+	}
+	return agreed, nil
+}
+
+// inCommonDialect returns the same rules under the name of 94 or 86, if they are but a dialect of those.
+func (c Config) inCommonDialect() Config {
+	switch c.Preset {
+	case "94nop", "88":
+		c.Preset, c.Dialect = "94", redcode.Dialect94
+	case "84":
+		c.Preset, c.Dialect = "86", redcode.Dialect86
+	}
+	return c
+}
+
+// RulesFor returns the rules that some warriors' headers ask for: 94, unless every
 // header names the same one of 86 (or 84), kdk, lp, tiny and nano. Other
 // headers say nothing reliable about the rules a warrior was written for.
 func RulesFor(sources ...redcode.Source) Config {

@@ -1,27 +1,75 @@
 package redcode
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 )
 
-// Names returns a different name for each warrior. Those that share one are told
+// Label is what results call the warrior: its name, unless that was taken where it was loaded.
+func (w *Warrior) Label() string { return cmp.Or(w.Source.Label, w.Name) }
+
+// Title is the Label that the source's warrior has, or would have if it assembled.
+func (s Source) Title() string {
+	return cmp.Or(s.Label, s.Name, s.Header().Name, fileStem(s.File), unnamed)
+}
+
+// Labels returns a different label for each file of a folder. Those that share a
+// name get their subfolder, or else their path: "Dwarf (ann)", "Dwarf (bob.red)".
+// Unlike a number, that stays the same when another file is handed in.
+func Labels(sources []Source) []string {
+	labels := make([]string, len(sources))
+	count, inFolder := map[string]int{}, map[[2]string]int{}
+	for i, source := range sources {
+		labels[i] = source.Title()
+		count[labels[i]]++
+		inFolder[[2]string{labels[i], path.Dir(source.File)}]++
+	}
+	for i, source := range sources {
+		where := path.Dir(source.File)
+		if where == "." || inFolder[[2]string{labels[i], where}] > 1 {
+			where = source.File
+		}
+		if count[labels[i]] > 1 {
+			labels[i] += " (" + where + ")"
+		}
+	}
+	return DistinctNames(labels)
+}
+
+// Names returns a different label for each warrior. Those that share one are told
 // apart by their Source.Values, as in "Gnom (step = 10)", or else by DistinctNames.
 func Names(warriors ...*Warrior) []string {
 	count := map[string]int{}
 	for _, w := range warriors {
-		count[w.Name]++
+		count[w.Label()]++
 	}
 	names := make([]string, len(warriors))
 	for i, w := range warriors {
-		names[i] = w.Name
-		if values := w.Source.Values; count[w.Name] > 1 && len(values) > 0 {
-			names[i] += " (" + Assignments(slices.Sorted(maps.Keys(values)), values) + ")"
+		names[i] = w.Label()
+		if count[w.Label()] > 1 {
+			names[i] = w.labelWithValues()
 		}
 	}
 	return DistinctNames(names)
+}
+
+// LabelBeside is the label that Names would give the warrior, if the others were to keep theirs.
+func (w *Warrior) LabelBeside(others []string) string {
+	if !slices.Contains(others, w.Label()) {
+		return w.Label()
+	}
+	return DistinctNames(append(slices.Clip(others), w.labelWithValues()))[len(others)]
+}
+
+func (w *Warrior) labelWithValues() string {
+	if values := w.Source.Values; len(values) > 0 {
+		return w.Label() + " (" + Assignments(slices.Sorted(maps.Keys(values)), values) + ")"
+	}
+	return w.Label()
 }
 
 // Assignments writes the values of some EQUs, as in "gap = 3, step = 10".

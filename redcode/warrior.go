@@ -1,5 +1,9 @@
 package redcode
 
+import (
+	"fmt"
+)
+
 // A Source is a warrior before assembly. What it assembles to depends on the
 // Environment, so a Source is what is kept from one match to the next.
 type Source struct {
@@ -8,6 +12,10 @@ type Source struct {
 	Name    string         // replaces the ;name line, if set
 	Dialect Dialect        // fixed at loading, if set; a header still wins
 	Values  map[string]int // replace the bodies of these EQUs
+
+	// The assembler only carries these two along.
+	Label string       // tells it from others of its name, in every result
+	Rules fmt.Stringer // the mars.Config that it was loaded under, if one was named
 }
 
 // An Environment is all that assembly depends on besides the Source.

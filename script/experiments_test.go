@@ -55,7 +55,7 @@ func saved(t *testing.T, h *Host, kind string) map[string][]byte {
 	for _, extension := range []string{"csv", "json", "png", "svg", "html", "txt"} {
 		run(t, h, `save("result.`+extension+`", result)`)
 		var err error
-		if files[extension], err = os.ReadFile(filepath.Join(string(h.editor.Folder), "result."+extension)); err != nil {
+		if files[extension], err = os.ReadFile(filepath.Join(h.editor.Folder.Dir, "result."+extension)); err != nil {
 			t.Fatal(err)
 		}
 	}

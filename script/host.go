@@ -32,6 +32,7 @@ import (
 type Options struct {
 	Args    []string     // what scripts see as args
 	Dir     string       // where relative paths start; "" is the process's working folder
+	Scratch string       // if set, takes all that is saved, so that no file of the user's changes
 	Stdin   io.Reader    // what readFile(0) reads; nil is nothing
 	Runner  arena.Runner // plays the rounds; nil is this machine's cores
 	MaxHeap uint64       // bytes in use at which a cell is stopped; 0 is 1 GB, or half of GOMEMLIMIT
@@ -54,7 +55,7 @@ func New(options Options) *Host {
 		e.MaxHeap = options.MaxHeap
 	}
 	standard.Install(e.Runtime)
-	folder, play := files.Folder(options.Dir), game.NewSession()
+	folder, play := files.Folder{Dir: options.Dir, Scratch: options.Scratch}, game.NewSession()
 	e.Runtime.SetRandSource(play.Random)
 	h := &Host{
 		engine:  e,

@@ -5,6 +5,7 @@ import (
 
 	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/script/internal/bindings/api"
+	"github.com/corebook/corebook/script/internal/bindings/files"
 	"github.com/corebook/corebook/script/internal/bindings/game"
 	"github.com/corebook/corebook/script/internal/js/engine"
 	"github.com/dop251/goja"
@@ -38,5 +39,8 @@ func (s *session) Annotate(thrown *goja.Object, err error) {
 		set("diagnostics", s.binder.Value(diagnostics))
 	} else if named, ok := errors.AsType[namedError](err); ok {
 		set("name", s.Runtime.ToValue(named.ErrorName()))
+	} else if file, ok := errors.AsType[*files.FileError](err); ok && file.Code() != "" {
+		set("code", s.Runtime.ToValue(file.Code()))
+		set("path", s.Runtime.ToValue(file.Path))
 	}
 }

@@ -9,7 +9,7 @@ import (
 func TestGradeFindsEachFileOnce(t *testing.T) {
 	h := newHost(t)
 	run(t, h, `for (const f of ["a.red", "b.txt", "ann/c.red", "ann/old/d.red", ".git/e.red", "ann/.f.red"]) save("class/" + f, "MOV 0, 1")`)
-	if err := os.Symlink(".", filepath.Join(string(h.editor.Folder), "class", "loop")); err != nil {
+	if err := os.Symlink(".", filepath.Join(h.editor.Folder.Dir, "class", "loop")); err != nil {
 		t.Skip("this system makes no links:", err)
 	}
 	for files, want := range map[string]string{
@@ -31,5 +31,27 @@ func TestGradeCompletesFolders(t *testing.T) {
 	run(t, h, `save("class/a.red", "MOV 0, 1")`)
 	if words, _, _ := h.Complete(`grade("cl`, 9); len(words) != 1 || words[0].Text != "class/" {
 		t.Errorf("got %v", words)
+	}
+}
+
+func TestAFolderIsReadWhateverItsNamesAndLinks(t *testing.T) {
+	h, home := newHost(t), t.TempDir()
+	t.Setenv("HOME", home)
+	t.Setenv("USERPROFILE", home)
+	run(t, h, `save("~/elsewhere/x.red", "MOV 0, 1"); save("class/notes.md", "Dear class")`)
+	class := filepath.Join(h.editor.Folder.Dir, "class")
+	for _, name := range []string{"M\x81ller", "M\x94ller"} {
+		if err := os.CopyFS(filepath.Join(class, name), os.DirFS(filepath.Join(home, "elsewhere"))); err != nil {
+			t.Skip("this system takes only names in UTF-8:", err)
+		}
+	}
+	if err := os.Symlink(filepath.Join(home, "elsewhere"), filepath.Join(class, "linked")); err != nil {
+		t.Skip("this system makes no links:", err)
+	}
+	const want = `[ 'x (M\\x81ller)', 'x (M\\x94ller)', 'x (linked)' ]`
+	for _, code := range []string{`load("class")`, `grade("class", classics.imp, {rules: "nano"}).warriors`} {
+		if got := run(t, h, code+".map(w => w.label)"); got != want {
+			t.Errorf("%s: got %s", code, got)
+		}
 	}
 }

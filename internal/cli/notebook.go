@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -59,11 +60,32 @@ func (r *run) checkPaths(paths []string) error {
 				return fmt.Errorf("--out %s would replace %s itself: choose another folder", r.out, input)
 			}
 		}
+		if target := filepath.Join(r.out, name); !r.mayReplace(target, path) {
+			return fmt.Errorf("%s was not written by run --out, or has been edited since: move it, or choose another folder", target)
+		}
 	}
 	if r.out == "" {
 		return nil
 	}
 	return os.MkdirAll(r.out, 0o777)
+}
+
+// mayReplace reports whether nobody's work would be lost by writing the results of input to target.
+func (r *run) mayReplace(target, input string) bool {
+	if _, err := os.Stat(target); errors.Is(err, fs.ErrNotExist) {
+		return true
+	}
+	old, err := r.readNotebook(target)
+	if err != nil {
+		return false
+	}
+	if old.Stamped() {
+		return true
+	}
+	// Without a stamp, the same cells beside their exported page are ours too.
+	_, noPage := os.Stat(strings.TrimSuffix(target, ".ipynb") + ".html")
+	source, err := r.readNotebook(input)
+	return noPage == nil && err == nil && source.Digest() == old.Digest()
 }
 
 func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
@@ -79,7 +101,15 @@ func (r *run) notebook(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	host, done := r.newHost(script.Options{Dir: filepath.Dir(path)})
+	options := script.Options{Dir: filepath.Dir(path)}
+	if r.check {
+		options.Scratch, err = os.MkdirTemp("", "corebook-check-")
+		if err != nil {
+			return err
+		}
+		defer os.RemoveAll(options.Scratch)
+	}
+	host, done := r.newHost(options)
 	defer done()
 	runner := ipynb.Runner{
 		Interpreter: papermill.Wrap(host),
@@ -108,8 +138,9 @@ func (r *run) notebook(ctx context.Context, path string) error {
 		}
 	}
 	if r.out != "" {
+		fresh.Stamp()
 		for _, file := range fresh.Export(stem(path)) {
-			if err := disk.Write(filepath.Join(r.out, file.Name), file.Data, 0o644); err != nil {
+			if err := disk.Write(filepath.Join(r.out, file.Name), file.Data, 0o666); err != nil {
 				return err
 			}
 		}

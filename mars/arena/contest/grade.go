@@ -4,8 +4,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"path"
+	"strings"
 
+	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/arena"
 	"github.com/corebook/corebook/redcode"
 )
@@ -81,20 +82,32 @@ func Grade(
 
 // assembleSubmission assembles a submission under the teacher's rules.
 func assembleSubmission(s Submission, opponents []redcode.Program, o arena.Options) GradeRow {
+	s.Source.File = cmp.Or(s.Source.File, s.File)
 	header := s.Source.Header()
-	name := cmp.Or(s.Source.Name, header.Name, path.Base(s.File))
-	row := GradeRow{File: s.File, Name: name, Author: header.Author, Err: s.Err}
+	row := GradeRow{File: s.File, Name: s.Source.Title(), Author: header.Author, Err: s.Err}
 	if row.Err != nil {
 		return row
 	}
-	if header.Dialect != "" && header.Dialect != o.Config.Dialect {
-		row.Err = fmt.Errorf("its header asks for dialect %s, but the rules are %s", header.Dialect, o.Config)
+	if declared := declaredDialect(header, o.Config); declared != "" && declared != o.Config.Dialect {
+		row.Err = fmt.Errorf("its header asks for dialect %s, but the rules are %s", declared, o.Config)
 		return row
 	}
-	s.Source.Dialect = "" // all are read alike, however they were loaded
+	// All are read alike, however they were loaded, and stay so.
+	s.Source.Rules, s.Source.Dialect = o.Config, o.Config.Dialect
 	row.Warrior, row.Err = AssembleDuellist(s.Source, opponents, o)
-	if row.Err == nil {
-		row.Name = row.Warrior.Name
-	}
 	return row
+}
+
+// declaredDialect is that of a header, or "" if it makes no difference under the rules.
+// The modern dialects agree on what an instruction does, and the historic ones do not.
+func declaredDialect(header redcode.Header, rules mars.Config) redcode.Dialect {
+	if header.Dialect != "" || !rules.Dialect.Historic() {
+		return header.Dialect
+	}
+	for _, preset := range mars.Presets() {
+		if strings.HasPrefix(header.Hill, preset.Preset) {
+			return preset.Dialect
+		}
+	}
+	return ""
 }

@@ -17,25 +17,31 @@ type Hill struct {
 	Size    int
 	Members []Member // oldest first; Standing.Warrior is an index into these
 
+	// Unplaced are those of the first warriors for which there was no room, best first.
+	Unplaced []Member
+
 	options arena.Options
+	labels  []string // of all that have ever been members
 }
 
 // A Member is a warrior on a hill.
 type Member struct {
 	Warrior *redcode.Warrior
-	Age     int // how many challengers have got on since it did
+	Label   string // unlike that of any other member, past or present
+	Age     int    // how many challengers have got on since it did
 }
 
 // A Challenge tells how a challenger fared.
 type Challenge struct {
+	Label     string
 	Rank      int          // its place on the hill, from 1; Size+1 if it did not get on
 	Record    arena.Record // against all who were on the hill
 	Entered   bool
 	PushedOff *Member // the member that it replaced, if any
 }
 
-// NewHill has the warriors play each other. While there are more than size, the
-// weakest is pushed off and the rest are ranked again.
+// NewHill has the warriors play each other. If there are more than size, the
+// best of that round robin stay.
 func NewHill(ctx context.Context, warriors []*redcode.Warrior, size int, o arena.Options) (*Hill, error) {
 	if size < 1 || size > MaxEntrants {
 		return nil, fmt.Errorf("the size of a hill must be from 1 to %d, not %d", MaxEntrants, size)
@@ -48,11 +54,11 @@ func NewHill(ctx context.Context, warriors []*redcode.Warrior, size int, o arena
 		return nil, err
 	}
 	o.Progress = nil
-	h := &Hill{league: l, Size: size, options: o}
-	for _, warrior := range warriors {
-		h.Members = append(h.Members, Member{Warrior: warrior})
+	h := &Hill{league: l, Size: size, options: o, labels: redcode.Names(warriors...)}
+	for i, warrior := range warriors {
+		h.Members = append(h.Members, Member{Warrior: warrior, Label: h.labels[i]})
 	}
-	h.trim()
+	h.Unplaced = h.trim()
 	return h, nil
 }
 
@@ -75,40 +81,36 @@ func (h *Hill) Challenge(
 	standings := grown.rank(grown.everyone())
 	place := slices.IndexFunc(standings, isNewcomer)
 	challenge := Challenge{Rank: place + 1, Record: standings[place].Record, Entered: place < h.Size}
+	challenge.Label = warrior.LabelBeside(h.labels)
 	if !challenge.Entered {
 		return challenge, nil
 	}
-	if len(standings) > h.Size {
-		weakest := h.Members[standings[h.Size].Warrior]
-		challenge.PushedOff = &weakest
+	h.league, h.Members = grown, append(slices.Clone(h.Members), Member{Warrior: warrior, Label: challenge.Label})
+	h.labels = append(h.labels, challenge.Label)
+	gone := h.trim()
+	if len(gone) > 0 {
+		challenge.PushedOff = &gone[0]
 	}
-	h.league, h.Members = grown, append(slices.Clone(h.Members), Member{Warrior: warrior})
+	newcomer = len(h.Members) - 1
 	for i := range newcomer {
 		h.Members[i].Age++
 	}
-	h.trim()
-	newcomer = len(h.Members) - 1
 	challenge.Rank = slices.IndexFunc(h.Standings(), isNewcomer) + 1
 	return challenge, nil
 }
 
-// trim pushes off the weakest, one at a time, until the hill has its size.
-func (h *Hill) trim() {
+// trim keeps the best that the hill has room for, and returns the rest.
+func (h *Hill) trim() (gone []Member) {
 	standings := h.Standings()
-	for len(standings) > h.Size {
-		weakest := standings[len(standings)-1].Warrior
-		standings = standings[:len(standings)-1]
-		for i := range standings {
-			s := &standings[i]
-			gone, _ := h.Against(s.Warrior, weakest)
-			s.Record = arena.Record{Wins: s.Wins - gone.Wins, Ties: s.Ties - gone.Ties, Losses: s.Losses - gone.Losses}
-		}
-		slices.SortFunc(standings, byMerit)
+	room := min(h.Size, len(standings))
+	for _, standing := range standings[room:] {
+		gone = append(gone, h.Members[standing.Warrior])
 	}
-	staying := entrantsOf(standings)
-	members := make([]Member, len(staying))
+	staying := entrantsOf(standings[:room])
+	members := make([]Member, room)
 	for i, member := range staying {
 		members[i] = h.Members[member]
 	}
 	h.league, h.Members = h.only(staying), members
+	return gone
 }

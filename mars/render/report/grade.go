@@ -29,6 +29,7 @@ type GradeRow struct {
 	Interval           *Interval
 	Wins, Ties, Losses int
 	SameAs             []string // other files that hold the same program
+	Warnings           []string
 	Error              *string
 }
 
@@ -46,9 +47,10 @@ func (g *Grades) Rows() []GradeRow {
 		row := &rows[i]
 		row.File, row.Name, row.Author = played.File, played.Name, played.Author
 		if played.Err != nil {
-			row.Error = new(oneLine(played.Err))
+			row.Error = new(OneLine(played.Err))
 			continue
 		}
+		row.Warnings = pluck(played.Warrior.Warnings, withoutFile)
 		b := played.Benchmark
 		row.Score, row.Interval = new(b.Score()), new(interval(b.Interval))
 		row.Wins, row.Ties, row.Losses = b.Wins, b.Ties, b.Losses
@@ -84,13 +86,18 @@ func (g *Grades) Page() Page {
 	table := tabulate(g.Rows(), "File,Warrior,Score,95% interval,Remark", func(r GradeRow) []display.Cell {
 		cells := []display.Cell{display.Text(r.File), display.Text(r.Name), {}, {}, {}}
 		if r.Error != nil {
-			cells[4] = display.Text("Error: " + strings.ReplaceAll(*r.Error, "`", `"`))
+			cells[4] = remark("Error: " + *r.Error)
 			return cells
 		}
 		cells[2], cells[3] = score(*r.Score), spanCell(*r.Interval, "")
-		if r.SameAs != nil {
-			cells[4] = display.Text("Same program as " + strings.Join(r.SameAs, ", "))
+		var remarks []string
+		if len(r.Warnings) > 0 {
+			remarks = append(remarks, "Warning: "+firstOf(r.Warnings))
 		}
+		if r.SameAs != nil {
+			remarks = append(remarks, "Same program as "+strings.Join(r.SameAs, ", "))
+		}
+		cells[4] = remark(strings.Join(remarks, ". "))
 		return cells
 	})
 	table.Limit = maxGradeRows
@@ -105,13 +112,14 @@ func (g *Grades) Page() Page {
 
 // Data implements Result.
 func (g *Grades) Data() display.Table {
-	return tabulate(g.Rows(), "file,name,author,score,wins,ties,losses,low,high,sameAs,error", func(r GradeRow) []display.Cell {
+	return tabulate(g.Rows(), "file,name,author,score,wins,ties,losses,low,high,sameAs,error,warnings", func(r GradeRow) []display.Cell {
 		who := []display.Cell{display.Text(r.File), display.Text(r.Name), display.Text(r.Author)}
 		if r.Error != nil {
 			return slices.Concat(who, make([]display.Cell, 7), []display.Cell{display.Text(*r.Error)})
 		}
 		cells := slices.Concat(who, Record{*r.Score, r.Wins, r.Ties, r.Losses}.cells(), ends(*r.Interval))
-		return append(cells, display.Text(strings.Join(r.SameAs, ", ")))
+		copies, warnings := strings.Join(r.SameAs, ", "), strings.Join(r.Warnings, " | ")
+		return append(cells, display.Text(copies), display.Cell{}, display.Text(warnings))
 	})
 }
 
@@ -141,16 +149,23 @@ func (g *Grades) ranking(title string) chart.Chart {
 	return scoreBars(title, pluck(rows, func(r GradeRow) string { return r.Name }), scores)
 }
 
-// oneLine fits an error in a row: of a source's problems it gives the first.
-func oneLine(err error) string {
-	var problems redcode.Diagnostics
-	if !errors.As(err, &problems) || len(problems) == 0 {
-		return strings.Join(strings.Fields(err.Error()), " ")
+// OneLine fits an error in a row: of a source's problems it gives the first.
+func OneLine(err error) string {
+	if problems, _ := errors.AsType[redcode.Diagnostics](err); len(problems) > 0 {
+		return firstOf(pluck(problems, withoutFile))
 	}
-	first := problems[0]
-	first.File = "" // the row names it
+	return strings.Join(strings.Fields(err.Error()), " ")
+}
+
+// withoutFile sums up a problem for a row, which names the file already.
+func withoutFile(problem redcode.Diagnostic) string {
+	problem.File = ""
+	return problem.Summary()
+}
+
+func firstOf(problems []string) string {
 	if len(problems) > 1 {
-		return fmt.Sprintf("%s (and %s more)", first.Summary(), text.Count(len(problems)-1))
+		return fmt.Sprintf("%s (and %s more)", problems[0], text.Count(len(problems)-1))
 	}
-	return first.Summary()
+	return problems[0]
 }

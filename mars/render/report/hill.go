@@ -2,6 +2,8 @@ package report
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/display/chart"
@@ -17,6 +19,7 @@ type Member struct {
 	Record
 	Age     int
 	Warrior *redcode.Warrior
+	Origin
 }
 
 func (m Member) cells() []display.Cell {
@@ -26,16 +29,18 @@ func (m Member) cells() []display.Cell {
 // A Hill is King of the Hill, as it stands now.
 type Hill struct {
 	Setup
-	Play *contest.Hill
+	Play   *contest.Hill
+	Errors []Refusal // of the warriors that it was set up with
 }
 
 // Standings ranks the members, best first.
 func (h *Hill) Standings() []Member {
-	names := redcode.Names(pluck(h.Play.Members, func(m contest.Member) *redcode.Warrior { return m.Warrior })...)
-	return pluck(standings(h.Play.Standings(), names), func(s Standing) Member {
-		member := h.Play.Members[s.Index]
-		return Member{s.Rank, s.Name, s.Record, member.Age, member.Warrior}
-	})
+	var rows []Member
+	for i, s := range h.Play.Standings() {
+		m := h.Play.Members[s.Warrior]
+		rows = append(rows, Member{i + 1, m.Label, record(s.Record), m.Age, m.Warrior, originOf(m.Warrior)})
+	}
+	return rows
 }
 
 // Title implements Result.
@@ -44,7 +49,16 @@ func (h *Hill) Title() string {
 }
 
 // Page implements Result.
-func (h *Hill) Page() Page { return hillPage(h.Setup, h.Standings(), 0) }
+func (h *Hill) Page() Page {
+	page := hillPage(h.Setup, h.Standings(), 0)
+	page.Parts = append(page.Parts, refusals(h.Errors)...)
+	if len(h.Play.Unplaced) > 0 {
+		labels := strings.Join(pluck(h.Play.Unplaced, func(m contest.Member) string { return m.Label }), ", ")
+		note := "The best of the first round robin stayed. There was no room for " + text.Shorten(labels, 400) + "."
+		page.Notes = slices.Insert(page.Notes, 0, note)
+	}
+	return page
+}
 
 // Data implements Result.
 func (h *Hill) Data() display.Table { return hillData(h.Standings()) }
@@ -71,7 +85,9 @@ func hillPage(setup Setup, members []Member, bold int) Page {
 }
 
 func hillData(members []Member) display.Table {
-	return tabulate(members, standingKeys+",age", Member.cells)
+	return tabulate(members, standingKeys+",age"+originKeys, func(m Member) []display.Cell {
+		return append(m.cells(), m.Origin.cells()...)
+	})
 }
 
 func hillBars(title string, members []Member) chart.Chart {
@@ -82,19 +98,22 @@ func hillBars(title string, members []Member) chart.Chart {
 // A Challenge is how a challenger fared, and the hill just after it.
 type Challenge struct {
 	Setup
-	Name      string
 	Play      contest.Challenge
+	Error     *string // why the challenger could not play
 	Standings []Member
 }
 
 // Title implements Result.
 func (c *Challenge) Title() string {
-	if !c.Play.Entered {
-		return fmt.Sprintf("%s does not get on the hill, with a score of %s", c.Name, score(c.Play.Record.Score()))
+	if c.Error != nil {
+		return fmt.Sprintf("%s cannot play on this hill: %s", c.Play.Label, remark(*c.Error))
 	}
-	title := fmt.Sprintf("%s gets on the hill at rank %d", c.Name, c.Play.Rank)
+	if !c.Play.Entered {
+		return fmt.Sprintf("%s does not get on the hill, with a score of %s", c.Play.Label, score(c.Play.Record.Score()))
+	}
+	title := fmt.Sprintf("%s gets on the hill at rank %d", c.Play.Label, c.Play.Rank)
 	if off := c.Play.PushedOff; off != nil {
-		title += fmt.Sprintf(", and pushes off %s at age %d", off.Warrior.Name, off.Age)
+		title += fmt.Sprintf(", and pushes off %s at age %d", off.Label, off.Age)
 	}
 	return title
 }

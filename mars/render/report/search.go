@@ -52,7 +52,7 @@ type Optimum struct {
 
 // Title implements Result.
 func (o *Optimum) Title() string {
-	return fmt.Sprintf("%s does best with %s", o.Play.Best.Name, redcode.Assignments(o.Parameters, o.Play.Values))
+	return fmt.Sprintf("%s does best with %s", o.Play.Best.Label(), redcode.Assignments(o.Parameters, o.Play.Values))
 }
 
 // Page implements Result.

@@ -2,10 +2,12 @@ package report
 
 import (
 	"math"
+	"slices"
 
 	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/display/chart"
 	"github.com/corebook/corebook/internal/text"
+	"github.com/corebook/corebook/mars/arena"
 	"github.com/corebook/corebook/mars/arena/contest"
 	"github.com/corebook/corebook/redcode"
 )
@@ -16,14 +18,7 @@ type Standing struct {
 	Name string
 	Record
 	Index int // among the warriors as they were given
-}
-
-func standings(ranked []contest.Standing, names []string) []Standing {
-	rows := make([]Standing, len(ranked))
-	for i, s := range ranked {
-		rows[i] = Standing{i + 1, names[s.Warrior], record(s.Record), s.Warrior}
-	}
-	return rows
+	Origin
 }
 
 func (s Standing) cells() []display.Cell {
@@ -44,26 +39,45 @@ type Stage struct {
 // A Tournament is one or more round robins.
 type Tournament struct {
 	Setup
-	Warriors []*redcode.Warrior
+	Warriors []*redcode.Warrior // as they were given
+	Entrants []int              // the indexes of those that played, as Play numbers them
+	Errors   []Refusal          // the others
 	Play     *contest.Tournament
 }
 
 // Standings ranks all the warriors, best first.
-func (t *Tournament) Standings() []Standing {
-	return standings(t.Play.Standings, redcode.Names(t.Warriors...))
+func (t *Tournament) Standings() []Standing { return t.standings(t.Play.Standings) }
+
+func (t *Tournament) standings(ranked []contest.Standing) []Standing {
+	names := redcode.Names(t.Warriors...)
+	rows := make([]Standing, len(ranked))
+	for i, s := range ranked {
+		given := t.Entrants[s.Warrior]
+		rows[i] = Standing{i + 1, names[given], record(s.Record), given, originOf(t.Warriors[given])}
+	}
+	return rows
+}
+
+// Against returns one warrior's record against another, by their indexes as given.
+func (t *Tournament) Against(warrior, opponent int) (r arena.Record, met bool) {
+	a, played := slices.BinarySearch(t.Entrants, warrior)
+	b, alsoPlayed := slices.BinarySearch(t.Entrants, opponent)
+	if !played || !alsoPlayed {
+		return r, false
+	}
+	return t.Play.Against(a, b)
 }
 
 // Stages are in the order of play.
 func (t *Tournament) Stages() []Stage {
-	names := redcode.Names(t.Warriors...)
-	return pluck(t.Play.Stages, func(s contest.Stage) Stage { return Stage{s.Name, standings(s.Standings, names)} })
+	return pluck(t.Play.Stages, func(s contest.Stage) Stage { return Stage{s.Name, t.standings(s.Standings)} })
 }
 
 // Scores are a warrior's against each other one; nil where they did not meet.
 func (t *Tournament) Scores(warrior int) []*float64 {
 	scores := make([]*float64, len(t.Warriors))
 	for opponent := range scores {
-		if r, met := t.Play.Against(warrior, opponent); met {
+		if r, met := t.Against(warrior, opponent); met {
 			scores[opponent] = new(r.Score())
 		}
 	}
@@ -72,7 +86,7 @@ func (t *Tournament) Scores(warrior int) []*float64 {
 
 // Title implements Result.
 func (t *Tournament) Title() string {
-	return "Tournament of " + text.Plural(len(t.Warriors), "warrior")
+	return "Tournament of " + text.Plural(len(t.Entrants), "warrior")
 }
 
 // Page implements Result.
@@ -85,12 +99,15 @@ func (t *Tournament) Page() Page {
 		}
 		page.Parts = append(page.Parts, tabulate(stage.Standings, standingHeads, Standing.cells).Bundle())
 	}
+	page.Parts = append(page.Parts, refusals(t.Errors)...)
 	return page
 }
 
 // Data implements Result.
 func (t *Tournament) Data() display.Table {
-	return tabulate(t.Standings(), standingKeys, Standing.cells)
+	return tabulate(t.Standings(), standingKeys+originKeys, func(s Standing) []display.Cell {
+		return append(s.cells(), s.Origin.cells()...)
+	})
 }
 
 // Plot implements Result.
@@ -104,7 +121,7 @@ func (t *Tournament) heatMap(title string) chart.Chart {
 		Legend: "Warrior's score", Axis: chart.Axis{Max: 300},
 		Values: pluck(ranked, func(warrior Standing) []float64 {
 			return pluck(ranked, func(opponent Standing) float64 {
-				if r, met := t.Play.Against(warrior.Index, opponent.Index); met {
+				if r, met := t.Against(warrior.Index, opponent.Index); met {
 					return r.Score()
 				}
 				return math.NaN()

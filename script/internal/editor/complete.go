@@ -55,11 +55,12 @@ func (e *Editor) CompleteJavaScript(at syntax.Position) (words []display.Complet
 // pathsLike lists what is in the folder that a path has reached.
 func (e *Editor) pathsLike(typed string) (paths []string) {
 	folder := typed[:strings.LastIndex(typed, "/")+1]
-	entries, _ := os.ReadDir(e.Folder.Path(folder))
-	for _, entry := range entries {
-		if name := entry.Name(); entry.IsDir() && name[0] != '.' {
-			paths = append(paths, folder+name+"/")
-		} else if name[0] != '.' {
+	names, _ := e.Folder.List(folder)
+	for _, name := range names {
+		if info, err := os.Stat(e.Folder.Path(folder + name)); err == nil && info.IsDir() {
+			name += "/"
+		}
+		if name[0] != '.' {
 			paths = append(paths, folder+name)
 		}
 	}

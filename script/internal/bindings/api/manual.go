@@ -15,7 +15,8 @@ const helpWidth = 80
 func (t *Table) Help(topic Topic) string {
 	var b strings.Builder
 	b.WriteString(topic.heading() + "\n\n" + Wrap(topic.Doc, "") + "\n")
-	list(&b, "", topic.Params, func(p Topic) string { return p.Name }, func(p Topic) string { return p.Type + ". " + p.Doc })
+	list(&b, "", topic.Params, func(p Topic) string { return p.Name },
+		func(p Topic) string { return p.Type + ". " + p.Doc })
 	list(&b, "", topic.Members, memberName, Topic.Summary)
 	if k := t.classes[topic.goType]; k != nil && topic.Kind != "class" {
 		var names []string

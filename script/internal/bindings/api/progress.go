@@ -44,7 +44,7 @@ func (b *Binder) Steps(label string, n int, run func(step int) error) error {
 	outer := b.progress.steps
 	defer func() { b.progress.steps = outer }()
 	for step := range n {
-		b.progress.steps = append(outer, display.Progress{Label: label, Done: step, Total: n})
+		b.progress.steps = slices.Concat(outer, []display.Progress{{Label: label, Done: step, Total: n}})
 		b.Progress(display.Progress{Total: 1})
 		if err := run(step); err != nil {
 			return err

@@ -18,7 +18,7 @@ func (e *experiments) contestSection() api.Section {
 	warriors := api.Rest("warriors", game.WarriorsType(), "An array of them, or one after another.")
 	format := api.Option("format", api.OneOf("round-robin", "groups"),
 		"`\"groups\"` is the format of 1986: two groups, the best four of each meet, and the best three of those play the final.").Default("round-robin")
-	size := api.Option("size", api.Int(1, contest.MaxEntrants), "How many places there are. Without it, 20, or as many as there are warriors if that is more.")
+	size := api.Option("size", api.Int(1, contest.MaxEntrants), "How many places there are. Without it, 20, or as many as there are warriors if that is more. If there are fewer places, the best of their round robin stay.")
 	return api.Section{
 		Title: "Tournaments and hills",
 		Functions: []api.Function{{
@@ -43,8 +43,11 @@ func (e *experiments) contestSection() api.Section {
 }
 
 func (e *experiments) tournament(c *api.Call, sources []redcode.Source, format string) (*report.Tournament, error) {
-	j := e.begin(c, "tournament", e.rounds.From(c), sources...)
-	warriors, err := j.duellists(sources...)
+	j, err := e.begin(c, "tournament", e.rounds.From(c), sources...)
+	if err != nil {
+		return nil, err
+	}
+	field, err := j.admit(sources, 2)
 	if err != nil {
 		return nil, err
 	}
@@ -52,8 +55,10 @@ func (e *experiments) tournament(c *api.Call, sources []redcode.Source, format s
 	if format == "groups" {
 		hold = contest.Groups
 	}
-	play, err := hold(c.Context, arena.Programs(warriors), j.options())
-	return &report.Tournament{Setup: j.Setup, Warriors: warriors, Play: play}, err
+	play, err := hold(c.Context, arena.Programs(field.playing), j.options())
+	return &report.Tournament{
+		Setup: j.Setup, Warriors: field.given, Entrants: field.indexes, Errors: field.refused, Play: play,
+	}, err
 }
 
 func tournamentClass() api.Class[*report.Tournament] {
@@ -68,21 +73,25 @@ func tournamentClass() api.Class[*report.Tournament] {
 					return api.List[[]*float64]{Len: len(t.Warriors), At: t.Scores}
 				}),
 			api.Field("stages", "The standings of each group and later stage.", (*report.Tournament).Stages),
+			api.Field("errors", errorsDoc, func(t *report.Tournament) []report.Refusal { return t.Errors }),
 		},
 	})
 }
 
 func (e *experiments) hill(c *api.Call, sources []redcode.Source, size int) (*report.Hill, error) {
-	j := e.begin(c, "hill", e.rounds.From(c), sources...)
-	warriors, err := j.duellists(sources...)
+	j, err := e.begin(c, "hill", e.rounds.From(c), sources...)
+	if err != nil {
+		return nil, err
+	}
+	field, err := j.admit(sources, 0)
 	if err != nil {
 		return nil, err
 	}
 	if size == 0 {
-		size = max(defaultHillSize, len(warriors))
+		size = max(defaultHillSize, len(field.playing))
 	}
-	play, err := contest.NewHill(c.Context, warriors, size, j.options())
-	return &report.Hill{Setup: j.Setup, Play: play}, err
+	play, err := contest.NewHill(c.Context, field.playing, size, j.options())
+	return &report.Hill{Setup: j.Setup, Play: play, Errors: field.refused}, err
 }
 
 func (e *experiments) hillClass() api.Class[*report.Hill] {
@@ -92,6 +101,7 @@ func (e *experiments) hillClass() api.Class[*report.Hill] {
 		Fields: []api.Member{
 			api.Field("standings", "Best first. `age` counts the challengers that have got on since the warrior did.", (*report.Hill).Standings),
 			api.Field("size", "How many places there are.", func(h *report.Hill) int { return h.Play.Size }),
+			api.Field("errors", errorsDoc, func(h *report.Hill) []report.Refusal { return h.Errors }),
 		},
 		Methods: []api.Function{{
 			Name: "challenge", Doc: "Plays a warrior against each member, and lets it on if it is not the weakest. No other pair plays again.",
@@ -105,26 +115,27 @@ func (e *experiments) hillClass() api.Class[*report.Hill] {
 
 func (e *experiments) challenge(c *api.Call, h *report.Hill, source redcode.Source) (*report.Challenge, error) {
 	j := &job{experiments: e, Setup: h.Setup, call: c, label: "challenge"}
-	warriors, err := j.duellists(source)
+	field, err := j.admit([]redcode.Source{source}, 0)
 	if err != nil {
 		return nil, err
 	}
-	play, err := h.Play.Challenge(c.Context, warriors[0], j.advance)
-	if err != nil {
-		return nil, err
+	challenge := &report.Challenge{Setup: h.Setup}
+	if len(field.refused) > 0 {
+		challenge.Play = contest.Challenge{Label: field.refused[0].Name, Rank: h.Play.Size + 1}
+		challenge.Error = &field.refused[0].Message
+		c.Host.Warn(challenge.Title()) // In a loop, nothing else would show it.
+	} else {
+		challenge.Play, err = h.Play.Challenge(c.Context, field.playing[0], j.advance)
 	}
-	challenge := &report.Challenge{Setup: h.Setup, Name: warriors[0].Name, Play: play, Standings: h.Standings()}
-	if play.Entered {
-		challenge.Name = challenge.Standings[play.Rank-1].Name
-	}
-	return challenge, nil
+	challenge.Standings = h.Standings()
+	return challenge, err
 }
 
 func challengeClass() api.Class[*report.Challenge] {
 	return playedClass(api.Class[*report.Challenge]{
 		Name: "Challenge", Doc: "The result of a hill's `challenge`.",
 		Fields: []api.Member{
-			api.Field("name", "The challenger's.", func(c *report.Challenge) string { return c.Name }),
+			api.Field("name", "The challenger's.", func(c *report.Challenge) string { return c.Play.Label }),
 			api.Field("entered", "Whether it got on the hill.", func(c *report.Challenge) bool { return c.Play.Entered }),
 			api.Field("rank", "Its place, from 1; one past the size if it did not get on.",
 				func(c *report.Challenge) int { return c.Play.Rank }),
@@ -136,6 +147,8 @@ func challengeClass() api.Class[*report.Challenge] {
 				}
 				return c.Play.PushedOff.Warrior
 			}).Typed("Warrior | null"),
+			api.Field("error", "Why a warrior from a file could not play under the hill's rules, or `null`.",
+				func(c *report.Challenge) *string { return c.Error }),
 			api.Field("standings", "The hill just after the challenge.",
 				func(c *report.Challenge) []report.Member { return c.Standings }),
 		},

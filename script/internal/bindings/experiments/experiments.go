@@ -73,9 +73,10 @@ type job struct {
 }
 
 // begin settles the rules for some warriors.
-func (e *experiments) begin(c *api.Call, label string, rounds int, sources ...redcode.Source) *job {
-	setup := report.Setup{Rules: e.session.RulesFor(c, sources...), Rounds: rounds, Seed: e.session.SeedFor(c)}
-	return &job{experiments: e, Setup: setup, call: c, label: label}
+func (e *experiments) begin(c *api.Call, label string, rounds int, sources ...redcode.Source) (*job, error) {
+	rules, err := e.session.RulesFor(c, sources...)
+	setup := report.Setup{Rules: rules, Rounds: rounds, Seed: e.session.SeedFor(c)}
+	return &job{experiments: e, Setup: setup, call: c, label: label}, err
 }
 
 func (j *job) options() arena.Options {

@@ -40,7 +40,10 @@ func (e *experiments) match(c *api.Call, sources []redcode.Source) (*report.Matc
 	case len(sources) > 2 && e.rounds.From(c) == arena.All:
 		return nil, errors.New(`rounds: "all" is for duels: a melee has too many placements`)
 	}
-	j := e.begin(c, "match", e.rounds.From(c), sources...)
+	j, err := e.begin(c, "match", e.rounds.From(c), sources...)
+	if err != nil {
+		return nil, err
+	}
 	warriors, err := e.session.Assemble(j.Rules, sources, len(sources), j.options().NominalRounds())
 	if err != nil {
 		return nil, err

@@ -45,13 +45,16 @@ func (e *experiments) measureSection() api.Section {
 
 func (e *experiments) benchmark(c *api.Call, source redcode.Source) (*report.Benchmark, error) {
 	sources := slices.Insert(e.opponents.From(c), 0, source)
-	j := e.begin(c, "benchmark", e.rounds.From(c), sources...)
+	j, err := e.begin(c, "benchmark", e.rounds.From(c), sources...)
+	if err != nil {
+		return nil, err
+	}
 	warriors, err := j.duellists(sources...)
 	if err != nil {
 		return nil, err
 	}
 	play, err := contest.RunBenchmark(c.Context, warriors[0].Program, arena.Programs(warriors[1:]), j.options())
-	return &report.Benchmark{Setup: j.Setup, Name: warriors[0].Name, Opponents: warriors[1:], Play: play}, err
+	return &report.Benchmark{Setup: j.Setup, Name: warriors[0].Label(), Opponents: warriors[1:], Play: play}, err
 }
 
 func benchmarkClass() api.Class[*report.Benchmark] {
@@ -73,7 +76,10 @@ func benchmarkClass() api.Class[*report.Benchmark] {
 
 func (e *experiments) compare(c *api.Call, a, b redcode.Source) (*report.Comparison, error) {
 	sources := slices.Insert(e.opponents.From(c), 0, a, b)
-	j := e.begin(c, "compare", e.rounds.From(c), sources...)
+	j, err := e.begin(c, "compare", e.rounds.From(c), sources...)
+	if err != nil {
+		return nil, err
+	}
 	warriors, err := j.duellists(sources...)
 	if err != nil {
 		return nil, err
@@ -108,7 +114,10 @@ func comparisonClass() api.Class[*report.Comparison] {
 }
 
 func (e *experiments) grade(c *api.Call, files string) (*report.Grades, error) {
-	j := e.begin(c, "grade", e.rounds.From(c), e.opponents.From(c)...)
+	j, err := e.begin(c, "grade", e.rounds.From(c), e.opponents.From(c)...)
+	if err != nil {
+		return nil, err
+	}
 	opponents, err := j.duellists(e.opponents.From(c)...)
 	if err != nil {
 		return nil, err
@@ -134,8 +143,8 @@ func gradesClass() api.Class[*report.Grades] {
 	return playedClass(api.Class[*report.Grades]{
 		Name: "Grades", Doc: "The result of `grade`.",
 		Fields: []api.Member{
-			api.Field("rows", "One for each file, in order of path. Either `score` or `error` is `null`. `sameAs` names up to 20 other files that hold the same program.", (*report.Grades).Rows),
-			api.Field("warriors", "The submissions that played, such as for a `tournament`.", (*report.Grades).Warriors).
+			api.Field("rows", "One for each file, in order of path. Either `score` or `error` is `null`. `sameAs` names up to 20 other files that hold the same program, and `warnings` what probably is not as it was meant.", (*report.Grades).Rows),
+			api.Field("warriors", "The submissions that played. They keep their labels and these rules, as for a `tournament`.", (*report.Grades).Warriors).
 				Unlisted(),
 		},
 	})

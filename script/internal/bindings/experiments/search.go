@@ -69,7 +69,10 @@ func (e *experiments) optimizeFunction() api.Function {
 		Run: api.Returns(func(c *api.Call) (*report.Optimum, error) {
 			opponents := e.opponents.From(c)
 			rounds := cmp.Or(rounds.From(c), evolve.MeasuringRounds(len(opponents)))
-			j := e.begin(c, "optimize", rounds, append(opponents, warrior.From(c))...)
+			j, err := e.begin(c, "optimize", rounds, append(opponents, warrior.From(c))...)
+			if err != nil {
+				return nil, err
+			}
 			return j.optimize(warrior.From(c), spans.From(c), candidates.From(c))
 		}),
 	}
@@ -134,13 +137,17 @@ func (e *experiments) evolveFunction() api.Function {
 			if len(sources) == 0 {
 				return nil, errors.New(`evolve needs opponents, as in evolve({opponents: [classics.dwarf], rules: "nano"})`)
 			}
-			j := e.begin(c, "evolve", rounds.From(c), slices.Concat(sources, start.From(c))...)
+			entrants := slices.Concat(sources, start.From(c))
+			if earlier != nil {
+				entrants = []redcode.Source{{Rules: earlier.Rules}} // It goes on under its own rules.
+			}
+			j, err := e.begin(c, "evolve", rounds.From(c), entrants...)
+			if err != nil {
+				return nil, err
+			}
 			options := evolve.Options{Generations: generations.From(c), Population: population.From(c)}
 			if earlier != nil {
 				options.From = earlier.Play
-				if _, given := e.session.Rules.Given(c); !given {
-					j.Rules = earlier.Rules
-				}
 			}
 			return j.evolve(sources, start.From(c), options)
 		}),

@@ -62,7 +62,8 @@ func encode(c *api.Call, thing goja.Value, path string) ([]byte, error) {
 		formats = append(formats, ".csv", ".html", ".txt")
 	}
 	slices.Sort(formats)
-	return nil, fmt.Errorf("%s has no form for the extension %q; try %s", api.Describe(thing), extension, strings.Join(slices.Compact(formats), " "))
+	return nil, fmt.Errorf("%s has no form for the extension %q; try %s",
+		api.Describe(thing), extension, strings.Join(slices.Compact(formats), " "))
 }
 
 // view returns the table of a user's data or the plot of a result, if that suits the extension.

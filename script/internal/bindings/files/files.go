@@ -4,9 +4,7 @@ package files
 import (
 	"fmt"
 	"io"
-	"os"
 
-	"github.com/corebook/corebook/internal/disk"
 	"github.com/corebook/corebook/script/internal/bindings/api"
 	"github.com/corebook/corebook/script/internal/js/engine"
 	"github.com/dop251/goja"
@@ -59,17 +57,11 @@ func (f Folder) saveFunction() api.Function {
 		Params:  api.Params{path, thing},
 		Run: api.Does(func(c *api.Call) error {
 			path := path.From(c)
-			if info, err := os.Stat(f.Path(path)); err == nil && !info.Mode().IsRegular() {
-				return fmt.Errorf("cannot save %s: it is a folder or a device", path)
-			}
 			data, err := encode(c, thing.From(c), path)
 			if err != nil {
 				return fmt.Errorf("cannot save %s: %w", path, err)
 			}
-			if err := disk.Write(f.Path(path), data, 0o644); err != nil {
-				return fmt.Errorf("cannot save %w", f.fileError(path, err))
-			}
-			return nil
+			return f.Save(path, data)
 		}),
 	}
 }

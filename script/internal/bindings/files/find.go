@@ -59,6 +59,7 @@ func (f Folder) Warriors(c *api.Call, name string) (Found, error) {
 		return Found{}, fmt.Errorf("there are no files in %s", name)
 	}
 	slices.SortFunc(s.found, func(a, b File) int { return strings.Compare(a.Name, b.Name) })
+	s.label()
 	return Found{Files: s.found}, c.Context.Err()
 }
 
@@ -77,12 +78,24 @@ type search struct {
 	hidden        []string // warriors' files that a dot hides
 }
 
+// label tells apart the warriors that share a name, by their files.
+func (s *search) label() {
+	sources := make([]redcode.Source, len(s.found))
+	for i, file := range s.found {
+		sources[i] = file.Source
+		sources[i].File = file.Name
+	}
+	for i, label := range redcode.Labels(sources) {
+		s.found[i].Source.Label = label
+	}
+}
+
 // walk reads a folder, which is named from the root.
 func (s *search) walk(folder string) error {
-	entries, err := s.open(path.Join(s.root, folder))
-	for _, entry := range entries {
+	names, err := s.open(path.Join(s.root, folder))
+	for _, name := range names {
 		if s.call.Context.Err() == nil {
-			s.visit(path.Join(folder, entry.Name()))
+			s.visit(path.Join(folder, name))
 		}
 	}
 	return err
@@ -91,7 +104,7 @@ func (s *search) walk(folder string) error {
 var errSameFolder = errors.New("is the same folder as")
 
 // open lists a folder only once, so that a link can neither double its files nor make a loop.
-func (s *search) open(folder string) ([]os.DirEntry, error) {
+func (s *search) open(folder string) ([]string, error) {
 	target, err := filepath.EvalSymlinks(s.Path(folder))
 	if err == nil {
 		target, err = filepath.Abs(target)
@@ -103,11 +116,11 @@ func (s *search) open(folder string) ([]os.DirEntry, error) {
 		return nil, fmt.Errorf("%s %w %s", legible(folder), errSameFolder, legible(first))
 	}
 	s.visited[target] = folder
-	entries, err := os.ReadDir(target)
+	names, err := s.List(folder)
 	if err != nil {
 		return nil, s.fileError(folder, err)
 	}
-	return entries, nil
+	return names, nil
 }
 
 func (s *search) visit(name string) {

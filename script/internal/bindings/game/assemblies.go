@@ -21,16 +21,17 @@ const halfSize = 8 << 20
 
 // An assemblyKey is all that an assembly depends on.
 type assemblyKey struct {
-	text, file, name, values string
-	dialect                  redcode.Dialect
-	environment              redcode.Environment
+	text, file, name, label, values string
+	rules                           fmt.Stringer
+	dialect                         redcode.Dialect
+	environment                     redcode.Environment
 }
 
 // assemble assembles a warrior for a match.
 func (a *assemblies) assemble(c mars.Config, source redcode.Source, warriors, rounds int) (*redcode.Warrior, error) {
 	key := assemblyKey{
-		text: source.Text, file: source.File, name: source.Name, dialect: source.Dialect,
-		environment: c.Environment(warriors, rounds),
+		text: source.Text, file: source.File, name: source.Name, label: source.Label,
+		dialect: source.Dialect, rules: source.Rules, environment: c.Environment(warriors, rounds),
 	}
 	if len(source.Values) > 0 {
 		key.values = fmt.Sprint(source.Values) // in the order of its keys
@@ -49,20 +50,28 @@ func (a *assemblies) assemble(c mars.Config, source redcode.Source, warriors, ro
 	return w, nil
 }
 
+// AssembleOne assembles a warrior for a match of that many warriors and rounds.
+func (s *Session) AssembleOne(c mars.Config, source redcode.Source, warriors, rounds int) (*redcode.Warrior, error) {
+	return s.assemblies.assemble(c, source, warriors, rounds)
+}
+
 // Assemble assembles several warriors. An error says which of them it is about.
 func (s *Session) Assemble(c mars.Config, sources []redcode.Source, warriors, rounds int) ([]*redcode.Warrior, error) {
 	assembled := make([]*redcode.Warrior, len(sources))
 	for i, source := range sources {
 		var err error
-		if assembled[i], err = s.assemblies.assemble(c, source, warriors, rounds); err != nil {
-			which := fmt.Sprintf("warrior %d of %d", i+1, len(sources))
-			if name := cmp.Or(source.Name, source.Header().Name); name != "" {
-				which = name
-			}
-			return nil, fmt.Errorf("%s does not assemble under rules %s:\n%w", which, c, err)
+		if assembled[i], err = s.AssembleOne(c, source, warriors, rounds); err != nil {
+			return nil, NotAssembled(c, sources, i, err)
 		}
 	}
 	return assembled, nil
+}
+
+// NotAssembled adds to an error that it is about one of the sources.
+func NotAssembled(c mars.Config, sources []redcode.Source, i int, err error) error {
+	s := sources[i]
+	which := cmp.Or(s.Label, s.Name, s.Header().Name, fmt.Sprintf("warrior %d of %d", i+1, len(sources)))
+	return fmt.Errorf("%s does not assemble under rules %s:\n%w", which, c, err)
 }
 
 func (a *assemblies) keep(key assemblyKey, w *redcode.Warrior) {

@@ -14,6 +14,7 @@ func TestTheCacheTellsApartAllThatAssemblyDependsOn(t *testing.T) {
 	const text = "n EQU 1\nMOV #CORESIZE/4 + n, ROUNDS + WARRIORS"
 	sources := []redcode.Source{
 		{Text: text}, {Text: text, Name: "other"}, {Text: text, File: "f.red"}, {Text: text, Dialect: redcode.Dialect88},
+		{Text: text, Label: "label"}, {Text: text, Rules: presets[0]}, {Text: text, Rules: presets[5]},
 		{Text: text, Values: map[string]int{"n": 2}}, {Text: text, Values: map[string]int{"n": 3}},
 	}
 	for range 2 {

@@ -10,11 +10,11 @@ import (
 )
 
 // RulesFor returns the rules that a call was given, or else those that suit its warriors.
-func (s *Session) RulesFor(c *api.Call, sources ...redcode.Source) mars.Config {
+func (s *Session) RulesFor(c *api.Call, sources ...redcode.Source) (mars.Config, error) {
 	if config, given := s.Rules.Given(c); given {
-		return config
+		return config, nil
 	}
-	return mars.RulesFor(sources...)
+	return mars.AgreedRules(sources...)
 }
 
 // givenRules returns the option rules, or nil.
@@ -48,7 +48,7 @@ func newRulesOption() *api.Param[mars.Config] {
 			}
 			return preset.Read(c, v)
 		},
-	}, "A preset's name, or an object that changes some of a preset's rules.")
+	}, "A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under.")
 }
 
 // customRules accepts an object such as {preset: "88", cycles: 1000}.

@@ -38,13 +38,13 @@ func (s *Session) assembleFunction() api.Function {
 	return api.Function{
 		Name: "assemble",
 		Doc: "Assembles Redcode into a warrior. It keeps its source, and is assembled again for the rules of each match; " +
-			"`rules` fixes its dialect. A mistake throws an error with `diagnostics: [{line, column, message}]`.",
+			"`rules` fixes its dialect, and what it plays under when a call names none. A mistake throws an error with `diagnostics: [{line, column, message}]`.",
 		Example: `assemble("MOV 0, 1", {name: "Imp"})`,
 		Params:  api.Params{text, name, s.Rules},
 		Run: api.Returns(func(c *api.Call) (*redcode.Warrior, error) {
 			source := text.From(c)
 			if name, given := name.Given(c); given {
-				source.Name = name
+				source.Name, source.Label = name, ""
 			}
 			return s.inspect(c, source)
 		}),
@@ -76,6 +76,8 @@ func warriorClass() api.Class[*redcode.Warrior] {
 		Name: "Warrior", Doc: "An assembled warrior. It shows its listing, and saves as .red.",
 		Fields: []api.Member{
 			api.Field("name", "From the `;name` line.", func(w warrior) string { return w.Name }),
+			api.Field("label", "What results call it: its name, with its file if others in its folder have that name too.", warrior.Label).
+				Unlisted(),
 			api.Field("author", "From the `;author` line.", func(w warrior) string { return w.Author }),
 			api.Field("strategy", "From the `;strategy` lines.", func(w warrior) string { return w.Strategy }),
 			api.Field("source", "Its Redcode, with any values from `with` written in.", warrior.Text),
@@ -108,7 +110,7 @@ func warriorClass() api.Class[*redcode.Warrior] {
 		}},
 		Show: func(w warrior, _ *api.Call) (display.Bundle, error) { return render.Warrior(w), nil },
 		Brief: func(w warrior) string {
-			return fmt.Sprintf("[Warrior %q, %s]", w.Name, text.Plural(len(w.Code), "instruction"))
+			return fmt.Sprintf("[Warrior %q, %s]", w.Label(), text.Plural(len(w.Code), "instruction"))
 		},
 		Save: map[string]func(warrior, *api.Call, io.Writer) error{".red": save, ".txt": save},
 	}

@@ -205,7 +205,7 @@ func (t *Tabulator) cell(column string, v goja.Value) display.Cell {
 		return display.Text(v.String())
 	}
 	if warrior, ok := api.As[*redcode.Warrior](v); ok {
-		return display.Text(warrior.Name)
+		return display.Text(warrior.Label())
 	}
 	if brief := api.Brief(v); brief != "" {
 		return display.Text(brief)
