@@ -156,6 +156,8 @@ interface Battle {
   seed: number | null;
   /** The rules that were used. */
   rules: Rules;
+  /** For each warrior: the instructions it `executed`, the processes it `spawned`, its `peakProcesses`, and the distinct cells `written` and `touched` (run, read or written). */
+  stats: {executed: number, spawned: number, peakProcesses: number, written: number, touched: number}[];
   /**
    * Returns the core after that many cycles.
    * @param cycle Without it, or past the end, the end.
@@ -404,6 +406,7 @@ interface Debugger {
 /**
  * Plays many rounds between the same warriors, and counts how they end. Each round has a new placement, and the first move rotates.
  * @param warriors Two for a duel, or more for a melee. An array of them will do.
+ * @param options.stats Also count what each warrior does, for the result's `stats`. Default: false.
  * @param options.rounds Of each match. `"all"` is every placement of a duel, with each side moving first. Default: 100.
  * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under.
  * @param options.seed The same seed gives the same result. Without it, one is drawn from the stream that `seed()` restarts.
@@ -411,7 +414,7 @@ interface Debugger {
  * match(classics.gnom, classics.knirps, {rounds: 200})
  */
 declare function match(...warriors: (Warrior | string | (Warrior | string)[])[]): Match;
-declare function match(...warriors: [...(Warrior | string | (Warrior | string)[])[], {rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}]): Match;
+declare function match(...warriors: [...(Warrior | string | (Warrior | string)[])[], {stats?: boolean, rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}]): Match;
 
 /** The result of `match`. Its arrays follow the order of the warriors. */
 interface Match {
@@ -431,6 +434,8 @@ interface Match {
   intervals: [number, number][];
   /** Each round: the second warrior's address (in a melee, an array from the second on), who moved first, who won (`null` for a tie), and its length. */
   outcomes: {at: number | number[]; first: number; winner: number | null; cycles: number}[];
+  /** For each warrior, the `stats` of a battle as means over the rounds; null without the option `stats`. */
+  stats: {executed: number, spawned: number, peakProcesses: number, written: number, touched: number}[] | null;
   /** Pass it as the `seed` option to get this result again. */
   seed: number;
   /** The rules that were used. */

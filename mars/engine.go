@@ -21,9 +21,10 @@ type Engine struct {
 	stores    bool    // whether a round can change P-space
 	ownPSpace *PSpace // used when the caller gives none
 
-	memo       *memo // nil unless a duel's result follows from its placement
-	leapCredit int   // the time, in cycles, that leaping may still waste; see leapShare
-	simulator  func(*Engine, context.Context, Placement, *PSpace) (Result, error)
+	memo            *memo // nil unless a duel's result follows from its placement
+	leapCredit      int   // the time, in cycles, that leaping may still waste; see leapShare
+	simulator       func(*Engine, context.Context, Placement, *PSpace) (Result, error)
+	counterPrepared bool
 	*workspace
 }
 
@@ -34,6 +35,9 @@ type workspace struct {
 	melee   threaded.Melee
 	turns   turns // of a melee
 	machine Machine
+
+	counter threaded.Counter // for Count, as are counts
+	counts  []threaded.Counts
 }
 
 var idleWorkspaces = sync.Pool{New: func() any { return new(workspace) }}
@@ -52,7 +56,7 @@ func NewEngine(config Config, programs []redcode.Program) (*Engine, error) {
 		e.leapCredit = min(0, config.Cycles/leapShare-stepAllowance*cyclesPerStep)
 	}
 	switch {
-	case !threaded.Supported || config.CoreSize > threaded.MaxCoreSize || config.limited():
+	case !config.threadable():
 		e.simulator = (*Engine).playMachine
 	case len(programs) == 2:
 		e.duel.Prepare(config.CoreSize, config.Processes, programs)
@@ -62,6 +66,11 @@ func NewEngine(config Config, programs []redcode.Program) (*Engine, error) {
 		e.simulator = (*Engine).playMelee
 	}
 	return e, nil
+}
+
+// threadable reports whether the threaded code can play under these rules.
+func (c Config) threadable() bool {
+	return threaded.Supported && c.CoreSize <= threaded.MaxCoreSize && !c.limited()
 }
 
 // Close gives the Engine's memory back for another to use. It cannot play after that.
@@ -85,7 +94,7 @@ func (e *Engine) Play(ctx context.Context, placement Placement, pspace *PSpace) 
 	if known {
 		return result, nil
 	}
-	result, known = e.tryLeaping(placement)
+	result, known = e.tryLeaping(placement, true)
 	if !known {
 		var err error
 		result, err = e.simulate(ctx, placement, pspace)
@@ -102,11 +111,11 @@ func (e *Engine) Play(ctx context.Context, placement Placement, pspace *PSpace) 
 // steps cost credit. A simulated round earns one part in leapShare of its cycles, and a leapt one half.
 const leapShare = 25
 
-func (e *Engine) tryLeaping(placement Placement) (result Result, known bool) {
+func (e *Engine) tryLeaping(placement Placement, withOpenings bool) (result Result, known bool) {
 	if e.leapCredit < 0 || e.config.limited() {
 		return Result{}, false
 	}
-	result, known = e.leaper.play(placement)
+	result, known = e.leaper.play(placement, withOpenings)
 	e.leapCredit -= e.leaper.steps * cyclesPerStep
 	if known {
 		e.leapCredit += result.Cycles / 2
@@ -115,12 +124,17 @@ func (e *Engine) tryLeaping(placement Placement) (result Result, known bool) {
 }
 
 func (e *Engine) simulate(ctx context.Context, placement Placement, pspace *PSpace) (Result, error) {
-	if pspace == nil {
-		// A used P-space can serve again, unless the programs read it.
-		if e.ownPSpace == nil || e.loads {
-			e.ownPSpace = NewPSpace(e.config, e.programs)
-		}
-		pspace = e.ownPSpace
+	return e.simulator(e, ctx, placement, e.orOwn(pspace))
+}
+
+// orOwn returns the caller's P-space or, for nil, one that is as good as fresh.
+func (e *Engine) orOwn(pspace *PSpace) *PSpace {
+	if pspace != nil {
+		return pspace
 	}
-	return e.simulator(e, ctx, placement, pspace)
+	// A used P-space can serve again, unless the programs read it.
+	if e.ownPSpace == nil || e.loads {
+		e.ownPSpace = NewPSpace(e.config, e.programs)
+	}
+	return e.ownPSpace
 }

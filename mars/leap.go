@@ -94,17 +94,20 @@ func (l *leaper) findOpening(warrior int) {
 	}
 }
 
-// play returns a round's result, unless the leaper gives up.
-func (l *leaper) play(placement Placement) (result Result, known bool) {
+// play returns a round's result, unless the leaper gives up. An opening saves
+// the first steps, but leaves no record of the cells that they use.
+func (l *leaper) play(placement Placement, withOpenings bool) (result Result, known bool) {
 	l.steps = 0
-	if !l.openingsKnown {
+	if withOpenings && !l.openingsKnown {
 		l.findOpening(0)
 		l.findOpening(1)
 		l.openingsKnown = true
 	}
 	l.load([2]redcode.Program(l.programs), [2]int(placement.At), placement.First)
-	l.warriors[0].tryOpening()
-	l.warriors[1].tryOpening()
+	if withOpenings {
+		l.warriors[0].tryOpening()
+		l.warriors[1].tryOpening()
+	}
 	l.warriors[0].schedule(0)
 	l.warriors[1].schedule(0)
 
@@ -179,12 +182,15 @@ func (l *leaper) step(w, rival *leapWarrior) (alive, ok bool) {
 	}
 
 	for i := range e.writeCount {
-		if write := &e.writes[i]; l.core.setOf(write.address) == untracked {
+		write := &e.writes[i]
+		w.written |= l.core.setOf(write.address)
+		if l.core.setOf(write.address) == untracked {
 			l.core.logWrite(write, now)
 		}
 	}
 	w.trace = longerTrace
 	w.uses |= touched
+	w.touched |= touched
 	w.next = now + 2
 	if e.queuedCount == 1 {
 		w.tryLeap(e.queued[0])

@@ -27,7 +27,7 @@ func TestLeapsEqualMachine(t *testing.T) {
 		l.prepare(config, programs)
 		for range 20 {
 			placement := randomPlacement(rng, config, 2)
-			got, known := l.play(placement)
+			got, known := l.play(placement, true)
 			rounds++
 			if !known {
 				continue

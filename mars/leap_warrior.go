@@ -11,6 +11,8 @@ type leapWarrior struct {
 	next  int     // its clock: the time of its next step or, in a leap, of the next that must be played
 	uses  cellSet // the cells that its trace or its loop depends on
 
+	touched, written cellSet // the tracked cells that it has used in this round's steps, and of them those it wrote
+
 	trace      []effect // its steps since it was last interrupted
 	traceStart int
 
@@ -25,6 +27,7 @@ type leapWarrior struct {
 func (w *leapWarrior) start(pc int32, time int) {
 	w.queue.reset(pc)
 	w.leaping, w.next = false, time
+	w.touched, w.written = 0, 0
 	w.interrupt(0)
 }
 

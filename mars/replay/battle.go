@@ -54,6 +54,17 @@ func (b *Battle) Snapshot(ctx context.Context, cycle int) (*Snapshot, error) {
 	return b.timeline.now.clone(), nil
 }
 
+// Stats plays the round again, and counts what each warrior does.
+func (b *Battle) Stats(ctx context.Context) ([]mars.Stats, error) {
+	engine, err := mars.NewEngine(b.Rules, b.programs())
+	if err != nil {
+		return nil, err
+	}
+	defer engine.Close()
+	_, stats, err := engine.Count(ctx, b.Placement, b.pspace())
+	return stats, err
+}
+
 // Outcome says in a few words how the round ended.
 func (b *Battle) Outcome() string { return b.outcome(b.Result) }
 

@@ -96,7 +96,7 @@ func (r *recorder) bomb(warrior int, cell provenance) cause {
 			c.evidence = append(c.evidence, fmt.Sprintf("The DAT had first come from %s.", r.Name(int(from))))
 		}
 	default:
-		c.reason, c.headline = EnemyBomb, fmt.Sprintf("was killed by %s bomb", r.whose(cell.placed.warrior, warrior))
+		c.reason, c.headline = EnemyBomb, fmt.Sprintf("was killed by %s bomb", r.whose(int16(cell.placed.warrior), warrior))
 	}
 	return c
 }

@@ -16,13 +16,23 @@ import (
 // earlier moment replaces it.
 type edit struct {
 	steps  int
+	cells  Cells // that it replaces
 	apply  func(*mars.Machine) error
 	record func(r *recorder, byHand event) // tells the recorder of an explanation
+}
+
+// edit makes a change to the snapshot's round.
+func (s *Snapshot) edit(e edit) error {
+	for i := range e.cells.Count {
+		s.origins[s.Wrap(e.cells.First+i)] = nowhere
+	}
+	return e.apply(s.machine)
 }
 
 // Fill puts an instruction in a range of cells, which keep their owners.
 func (d *Debugger) Fill(cells Cells, value redcode.Instruction) error {
 	return d.timeline.edit(edit{
+		cells: cells,
 		apply: func(m *mars.Machine) error {
 			for i := range cells.Count {
 				m.SetCell(cells.First+i, value)

@@ -77,7 +77,7 @@ func explain(
 	for n := 0; ; n++ {
 		for ; len(edits) > 0 && edits[0].steps == n; edits = edits[1:] {
 			_ = edits[0].apply(now.machine) // It succeeded when it was made.
-			edits[0].record(r, event{cycle: int32(now.Cycle() + 1), warrior: Nobody, origin: origin{warrior: Nobody}})
+			edits[0].record(r, event{cycle: int32(now.Cycle() + 1), warrior: Nobody, origin: nowhere})
 		}
 		if over(now) {
 			break
@@ -101,7 +101,7 @@ func explain(
 }
 
 // whose returns a warrior's name as a possessive, or "its own" if it is the subject of the sentence.
-func (r *recorder) whose(warrior int32, subject int) string {
+func (r *recorder) whose(warrior int16, subject int) string {
 	if int(warrior) == subject {
 		return "its own"
 	}

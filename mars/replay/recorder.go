@@ -7,18 +7,6 @@ import (
 	"github.com/corebook/corebook/redcode"
 )
 
-// An origin is the line of a warrior that an instruction goes back to, through
-// any number of copies.
-type origin struct {
-	warrior int32 // Nobody for empty core
-	offset  int32 // into the warrior's code; noLine if the warrior built it as it ran
-}
-
-const noLine = -1
-
-// isSource reports whether the origin is a line of a warrior's source.
-func (o origin) isSource() bool { return o.warrior != Nobody && o.offset != noLine }
-
 // An event is one instruction being run, or one edit in the debugger.
 type event struct {
 	cycle       int32 // 0 if there was no such event
@@ -30,7 +18,9 @@ type event struct {
 func (e event) happened() bool { return e.cycle > 0 }
 
 // isForeign reports whether a warrior ran an instruction that came from another.
-func (e *event) isForeign() bool { return e.origin.warrior != Nobody && e.origin.warrior != e.warrior }
+func (e *event) isForeign() bool {
+	return e.origin.warrior != Nobody && int32(e.origin.warrior) != e.warrior
+}
 
 // A provenance says how a cell came to hold what it holds.
 type provenance struct {
@@ -99,14 +89,14 @@ type recorder struct {
 func newRecorder(setup *Setup, recentFrom int) *recorder {
 	r := &recorder{
 		Setup:      setup,
-		cells:      slices.Repeat([]provenance{newProvenance(origin{warrior: Nobody})}, setup.Rules.CoreSize),
+		cells:      slices.Repeat([]provenance{newProvenance(nowhere)}, setup.Rules.CoreSize),
 		logs:       make([]warriorLog, len(setup.Warriors)),
 		recentFrom: recentFrom,
 	}
 	for i, warrior := range setup.Warriors {
 		r.logs[i] = warriorLog{lastRun: []execution{{}}, peakProcesses: 1, recent: activity{cells: map[int]origin{}}}
 		for offset := range warrior.Code {
-			r.cells[r.Wrap(setup.Placement.At[i]+offset)] = newProvenance(origin{int32(i), int32(offset)})
+			r.cells[r.Wrap(setup.Placement.At[i]+offset)] = newProvenance(origin{int16(i), int16(offset)})
 		}
 	}
 	return r
@@ -125,7 +115,7 @@ func (r *recorder) Observe(step *mars.Step) {
 	if step.Cycle >= r.recentFrom {
 		log.recent.note(step, &now, stunned)
 	}
-	source := r.cells[step.A].content
+	source := originOfCopy(step, r.cells[step.A].content)
 	for i := range step.Writes {
 		r.cells[step.Writes[i].Address].write(&step.Writes[i], &now.event, source)
 	}
@@ -135,7 +125,6 @@ func (r *recorder) Observe(step *mars.Step) {
 func (r *recorder) cellsFilled(cells Cells, byHand event) {
 	for i := range cells.Count {
 		cell := &r.cells[r.Wrap(cells.First+i)]
-		nowhere := byHand.origin
 		*cell = provenance{origin: nowhere, content: nowhere, replaced: cell.origin, placed: byHand, written: byHand}
 	}
 }
@@ -149,9 +138,6 @@ func (r *recorder) queueReplaced(warrior, processes int, byHand event) {
 func newProvenance(from origin) provenance { return provenance{origin: from, content: from} }
 
 func (p *provenance) write(write *mars.Write, by *event, source origin) {
-	if by.instruction.Opcode == redcode.MOVDat {
-		source = origin{by.warrior, noLine}
-	}
 	p.written = *by
 	switch {
 	case write.Before == write.After:

@@ -24,6 +24,7 @@ type Snapshot struct {
 	*Setup
 	machine   *mars.Machine
 	marks     []Mark
+	origins   []origin
 	territory []int
 	last      *mars.Step // the latest instruction, in memory that the machine reuses
 }
@@ -37,11 +38,14 @@ func start(setup *Setup) (*Snapshot, error) {
 		Setup:     setup,
 		machine:   machine,
 		marks:     slices.Repeat([]Mark{{Owner: Nobody}}, setup.Rules.CoreSize),
+		origins:   slices.Repeat([]origin{nowhere}, setup.Rules.CoreSize),
 		territory: make([]int, len(setup.Warriors)),
 	}
 	for i, warrior := range setup.Warriors {
 		for offset := range warrior.Code {
-			s.mark(s.Wrap(setup.Placement.At[i]+offset), Mark{Owner: int32(i)})
+			address := s.Wrap(setup.Placement.At[i] + offset)
+			s.mark(address, Mark{Owner: int32(i)})
+			s.origins[address] = origin{int16(i), int16(offset)}
 		}
 	}
 	return s, nil
@@ -50,6 +54,7 @@ func start(setup *Setup) (*Snapshot, error) {
 func (s *Snapshot) clone() *Snapshot {
 	clone := &Snapshot{Setup: s.Setup, machine: s.machine.Clone()}
 	clone.marks, clone.territory = slices.Clone(s.marks), slices.Clone(s.territory)
+	clone.origins = slices.Clone(s.origins)
 	return clone
 }
 
@@ -66,7 +71,11 @@ type marker Snapshot
 
 func (m *marker) Observe(step *mars.Step) {
 	for i := range step.Writes {
-		(*Snapshot)(m).mark(step.Writes[i].Address, Mark{int32(step.Warrior), int32(step.Cycle), int32(step.PC)})
+		write := &step.Writes[i]
+		(*Snapshot)(m).mark(write.Address, Mark{int32(step.Warrior), int32(step.Cycle), int32(step.PC)})
+		if write.Parts == mars.WholeCell {
+			m.origins[write.Address] = originOfCopy(step, m.origins[step.A])
+		}
 	}
 	m.last = step
 }

@@ -82,7 +82,7 @@ func (r *recorder) loop(warrior int) string {
 	var sources []string
 	for author, numbers := range lines {
 		if len(numbers) > 0 {
-			sources = append(sources, r.whose(int32(author), warrior)+" "+spans("line", numbers))
+			sources = append(sources, r.whose(int16(author), warrior)+" "+spans("line", numbers))
 		}
 	}
 	text := spans("cell", slices.Collect(maps.Keys(cells)))

@@ -58,13 +58,13 @@ func (t *timeline) addCheckpoint() {
 
 func (t *timeline) applyEdits() {
 	for ; t.applied < len(t.edits) && t.edits[t.applied].steps == t.now.Steps(); t.applied++ {
-		_ = t.edits[t.applied].apply(t.now.machine) // It succeeded when it was made.
+		_ = t.now.edit(t.edits[t.applied]) // It succeeded when it was made.
 	}
 }
 
 // edit changes the round now, which replaces whatever future was known.
 func (t *timeline) edit(e edit) error {
-	if err := e.apply(t.now.machine); err != nil {
+	if err := t.now.edit(e); err != nil {
 		return err
 	}
 	e.steps = t.now.Steps()

@@ -10,8 +10,9 @@ import (
 
 // handlersSource prints one handler for each operation and pair of modes, in the macros that
 // package threaded defines for each processor. A handler is three macros, one for each stage,
-// and handlers share those that come out the same.
-func handlersSource() string {
+// and handlers share those that come out the same. Counting handlers also mark the cells that
+// they use, and count processes.
+func handlersSource(counting bool) string {
 	var macros, handlers strings.Builder
 	names, uses := map[string]string{}, map[string]int{}
 	macro := func(stem string, lines []string) string {
@@ -31,7 +32,7 @@ func handlersSource() string {
 		in := group[0]
 		for in.AMode = 0; in.AMode < redcode.NumModes; in.AMode++ {
 			for in.BMode = 0; in.BMode < redcode.NumModes; in.BMode++ {
-				stages := stagesOf(in)
+				stages := stagesOf(in, counting)
 				fmt.Fprintf(&handlers, "HANDLER(h%d, %d, %s, %s, %s)\n", count, 8*count,
 					macro("A", stages[0]), macro("B", stages[1]), macro(operationName(in), stages[2]))
 				count++
@@ -74,9 +75,11 @@ type macroPrinter struct {
 	places    map[*op]string
 	lastUse   map[*op]*op
 	labels    int
+	counting  bool
+	marked    map[*op]bool // the addresses that a counting handler need not mark as read
 }
 
-func stagesOf(in redcode.Instruction) (stages [3][]string) {
+func stagesOf(in redcode.Instruction, counting bool) (stages [3][]string) {
 	p := newProgram(false)
 	p.instruction(in)
 	ops := p.live()
@@ -84,6 +87,10 @@ func stagesOf(in redcode.Instruction) (stages [3][]string) {
 		free:    []string{"T0", "T1", "T2", "T3", "T4", "T5"},
 		places:  map[*op]string{},
 		lastUse: map[*op]*op{},
+	}
+	if counting {
+		ops = p.live(p.pointers()...)
+		x.startCounting(p, ops)
 	}
 	for _, o := range ops {
 		for _, arg := range o.args {
@@ -154,6 +161,9 @@ var (
 func (x *macroPrinter) op(o *op) {
 	defer x.release(o)
 	first, second, field := x.places[o.args[0]], x.places[o.args[1]], macroFields[o.part]
+	if x.counting {
+		x.count(o, first)
+	}
 	switch o.kind {
 	case input:
 		x.places[o] = macroInputs[o.name]
@@ -164,6 +174,9 @@ func (x *macroPrinter) op(o *op) {
 	case offset:
 		x.line("OFFSET(%s, %s)", first, x.copyOf(o, o.args[1]))
 	case load:
+		if x.lastUse[o] == nil {
+			return // It is a pointer that was only to be marked.
+		}
 		x.release(o) // The result may take the register of the address.
 		if o.part == wholeCell {
 			x.line("LOAD_CELL(%s, %s)", first, x.allocate(o))

@@ -10,6 +10,7 @@
 #define COUNT1        R13
 #define HANDLER0      R14
 #define HANDLER1      R15
+#define CONTEXT       COUNT1 // in a melee
 #define PROCESS_LIMIT state_processLimit(STATE)
 
 #define T0 BP
@@ -66,5 +67,17 @@
 #define DEQUEUE   MOVLQSX (8+SIDE*4)(SLOT), PC_OWN
 #define DIE       DECQ COUNT; JNE 2(PC); RET
 #define END_CYCLE ADDQ $8, SLOT; CMPQ SLOT, state_pause(STATE); JEQ 2(PC); JMP HANDLER0; RET
+
+#define MARK_READ(at)    MOVQ context_marks(CONTEXT), DX; MOVB $const_Touched, (DX)(at*2)
+#define MARK_WRITTEN(at) MOVQ context_marks(CONTEXT), DX; MOVW $(const_Touched+const_Written*256), (DX)(at*2)
+
+// COUNT_SPAWN comes before SPAWN, and counts the new process if there is room for it.
+#define COUNT_SPAWN \
+	CMPQ COUNT, PROCESS_LIMIT; \
+	JGE  5(PC); \
+	INCQ context_spawned(CONTEXT); \
+	CMPQ COUNT, context_peak(CONTEXT); \
+	JLT  2(PC); \
+	INCQ context_peak(CONTEXT)
 
 #define FETCH(side, at, handler) MOVL (STATE)(at*8), DX; MOVQ (state_handlers+side*8)(STATE)(DX*8), handler

@@ -10,6 +10,7 @@
 #define COUNT1        R6
 #define HANDLER0      R7
 #define HANDLER1      R8
+#define CONTEXT       COUNT1 // in a melee
 #define PROCESS_LIMIT R21
 #define PAUSE         R22
 
@@ -67,6 +68,20 @@
 #define DEQUEUE   MOVW (8+SIDE*4)(SLOT), PC_OWN
 #define DIE       SUBS $1, COUNT; BNE 2(PC); RET
 #define END_CYCLE ADD $8, SLOT; CMP PAUSE, SLOT; BEQ 2(PC); JMP (HANDLER0); RET
+
+#define MARK(store, mark, at) MOVD context_marks(CONTEXT), R19; ADD at<<1, R19; MOVD $(mark), R20; store R20, (R19)
+#define MARK_READ(at)         MARK(MOVB, const_Touched, at)
+#define MARK_WRITTEN(at)      MARK(MOVH, const_Touched+const_Written*256, at)
+
+// COUNT_SPAWN comes before SPAWN, and counts the new process if there is room for it.
+#define COUNT_SPAWN \
+	CMP  PROCESS_LIMIT, COUNT; \
+	BGE  6(PC); \
+	LDP  context_spawned(CONTEXT), (R19, R20); \
+	ADD  $1, R19; \
+	CMP  R20, COUNT; \
+	CINC GE, R20, R20; \
+	STP  (R19, R20), context_spawned(CONTEXT)
 
 #define FETCH(side, at, handler) \
 	ADD   at<<3, STATE, R19; \

@@ -21,6 +21,10 @@ type context struct {
 	bank, toCell0 uintptr
 	next          uintptr // the context of the warrior that moves after it
 
+	// Only a Counter uses these.
+	marks         uintptr // the end of the warrior's Counts.Marks
+	spawned, peak int
+
 	queues queues // Only side 0's is used. Side 1's stays zero, an address that is safe to fetch.
 }
 

@@ -26,8 +26,6 @@ TEXT ·run(SB), NOSPLIT, $8-16
 	MOVQ    COUNT1, state_count+8(STATE)
 	RET
 
-#define CONTEXT COUNT1
-
 // switchContext stands in for every handler of side 1 in a melee.
 TEXT switchContext<>(SB), NOSPLIT|NOFRAME, $0
 	ADDQ    $8, SLOT

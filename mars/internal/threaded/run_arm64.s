@@ -24,8 +24,6 @@ TEXT ·run(SB), NOSPLIT, $0-16
 	STP  (COUNT0, COUNT1), state_count(STATE)
 	RET
 
-#define CONTEXT COUNT1
-
 // switchContext stands in for every handler of side 1 in a melee.
 TEXT switchContext<>(SB), NOSPLIT|NOFRAME, $0
 	ADD  $8, SLOT

@@ -53,5 +53,3 @@ TEXT wrapAround<>(SB), NOSPLIT|NOFRAME, $0
 
 DATA  WRAP_HANDLER(SB)/8, $wrapAround<>(SB)
 GLOBL WRAP_HANDLER(SB), RODATA|NOPTR, $8
-
-#include "handlers_gen.h"

@@ -11,3 +11,4 @@
 #define END_TURN      JUMP(HANDLER1)
 
 #include "side.h"
+#include "handlers_gen.h"

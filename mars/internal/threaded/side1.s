@@ -11,3 +11,4 @@
 #define END_TURN      END_CYCLE
 
 #include "side.h"
+#include "handlers_gen.h"

@@ -19,6 +19,7 @@ type Match struct {
 	Setup
 	Warriors []*redcode.Warrior
 	Play     *arena.Match
+	Stats    []arena.MeanStats // nil unless they were asked for
 }
 
 // Score is a warrior's points per 100 rounds.
@@ -70,7 +71,9 @@ func (m *Match) Page() Page {
 	if exact {
 		table.Columns = slices.Delete(table.Columns, 3, 4)
 	}
-	return tablePage("", table, m.bar(), m.line(""), caveat(m.Play.Certainty))
+	page := tablePage("", table, m.bar(), m.line(""), caveat(m.Play.Certainty))
+	page.Parts = append(page.Parts, m.statsTable())
+	return page
 }
 
 // Data implements Result.

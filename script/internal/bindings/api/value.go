@@ -28,6 +28,8 @@ func (b *Binder) Value(value any) goja.Value {
 		return value
 	case int, float64, string, bool:
 		return b.Runtime.ToValue(value)
+	case costly:
+		return b.Value(value(b.Host))
 	case lazy:
 		return b.list(value)
 	case Object:

@@ -18,15 +18,20 @@ import (
 
 func (e *experiments) matchSection() api.Section {
 	warriors := api.Rest("warriors", game.WarriorsType(), "Two for a duel, or more for a melee. An array of them will do.")
+	stats := api.Option("stats", api.Bool(), "Also count what each warrior does, for the result's `stats`.").Default(false)
 	return api.Section{
 		Title: "Matches",
 		Functions: []api.Function{{
 			Name:    "match",
 			Doc:     "Plays many rounds between the same warriors, and counts how they end. Each round has a new placement, and the first move rotates.",
 			Example: `match(classics.gnom, classics.knirps, {rounds: 200})`,
-			Params:  e.playing(api.Params{warriors}),
+			Params:  e.playing(api.Params{warriors, stats}),
 			Run: api.Returns(func(c *api.Call) (*report.Match, error) {
-				return e.match(c, slices.Concat(warriors.From(c)...))
+				m, err := e.match(c, slices.Concat(warriors.From(c)...))
+				if err == nil && stats.From(c) {
+					m.Stats, err = m.Play.Stats(c.Context, progressOf(c, "stats"))
+				}
+				return m, err
 			}),
 		}},
 		Classes: []api.AnyClass{e.matchClass()},
@@ -97,6 +102,7 @@ func (e *experiments) matchClass() api.Class[*report.Match] {
 			api.Field("intervals", "The 95% `[low, high]` of each win rate, from 0 to 1.", perWarrior((*report.Match).Interval)),
 			api.Field("outcomes", "Each round: the second warrior's address (in a melee, an array from the second on), who moved first, who won (`null` for a tie), and its length.", outcomes).
 				Typed("{at: number | number[]; first: number; winner: number | null; cycles: number}[]"),
+			statsField(),
 		},
 		Methods: []api.Function{{
 			Name: "replay", Doc: "Plays one round again as a battle, with P-space as it then was.",

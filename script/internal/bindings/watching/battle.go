@@ -53,6 +53,8 @@ func battleClass() api.Class[*replay.Battle] {
 			api.Field("seed", "What the addresses were drawn from; null if they were given.",
 				func(b *replay.Battle) *uint64 { return b.Seed }),
 			api.Field("rules", "The rules that were used.", func(b *replay.Battle) mars.Config { return b.Rules }),
+			api.CostlyField("stats", "For each warrior: the instructions it `executed`, the processes it `spawned`, its `peakProcesses`, and the distinct cells `written` and `touched` (run, read or written).",
+				(*replay.Battle).Stats),
 		},
 		Methods: append([]api.Function{snapshotMethod(), sequenceMethod(), {
 			Name: "explain", Doc: "Says why each dead warrior died, and what each survivor was doing at the end.",
