@@ -550,7 +550,7 @@ interface Challenge {
 
 /**
  * Scores a warrior against a set of opponents: 3 for a win and 1 for a tie, per 100 rounds.
- * @param warrior The one to measure.
+ * @param warrior The one to measure. An array of them gives an array of benchmarks.
  * @param opponents One warrior, or an array of them.
  * @param options.rounds Of each match. `"all"` is every placement of a duel, with each side moving first. Default: 100.
  * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under.
@@ -558,7 +558,7 @@ interface Challenge {
  * @example
  * benchmark(classics.stone, [classics.imp, classics.dwarf], {rounds: 20})
  */
-declare function benchmark(warrior: Warrior | string, opponents: Warrior | string | (Warrior | string)[], options?: {rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}): Benchmark;
+declare function benchmark(warrior: Warrior | string | (Warrior | string)[], opponents: Warrior | string | (Warrior | string)[], options?: {rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}): Benchmark & Benchmarks;
 
 /**
  * Tells whether one warrior is better than another against a set of opponents. Both play the same placements, so shared luck drops out.
@@ -606,6 +606,23 @@ interface Benchmark {
   seed: number;
   /** The rules that were used. */
   rules: Rules;
+  /** Draws the result's picture on its own. */
+  plot(): Plot;
+}
+
+/** The result of `benchmark` for an array of warriors. It reads as the array `benchmarks`, and shows one table. */
+interface Benchmarks extends ReadonlyArray<Benchmarks["benchmarks"][number]> {
+  /** One for each warrior, in the order given. */
+  benchmarks: Benchmark[];
+  /** Pass it as the `seed` option to get this result again. */
+  seed: number;
+  /** The rules that were used. */
+  rules: Rules;
+  /**
+   * Returns `benchmarks`, so that JSON holds an array.
+   * @param key Is ignored.
+   */
+  toJSON(key?: string): Benchmark[];
   /** Draws the result's picture on its own. */
   plot(): Plot;
 }

@@ -50,28 +50,40 @@ func (b *Benchmark) Title() string {
 
 // Page implements Result.
 func (b *Benchmark) Page() Page {
-	table := tabulate(b.Rows(), "Opponent,Score,95% interval,Wins,Ties,Losses", func(r BenchmarkRow) []display.Cell {
-		return append([]display.Cell{display.Text(r.Name)}, slices.Insert(r.cells(), 1, spanCell(r.Interval, ""))...)
-	})
-	return tablePage("", table, b.bars(""), scoreNote, b.line(" an opponent"), caveat(b.Play.Certainty))
+	rows := measureRows(b.Rows())
+	return tablePage("", rows.shown("Opponent"), rows.bars(""), scoreNote, b.line(" an opponent"), caveat(b.Play.Certainty))
 }
 
 // Data implements Result.
-func (b *Benchmark) Data() display.Table {
-	return tabulate(b.Rows(), "name,score,wins,ties,losses,low,high", func(r BenchmarkRow) []display.Cell {
+func (b *Benchmark) Data() display.Table { return measureRows(b.Rows()).saved() }
+
+// Plot implements Result.
+func (b *Benchmark) Plot() chart.Chart {
+	return captioned(measureRows(b.Rows()).bars(b.Title()), b.line(" an opponent"))
+}
+
+// measureRows are named scores with their intervals.
+type measureRows []BenchmarkRow
+
+// shown is their table for a page, in which heading says what the names are.
+func (rows measureRows) shown(heading string) display.Table {
+	return tabulate(rows, heading+",Score,95% interval,Wins,Ties,Losses", func(r BenchmarkRow) []display.Cell {
+		return append([]display.Cell{display.Text(r.Name)}, slices.Insert(r.cells(), 1, spanCell(r.Interval, ""))...)
+	})
+}
+
+func (rows measureRows) saved() display.Table {
+	return tabulate(rows, "name,score,wins,ties,losses,low,high", func(r BenchmarkRow) []display.Cell {
 		return slices.Concat([]display.Cell{display.Text(r.Name)}, r.cells(), ends(r.Interval))
 	})
 }
 
-// Plot implements Result.
-func (b *Benchmark) Plot() chart.Chart { return captioned(b.bars(b.Title()), b.line(" an opponent")) }
-
-func (b *Benchmark) bars(title string) chart.Bars {
+func (rows measureRows) bars(title string) chart.Bars {
 	var scores chart.Series
-	for _, row := range b.Rows() {
+	for _, row := range rows {
 		add(&scores, row.Score, row.Interval)
 	}
-	return scoreBars(title, redcode.Names(b.Opponents...), scores)
+	return scoreBars(title, pluck(rows, func(r BenchmarkRow) string { return r.Name }), scores)
 }
 
 func scoreBars(title string, names []string, scores chart.Series) chart.Bars {
@@ -159,8 +171,8 @@ func (c *Comparison) Data() display.Table {
 func (c *Comparison) Plot() chart.Chart { return captioned(c.bars(c.Title()), c.line(" an opponent")) }
 
 func (c *Comparison) bars(title string) chart.Bars {
-	bars := c.A.bars(title)
-	bars.Series = append(bars.Series, c.B.bars("").Series...)
+	bars := measureRows(c.A.Rows()).bars(title)
+	bars.Series = append(bars.Series, measureRows(c.B.Rows()).bars("").Series...)
 	bars.Series[0].Name, bars.Series[1].Name = c.A.Name, c.B.Name
 	return bars
 }

@@ -9,10 +9,11 @@ import (
 	"github.com/corebook/corebook/redcode"
 	"github.com/corebook/corebook/script/internal/bindings/api"
 	"github.com/corebook/corebook/script/internal/bindings/game"
+	"github.com/dop251/goja"
 )
 
 func (e *experiments) measureSection() api.Section {
-	warrior := api.Arg("warrior", game.WarriorType(), "The one to measure.")
+	warrior := api.Arg("warrior", subjectsType(), "The one to measure. An array of them gives an array of benchmarks.")
 	a := api.Arg("a", game.WarriorType(), "Such as the new version.")
 	b := api.Arg("b", game.WarriorType(), "Such as the old version.")
 	files := api.Arg("files", api.String(), "A folder, of which every file that is not hidden counts, in subfolders too; or a glob.")
@@ -23,7 +24,14 @@ func (e *experiments) measureSection() api.Section {
 			Doc:     "Scores a warrior against a set of opponents: 3 for a win and 1 for a tie, per 100 rounds.",
 			Example: `benchmark(classics.stone, [classics.imp, classics.dwarf], {rounds: 20})`,
 			Params:  e.playing(api.Params{warrior, e.opponents}),
-			Run:     api.Returns(func(c *api.Call) (*report.Benchmark, error) { return e.benchmark(c, warrior.From(c)) }),
+			Returns: "Benchmark & Benchmarks",
+			Run: api.Returns(func(c *api.Call) (report.Result, error) {
+				all, err := e.benchmark(c, warrior.From(c).sources)
+				if err != nil || warrior.From(c).several {
+					return all, err
+				}
+				return all.Each[0], nil
+			}),
 		}, {
 			Name:    "compare",
 			Doc:     "Tells whether one warrior is better than another against a set of opponents. Both play the same placements, so shared luck drops out.",
@@ -37,22 +45,58 @@ func (e *experiments) measureSection() api.Section {
 			Params:  e.playing(api.Params{files, e.opponents}),
 			Run:     api.Returns(func(c *api.Call) (*report.Grades, error) { return e.grade(c, files.From(c)) }),
 		}},
-		Classes: []api.AnyClass{benchmarkClass(), comparisonClass(), gradesClass()},
+		Classes: []api.AnyClass{benchmarkClass(), benchmarksClass(), comparisonClass(), gradesClass()},
 	}
 }
 
-func (e *experiments) benchmark(c *api.Call, source redcode.Source) (*report.Benchmark, error) {
-	sources := slices.Insert(e.opponents.From(c), 0, source)
+// subjects are the warriors to benchmark.
+type subjects struct {
+	sources []redcode.Source
+	several bool // they came as an array, even if of one
+}
+
+func subjectsType() api.Type[subjects] {
+	warriors := game.WarriorsType()
+	return api.Type[subjects]{Name: warriors.Name, Read: func(c *api.Call, v goja.Value) (subjects, error) {
+		sources, err := warriors.Read(c, v)
+		return subjects{sources, api.IsList(v) || len(sources) > 1}, err
+	}}
+}
+
+func (e *experiments) benchmark(c *api.Call, subjects []redcode.Source) (*report.Benchmarks, error) {
+	sources := slices.Concat(subjects, e.opponents.From(c))
 	j, err := e.begin(c, "benchmark", e.rounds.From(c), sources...)
 	if err != nil {
 		return nil, err
 	}
-	warriors, err := j.duellists(sources...)
+	assembled, err := j.duellists(sources...)
 	if err != nil {
 		return nil, err
 	}
-	play, err := contest.RunBenchmark(c.Context, warriors[0].Program, arena.Programs(warriors[1:]), j.options())
-	return &report.Benchmark{Setup: j.Setup, Name: warriors[0].Label(), Opponents: warriors[1:], Play: play}, err
+	warriors, opponents := assembled[:len(subjects)], assembled[len(subjects):]
+	plays, err := contest.RunBenchmarks(c.Context, arena.Programs(warriors), arena.Programs(opponents), j.options())
+	if err != nil {
+		return nil, err
+	}
+	all := &report.Benchmarks{Setup: j.Setup, Opponents: len(opponents)}
+	for i, name := range redcode.Names(warriors...) {
+		all.Each = append(all.Each, &report.Benchmark{Setup: j.Setup, Name: name, Opponents: opponents, Play: plays[i]})
+	}
+	return all, nil
+}
+
+func benchmarksClass() api.Class[*report.Benchmarks] {
+	each := func(b *report.Benchmarks) []*report.Benchmark { return b.Each }
+	return playedClass(api.Class[*report.Benchmarks]{
+		Name: "Benchmarks", Indexed: "benchmarks",
+		Doc:    "The result of `benchmark` for an array of warriors. It reads as the array `benchmarks`, and shows one table.",
+		Fields: []api.Member{api.Field("benchmarks", "One for each warrior, in the order given.", each)},
+		Methods: []api.Function{{
+			Name: "toJSON", Doc: "Returns `benchmarks`, so that JSON holds an array.",
+			Params: api.Params{api.Arg("key", api.String(), "Is ignored.").Optional()},
+			Run:    api.Method(func(b *report.Benchmarks, _ *api.Call) ([]*report.Benchmark, error) { return each(b), nil }),
+		}},
+	})
 }
 
 func benchmarkClass() api.Class[*report.Benchmark] {
