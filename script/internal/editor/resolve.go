@@ -83,7 +83,7 @@ func (e *Editor) objectOf(r referent) *goja.Object {
 		}
 		return nil
 	}
-	if proxy, ok := native.Exported[goja.Proxy](r.value); ok {
+	if proxy, ok := native.Exported[goja.Proxy](r.value); ok && api.ClassName(r.value) == "" {
 		return proxy.Target()
 	} else if goja.IsUndefined(r.value) || goja.IsNull(r.value) {
 		return nil

@@ -38,8 +38,13 @@ type Binder struct {
 	progress   progress
 	table      *Table
 	prototypes map[*class]*goja.Object
-	records    map[reflect.Type]*class
+	records    map[reflect.Type][]Member
 	topics     map[*goja.Object]string // the help topic of each bound function
+
+	// These make results. They are taken before a script can replace them.
+	newProxy                    goja.Constructor
+	standard                    map[string]native.Func // what a Proxy does without a trap
+	refusingTraps, readingTraps map[*class]*goja.Object
 }
 
 // Bind defines the table's globals in runtime.
@@ -47,7 +52,13 @@ func (t *Table) Bind(host Host, runtime *goja.Runtime, printer *inspect.Printer)
 	all := runtime.NewObject()
 	b := &Binder{
 		Host: host, Runtime: runtime, Printer: printer, Builtins: all, table: t,
-		prototypes: map[*class]*goja.Object{}, records: map[reflect.Type]*class{}, topics: map[*goja.Object]string{},
+		prototypes: map[*class]*goja.Object{}, records: map[reflect.Type][]Member{}, topics: map[*goja.Object]string{},
+		standard:      map[string]native.Func{},
+		refusingTraps: map[*class]*goja.Object{}, readingTraps: map[*class]*goja.Object{},
+	}
+	b.newProxy, _ = goja.AssertConstructor(runtime.Get("Proxy"))
+	for _, trap := range standardTraps() {
+		b.standard[trap] = native.Method(runtime.Get("Reflect").(*goja.Object), trap)
 	}
 	for _, section := range t.sections {
 		for _, variable := range section.Variables {
@@ -117,6 +128,8 @@ func (b *Binder) bind(function Function, of *class) *goja.Object {
 			return goja.Undefined()
 		case of != nil && function.Run.result == of.goType && of.live && result == receiver:
 			return call.This
+		case function.Run.result.Kind() == reflect.Struct: // An edit would not reach what it describes.
+			return b.convert(result, of)
 		}
 		return b.Value(result)
 	})

@@ -8,28 +8,99 @@ import (
 	"github.com/dop251/goja"
 )
 
-// An instance is the goja.DynamicObject behind a result. Making one costs the
-// same however many fields its class has.
+// An instance is what lies behind a result. Scripts see a Proxy, so that a field is
+// computed only when it is read, and an edit can throw. The instance is the handler
+// of that Proxy, which is how it is found again; it inherits its traps.
 type instance struct {
-	binder *Binder
-	class  *class
-	value  any
-	object *goja.Object
-	// held has the objects that fields gave, so that they keep their identity,
-	// and whatever a script set. A deleted field is nil.
-	held []Pair[goja.Value]
-	// An element of a lazy array tells it of a change.
-	array *lazyArray
-	index int
+	class   *class
+	value   any
+	fields  []goja.Value // nil until read
+	laidOut bool         // the Proxy's target has a property for each field
 }
 
-func (b *Binder) wrap(k *class, value any) *instance {
-	result := &instance{binder: b, class: k, value: value}
-	result.object = b.Runtime.NewDynamicObject(result)
-	if k.name != "" {
-		_ = result.object.SetPrototype(b.prototype(k)) // a fresh object takes any prototype
+func (*instance) Get(string) goja.Value       { return nil }
+func (*instance) Set(string, goja.Value) bool { return false }
+func (*instance) Has(string) bool             { return false }
+func (*instance) Delete(string) bool          { return false }
+func (*instance) Keys() []string              { return nil }
+
+func (b *Binder) wrap(k *class, value any) *goja.Object {
+	result := &instance{class: k, value: value, fields: make([]goja.Value, len(k.fields))}
+	target, handler := b.Runtime.CreateObject(b.prototype(k)), b.Runtime.NewDynamicObject(result)
+	if k.editable {
+		for _, field := range k.fields {
+			define(target, field.name, b.read(result, field.name), goja.ToFlag(!field.unlisted))
+		}
+	} else {
+		_ = handler.SetPrototype(b.instanceTraps(k)) // A fresh object takes any prototype.
 	}
-	return result
+	return b.proxy(target, handler)
+}
+
+// read returns a field, or an element of the field that the result is indexed by, or nil.
+func (b *Binder) read(r *instance, key string) goja.Value {
+	k := r.class
+	if k.indexed != "" && (key == "length" || strings.Trim(key, "0123456789") == "") {
+		return b.read(r, k.indexed).(*goja.Object).Get(key)
+	}
+	i := slices.IndexFunc(k.fields, func(field Member) bool { return field.name == key })
+	if i < 0 {
+		return nil
+	}
+	if k.live || r.fields[i] == nil {
+		r.fields[i] = b.convert(k.fields[i].get(r.value), k)
+	}
+	return r.fields[i]
+}
+
+// standardTraps are those that instanceTraps prepare for, and then leave to Reflect.
+func standardTraps() []string {
+	return []string{"get", "has", "ownKeys", "getOwnPropertyDescriptor", "defineProperty", "preventExtensions"}
+}
+
+// instanceTraps answer a plain read themselves. Anything else must agree with the
+// Proxy's target, so that first gets its properties, and the value that is asked about.
+func (b *Binder) instanceTraps(k *class) *goja.Object {
+	if traps := b.readingTraps[k]; traps != nil {
+		return traps
+	}
+	traps := b.Runtime.CreateObject(b.editTraps(k))
+	b.readingTraps[k] = traps
+	for name, next := range b.standard {
+		if refusal := traps.Get(name); refusal != nil {
+			next = refusal.Export().(native.Func)
+		}
+		native.Define(b.Runtime, traps, name, func(call goja.FunctionCall) goja.Value {
+			result, _ := native.Exported[*instance](call.This)
+			var value goja.Value
+			if key := call.Argument(1); goja.IsString(key) {
+				value = b.read(result, key.String())
+			}
+			switch {
+			case name == "get" && value != nil:
+				return value
+			case name == "has" && value != nil:
+				return b.Runtime.ToValue(true)
+			case name != "get":
+				result.layOut(call.Argument(0).(*goja.Object), call.Argument(1), value)
+			}
+			return next(call)
+		})
+	}
+	return traps
+}
+
+// layOut gives the target a property for each field, and one of them its value.
+func (r *instance) layOut(target *goja.Object, key, value goja.Value) {
+	if !r.laidOut {
+		for _, field := range r.class.fields {
+			define(target, field.name, goja.Undefined(), goja.ToFlag(!field.unlisted))
+		}
+		r.laidOut = true
+	}
+	if value != nil && slices.ContainsFunc(r.class.fields, func(f Member) bool { return f.name == key.String() }) {
+		_ = target.Set(key.String(), value) // If it is frozen, it has that value already.
+	}
 }
 
 // prototype holds a class's methods. It is made when the first instance is.
@@ -53,7 +124,11 @@ func (b *Binder) prototype(k *class) *goja.Object {
 }
 
 func instanceOf(v goja.Value) *instance {
-	result, _ := native.Exported[*instance](v)
+	proxy, ok := native.Exported[goja.Proxy](v)
+	if !ok || proxy.Handler() == nil {
+		return nil
+	}
+	result, _ := native.Exported[*instance](proxy.Handler())
 	return result
 }
 
@@ -71,73 +146,4 @@ func ClassName(v goja.Value) string {
 		return result.class.name
 	}
 	return ""
-}
-
-func (r *instance) find(key string) int {
-	return slices.IndexFunc(r.held, func(p Pair[goja.Value]) bool { return p.Key == key })
-}
-
-func (r *instance) Get(key string) goja.Value {
-	if i := r.find(key); i >= 0 {
-		return r.held[i].Value
-	}
-	field := r.class.field(key)
-	if field == nil {
-		return r.element(key)
-	}
-	value := r.binder.Value(field.get(r.value))
-	if _, isObject := value.(*goja.Object); isObject && !r.class.live {
-		r.held = append(r.held, Pair[goja.Value]{key, value})
-	}
-	return value
-}
-
-// element returns an element or the length of the field that the result is indexed by, or nil.
-func (r *instance) element(key string) goja.Value {
-	if r.class.indexed == "" || key != "length" && strings.Trim(key, "0123456789") != "" {
-		return nil
-	}
-	if array, ok := r.Get(r.class.indexed).(*goja.Object); ok {
-		return array.Get(key)
-	}
-	return nil
-}
-
-func (r *instance) Set(key string, value goja.Value) bool {
-	if r.class.live && r.class.field(key) != nil {
-		panic(r.binder.Runtime.NewTypeError("%s of a %s is read-only", key, r.class.name))
-	}
-	if i := r.find(key); i >= 0 {
-		r.held[i].Value = value
-	} else {
-		r.held = append(r.held, Pair[goja.Value]{key, value})
-	}
-	if r.array != nil {
-		r.array.keep(r)
-	}
-	return true
-}
-
-func (r *instance) Has(key string) bool {
-	if i := r.find(key); i >= 0 {
-		return r.held[i].Value != nil
-	}
-	return r.class.field(key) != nil || r.element(key) != nil
-}
-
-func (r *instance) Delete(key string) bool { return r.Set(key, nil) }
-
-func (r *instance) Keys() []string {
-	var keys []string
-	for _, field := range r.class.fields {
-		if !field.unlisted && r.Has(field.name) {
-			keys = append(keys, field.name)
-		}
-	}
-	for _, pair := range r.held {
-		if pair.Value != nil && r.class.field(pair.Key) == nil {
-			keys = append(keys, pair.Key)
-		}
-	}
-	return keys
 }

@@ -29,86 +29,85 @@ func (l List[V]) element() reflect.Type { return reflect.TypeFor[V]() }
 // shortList is the length up to which a List is simply made into an ordinary array.
 const shortList = 1000
 
-func (b *Binder) list(source lazy) *goja.Object {
-	if source.length() > shortList {
-		n := source.length()
-		array := &lazyArray{binder: b, source: source, len: n, pristine: n, kept: map[int]goja.Value{}}
-		if element := source.element(); element.Kind() == reflect.Struct && b.table.classes[element] == nil {
-			array.record = b.record(element)
-		}
-		return b.Runtime.NewDynamicArray(array)
+func (b *Binder) list(source lazy, owner *class) *goja.Object {
+	if source.length() <= shortList || owner == nil {
+		return b.array(source.length(), source.at, owner)
 	}
-	elements := make([]any, source.length())
-	for i := range elements {
-		elements[i] = b.Value(source.at(i))
+	array := &lazyArray{binder: b, source: source, owner: owner}
+	if element := source.element(); element.Kind() == reflect.Struct && b.table.classes[element] == nil {
+		array.fields = b.fieldsOf(element)
 	}
-	return b.Runtime.NewArray(elements...)
+	return b.Runtime.NewDynamicArray(array)
 }
 
-// A lazyArray is the goja.DynamicArray behind a long List. It acts as an ordinary
-// array does, yet a loop over it leaves no structs in memory.
+// A lazyArray is the goja.DynamicArray behind a long List. It reads as an ordinary
+// array does, yet a loop over it leaves no elements in memory.
 type lazyArray struct {
-	binder   *Binder
-	source   lazy
-	record   *class // of the elements, if they are plain structs
-	len      int
-	pristine int                         // elements from here on were cut off by a script
-	kept     map[int]goja.Value          // elements that a script set or changed
-	lent     []weak.Pointer[goja.Object] // elements that a script may still hold, for indexOf and ===
+	binder *Binder
+	source lazy
+	owner  *class
+	fields []Member                    // of the elements, if they are plain structs
+	lent   []weak.Pointer[goja.Object] // elements that a script may still hold, for indexOf and ===
 }
 
-func (a *lazyArray) Len() int { return a.len }
+func (a *lazyArray) Len() int { return a.source.length() }
 
 func (a *lazyArray) Get(i int) goja.Value {
-	if i < 0 || i >= a.len {
+	if i < 0 || i >= a.Len() {
 		return nil
 	}
-	if value, ok := a.kept[i]; ok {
-		return value
+	if a.lent == nil {
+		a.lent = make([]weak.Pointer[goja.Object], a.Len())
 	}
-	if i >= a.pristine {
-		return goja.Undefined()
+	if object := a.lent[i].Value(); object != nil {
+		return object
 	}
-	if a.lent != nil {
-		if object := a.lent[i].Value(); object != nil {
-			return object
+	var element goja.Value
+	if a.fields != nil {
+		element = a.binder.Runtime.NewDynamicObject(&record{a, a.source.at(i)})
+	} else {
+		element = a.binder.convert(a.source.at(i), a.owner)
+	}
+	if object, ok := element.(*goja.Object); ok {
+		a.lent[i] = weak.Make(object)
+	}
+	return element
+}
+
+func (a *lazyArray) Set(int, goja.Value) bool { panic(a.binder.refusal(a.owner)) }
+
+func (a *lazyArray) SetLen(int) bool { panic(a.binder.refusal(a.owner)) }
+
+// A record is the goja.DynamicObject behind a struct in a lazyArray. It takes a
+// third of the time of a protected object.
+type record struct {
+	array *lazyArray
+	value any
+}
+
+func (r *record) Get(key string) goja.Value {
+	for _, field := range r.array.fields {
+		if field.name == key {
+			return r.array.binder.convert(field.get(r.value), r.array.owner)
 		}
 	}
-	element := a.source.at(i)
-	if a.record == nil { // a change to it would go unseen, so it must stay
-		a.kept[i] = a.binder.Value(element)
-		return a.kept[i]
-	}
-	record := a.binder.wrap(a.record, element)
-	record.array, record.index = a, i
-	if a.lent == nil {
-		a.lent = make([]weak.Pointer[goja.Object], a.pristine)
-	}
-	a.lent[i] = weak.Make(record.object)
-	return record.object
+	return nil
 }
 
-// keep holds on to an element that a script has changed.
-func (a *lazyArray) keep(record *instance) {
-	if _, replaced := a.kept[record.index]; !replaced && record.index < a.pristine {
-		a.kept[record.index] = record.object
-	}
-}
+func (r *record) Has(key string) bool { return r.Get(key) != nil }
 
-func (a *lazyArray) Set(i int, value goja.Value) bool {
-	if i < 0 {
-		return false
-	}
-	a.kept[i], a.len = value, max(a.len, i+1)
-	return true
-}
+func (r *record) Keys() []string { return r.array.keys() }
 
-func (a *lazyArray) SetLen(length int) bool {
-	for i := length; i < a.len && len(a.kept) > 0; i++ {
-		delete(a.kept, i)
+func (r *record) Set(string, goja.Value) bool { return r.array.Set(0, nil) }
+
+func (r *record) Delete(string) bool { return r.array.Set(0, nil) }
+
+func (a *lazyArray) keys() []string {
+	keys := make([]string, len(a.fields))
+	for i, field := range a.fields {
+		keys[i] = field.name
 	}
-	a.len, a.pristine = length, min(a.pristine, length)
-	return true
+	return keys
 }
 
 // Records are a long List of structs, read without making an object of each.
@@ -118,18 +117,16 @@ type Records struct {
 	Values func(i int) []goja.Value // one for each field
 }
 
-// RecordsOf returns what v holds, if it is such a List and no script has changed it.
+// RecordsOf returns what v holds, if it is such a List.
 func RecordsOf(v goja.Value) (records Records, ok bool) {
 	a, ok := native.Exported[*lazyArray](v)
-	if !ok || a.record == nil || len(a.kept) > 0 || a.len != a.pristine {
+	if !ok || a.fields == nil {
 		return records, false
 	}
-	for _, field := range a.record.fields {
-		records.Fields = append(records.Fields, field.name)
-	}
-	records.Len, records.Values = a.len, func(i int) []goja.Value {
-		element, values := a.source.at(i), make([]goja.Value, len(a.record.fields))
-		for j, field := range a.record.fields {
+	records.Fields, records.Len = a.keys(), a.Len()
+	records.Values = func(i int) []goja.Value {
+		element, values := a.source.at(i), make([]goja.Value, len(a.fields))
+		for j, field := range a.fields {
 			values[j] = a.binder.Value(field.get(element))
 		}
 		return values

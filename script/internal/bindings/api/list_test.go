@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/corebook/corebook/display"
@@ -55,11 +56,11 @@ func evaluate(t *testing.T, vm *goja.Runtime, code string) string {
 func TestResultsArePlainData(t *testing.T) {
 	vm, _ := shapes()
 	for code, want := range map[string]string{
-		`JSON.stringify(shape(2))`:                                     `{"size":2,"points":[{"x":0,"y":0},{"x":1,"y":7}]}`,
-		`var {size, secret} = shape(2); [size, secret]`:                "2,1",
-		`Object.keys({...shape(1)})`:                                   "size,points",
-		`s.points === s.points`:                                        "true",
-		`s.note = "n"; s.size = 9; delete s.points; JSON.stringify(s)`: `{"size":9,"note":"n"}`,
+		`JSON.stringify(shape(2))`:                      `{"size":2,"points":[{"x":0,"y":0},{"x":1,"y":7}]}`,
+		`var {size, secret} = shape(2); [size, secret]`: "2,1",
+		`Object.keys({...shape(1)})`:                    "size,points",
+		`s.points === s.points`:                         "true",
+		`Object.freeze(s); Object.freeze(s.points); [Object.isFrozen(s), s.points[0].y, s.secret]`: "true,0,1",
 	} {
 		if got := evaluate(t, vm, "var s = shape(1);"+code); got != want {
 			t.Errorf("%s: got %s, want %s", code, got, want)
@@ -79,11 +80,9 @@ func TestALongListActsAsAnArray(t *testing.T) {
 	for _, use := range []string{
 		`[Array.isArray(ps), ps.filter(p => p.y == 3).length, [...ps].length, ps.at(-1)]`,
 		`{ const found = ps.find(p => p.x == 1500); gc(); return ps.indexOf(found) }`,
-		`{ ps.forEach(p => p.z = p.x + p.y); gc(); return ps }`,
-		`ps.sort((a, b) => a.y - b.y)`,
-		`{ ps.reverse(); ps[0].y = -1; gc(); return ps }`,
-		`{ const p = ps[0]; ps.shift(); p.y = -1; ps.pop(); ps.push(5); ps.splice(3, 100); return ps }`,
-		`{ ps.length = 3; ps.length = 5; return ps }`,
+		`ps.toSorted((a, b) => a.y - b.y)`,
+		`ps.map(p => ({...p, z: p.x + p.y})).reverse()`,
+		`[].concat(ps, ps.slice(5)).flat()`,
 	} {
 		result := func(array string) string { return evaluate(t, vm, "JSON.stringify((ps => "+use+")("+array+"))") }
 		if result("shape(2000).points") != result("JSON.parse(JSON.stringify(shape(2000).points))") {
@@ -92,9 +91,23 @@ func TestALongListActsAsAnArray(t *testing.T) {
 	}
 }
 
-func TestALongListKeepsChangesToAnyElement(t *testing.T) {
+func TestEveryEditThrowsAndChangesNothing(t *testing.T) {
 	vm, _ := shapes()
-	if got := evaluate(t, vm, "var ps = shape(2000).pairs; ps.forEach(p => p.push(1)); gc(); ps[1500]"); got != "1500,1500,1" {
-		t.Errorf("got %s", got)
+	for _, size := range []string{"20", "2000"} {
+		for _, edit := range []string{
+			"s.size = 9", "s.note = 1", "delete s.size", "Object.assign(s, {size: 1})",
+			"Object.defineProperty(s, 'size', {value: 1})", "Object.defineProperty(s, 'size', {get() {}})",
+			"s.points[1].y++", "s.points[1].z = 1", "delete s.points[1].x", "s.points[1] = 0", "delete s.points[1]",
+			"s.points.sort((a, b) => a.y - b.y)", "s.points.reverse()", "s.points.pop()", "s.points.push(1)",
+			"s.points.length = 0", "s.points.splice(1, 1)", "s.points.fill(0)", "s.pairs[3].push(1)",
+		} {
+			got := evaluate(t, vm, `{
+				const s = shape(`+size+`), all = () => JSON.stringify([s, s.pairs]), before = all()
+				try { `+edit+`; "no error" } catch (e) { all() === before ? e.message : "changed" }
+			}`)
+			if !strings.HasPrefix(got, "Shape objects are read-only. Work on a copy") {
+				t.Errorf("%s, of %s: %s", edit, size, got)
+			}
+		}
 	}
 }

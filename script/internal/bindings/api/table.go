@@ -68,12 +68,17 @@ type Everything struct{}
 
 // A Class makes Go values of type T, usually a pointer, into result objects.
 // Fields look like plain data to scripts, but none is computed until it is read.
+// They are read-only, with all that they hold.
 type Class[T any] struct {
 	Name, Doc string
 	Fields    []Member
 	Methods   []Function
 	// Live is for a T that changes: its fields are computed at every read.
 	Live bool
+	// ToChange tells whoever tries an edit what to do, if that is not to copy some rows.
+	ToChange string
+	// Editable is for a T that is no result: scripts may change its fields.
+	Editable bool
 	// Indexed names a field that is an array. The result then reads as that array too.
 	Indexed string
 
@@ -98,6 +103,8 @@ type class struct {
 	fields      []Member
 	methods     []Function
 	live        bool
+	editable    bool
+	toChange    string
 	indexed     string
 	show        func(any, *Call) (display.Bundle, error)
 	text, brief func(any) string
@@ -107,7 +114,8 @@ type class struct {
 func (k Class[T]) erased() *class {
 	erased := &class{
 		name: k.Name, doc: k.Doc, goType: reflect.TypeFor[T](), fields: k.Fields, methods: k.Methods,
-		live: k.Live, indexed: k.Indexed, save: map[string]func(any, *Call, io.Writer) error{},
+		live: k.Live, editable: k.Editable, toChange: k.ToChange, indexed: k.Indexed,
+		save: map[string]func(any, *Call, io.Writer) error{},
 	}
 	if k.Show != nil {
 		erased.show = func(v any, c *Call) (display.Bundle, error) { return k.Show(v.(T), c) }
@@ -122,15 +130,6 @@ func (k Class[T]) erased() *class {
 		erased.save[extension] = func(v any, c *Call, w io.Writer) error { return save(v.(T), c, w) }
 	}
 	return erased
-}
-
-func (k *class) field(name string) *Member {
-	for i := range k.fields {
-		if k.fields[i].name == name {
-			return &k.fields[i]
-		}
-	}
-	return nil
 }
 
 // A Member is a field of a Class.

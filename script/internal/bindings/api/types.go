@@ -219,11 +219,15 @@ func IsList(v goja.Value) bool {
 
 // IsPlainObject reports whether v is an object such as {a: 1}: no array, function or result.
 func IsPlainObject(v goja.Value) bool {
-	if result := instanceOf(v); result != nil {
-		return result.class.name == ""
-	}
 	object, ok := v.(*goja.Object)
-	return ok && object.ClassName() == "Object" && object.ExportType() == reflect.TypeFor[map[string]any]()
+	if !ok || instanceOf(v) != nil {
+		return false
+	}
+	if _, isRecord := native.Exported[*record](v); isRecord {
+		return true
+	}
+	object = native.Target(object)
+	return object.ClassName() == "Object" && object.ExportType() == reflect.TypeFor[map[string]any]()
 }
 
 // Describe names a value briefly, for an error message.

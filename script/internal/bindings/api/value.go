@@ -12,6 +12,9 @@ import (
 // An Object becomes a plain object with these properties, in order.
 type Object []Pair[any]
 
+// Unlisted is a property of an Object that is left out of Object.keys and JSON.
+type Unlisted struct{ Value goja.Value }
+
 // Value converts a Go value for JavaScript:
 //
 //   - a value whose type has a Class becomes a result object;
@@ -20,7 +23,10 @@ type Object []Pair[any]
 //     fields' names in lower camel case;
 //   - an [Object], or a map with string keys, sorted, becomes a plain object;
 //   - nil becomes null, and any other pointer what it points to.
-func (b *Binder) Value(value any) goja.Value {
+func (b *Binder) Value(value any) goja.Value { return b.convert(value, nil) }
+
+// convert is Value for a part of a result of the class owner, which is read-only.
+func (b *Binder) convert(value any, owner *class) goja.Value {
 	switch value := value.(type) {
 	case nil:
 		return goja.Null()
@@ -29,27 +35,31 @@ func (b *Binder) Value(value any) goja.Value {
 	case int, float64, string, bool:
 		return b.Runtime.ToValue(value)
 	case costly:
-		return b.Value(value(b.Host))
+		return b.convert(value(b.Host), owner)
 	case lazy:
-		return b.list(value)
+		return b.list(value, owner)
 	case Object:
 		object := b.Runtime.NewObject()
 		for _, pair := range value {
-			define(object, pair.Key, b.Value(pair.Value), goja.FLAG_TRUE)
+			if hidden, ok := pair.Value.(Unlisted); ok {
+				define(object, pair.Key, hidden.Value, goja.FLAG_FALSE)
+			} else {
+				define(object, pair.Key, b.convert(pair.Value, owner), goja.FLAG_TRUE)
+			}
 		}
-		return object
+		return b.protect(object, owner)
 	}
 	v := reflect.ValueOf(value)
 	if v.Kind() == reflect.Pointer && v.IsNil() {
 		return goja.Null()
 	}
 	if k := b.table.classes[v.Type()]; k != nil {
-		return b.wrap(k, value).object
+		return b.wrap(k, value)
 	}
-	return b.reflected(v)
+	return b.reflected(v, owner)
 }
 
-func (b *Binder) reflected(v reflect.Value) goja.Value {
+func (b *Binder) reflected(v reflect.Value, owner *class) goja.Value {
 	switch {
 	case v.CanInt():
 		return b.Runtime.ToValue(v.Int())
@@ -65,33 +75,38 @@ func (b *Binder) reflected(v reflect.Value) goja.Value {
 	case reflect.Bool:
 		return b.Runtime.ToValue(v.Bool())
 	case reflect.Pointer:
-		return b.Value(v.Elem().Interface())
+		return b.convert(v.Elem().Interface(), owner)
 	case reflect.Slice, reflect.Array:
-		elements := make([]any, v.Len())
-		for i := range elements {
-			elements[i] = b.Value(v.Index(i).Interface())
-		}
-		return b.Runtime.NewArray(elements...)
+		return b.array(v.Len(), func(i int) any { return v.Index(i).Interface() }, owner)
 	case reflect.Map:
 		for key, value := range v.Seq2() {
 			object = append(object, Pair[any]{key.String(), value.Interface()})
 		}
 		slices.SortFunc(object, func(a, b Pair[any]) int { return strings.Compare(a.Key, b.Key) })
 	case reflect.Struct:
-		value := v.Interface()
-		for _, field := range b.record(v.Type()).fields {
-			object = append(object, Pair[any]{field.name, field.get(value)})
+		value, fields := v.Interface(), b.fieldsOf(v.Type())
+		object = make(Object, len(fields))
+		for i, field := range fields {
+			object[i] = Pair[any]{field.name, field.get(value)}
 		}
 	default:
 		panic("api: a " + v.Type().String() + " has no JavaScript form")
 	}
-	return b.Value(object)
+	return b.convert(object, owner)
 }
 
-// record returns the nameless class of a struct that has no Class.
-func (b *Binder) record(structType reflect.Type) *class {
+func (b *Binder) array(length int, at func(int) any, owner *class) *goja.Object {
+	elements := make([]any, length)
+	for i := range elements {
+		elements[i] = b.convert(at(i), owner)
+	}
+	return b.protect(b.Runtime.NewArray(elements...), owner)
+}
+
+// fieldsOf returns the fields of a struct that has no Class.
+func (b *Binder) fieldsOf(structType reflect.Type) []Member {
 	if b.records[structType] == nil {
-		b.records[structType] = &class{goType: structType, fields: structFields(structType)}
+		b.records[structType] = structFields(structType)
 	}
 	return b.records[structType]
 }

@@ -16,7 +16,7 @@ import (
 
 type sweepResult struct {
 	report.Sweep
-	rows []goja.Value
+	rows []api.Object
 }
 
 func (e *experiments) sweepSection() api.Section {
@@ -36,7 +36,7 @@ func (e *experiments) sweepSection() api.Section {
 			Name: "Sweep", Doc: "The result of `sweep`.",
 			Fields: []api.Member{
 				api.Field("rows", "Each has its `value`, or the grid's names, then the figures of its result. Its `result` is what the function returned.",
-					func(s *sweepResult) []goja.Value { return s.rows }).Typed("Record<string, any>[]"),
+					func(s *sweepResult) []api.Object { return s.rows }).Typed("Record<string, any>[]"),
 			},
 			Methods: []api.Function{{
 				Name: "plot", Doc: "Draws the sweep. `{y: \"ties\"}` picks another figure, and `{type: \"line\"}` draws a grid as lines.",
@@ -130,11 +130,11 @@ func (s *sweepResult) add(c *api.Call, row api.Object, result goja.Value) (api.O
 	for i := range fields {
 		fields[i].Value = plain(fields[i].Value)
 	}
-	object := c.Value(fields).(*goja.Object)
-	if object.Get("result") == nil { // not enumerable, or JSON would hold every outcome
-		_ = object.DefineDataProperty("result", result, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
+	if !slices.ContainsFunc(fields, func(p api.Pair[any]) bool { return p.Key == "result" }) {
+		// It is unlisted, or JSON would hold every outcome.
+		fields = append(fields, api.Pair[any]{Key: "result", Value: api.Unlisted{Value: result}})
 	}
-	s.rows = append(s.rows, object)
+	s.rows = append(s.rows, fields)
 	return row, nil
 }
 

@@ -88,6 +88,9 @@ func isTabular(v goja.Value) bool { return native.IsCollection(v) || api.IsPlain
 func withCollections(runtime *goja.Runtime) goja.Value {
 	return runtime.ToValue(func(call goja.FunctionCall) goja.Value {
 		value := call.Argument(1)
+		if _, isPlot := api.As[*tables.Plot](value); isPlot {
+			native.Throw(runtime, "Error", errors.New("a Plot has no form as JSON; save it as .png or .svg, or save its data"))
+		}
 		if native.IsArray(value) || !native.IsCollection(value) {
 			return value
 		}

@@ -98,7 +98,8 @@ func rulesClass() api.Class[mars.Config] {
 	}
 	return api.Class[mars.Config]{
 		Name: "Rules", Fields: fields,
-		Doc: "The rules that a result was played under. They will do as the option `rules`.",
+		Doc:      "The rules that a result was played under. They will do as the option `rules`.",
+		ToChange: "Play again with others, as in {rules: {...m.rules, cycles: 1000}}",
 		Methods: []api.Function{{
 			Name: "toString", Doc: "Names the preset, and what differs from it.",
 			Run: api.Method(func(config mars.Config, _ *api.Call) (string, error) { return config.String(), nil }),

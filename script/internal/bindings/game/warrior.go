@@ -74,6 +74,7 @@ func warriorClass() api.Class[*redcode.Warrior] {
 	save := api.Writing(func(w warrior) []byte { return []byte(w.Saved()) })
 	return api.Class[warrior]{
 		Name: "Warrior", Doc: "An assembled warrior. It shows its listing, and saves as .red.",
+		ToChange: `Make another, as in w.with({step: 5}), assemble(w, {name: "X"}) or assemble(w.source.replace(…))`,
 		Fields: []api.Member{
 			api.Field("name", "From the `;name` line.", func(w warrior) string { return w.Name }),
 			api.Field("label", "What results call it: its name, with its file if others in its folder have that name too.", warrior.Label).
@@ -165,6 +166,7 @@ type allClassics struct{}
 
 func classicsClass() api.Class[allClassics] {
 	class := api.Class[allClassics]{Name: "Classics", Doc: "The type of `classics`. Each warrior's `strategy` says how it works."}
+	class.ToChange = "Make a collection of your own, as in {...classics, mine}"
 	for _, name := range classics.Names() {
 		class.Fields = append(class.Fields, api.Field(name, "", func(allClassics) *redcode.Warrior {
 			source, _ := classics.Source(name)

@@ -36,7 +36,7 @@ func Section(args []string) api.Section {
 		},
 		Classes: []api.AnyClass{
 			api.Class[process]{
-				Name: "Process", Doc: "The type of `process`.",
+				Name: "Process", Doc: "The type of `process`.", Editable: true,
 				Fields: []api.Member{
 					api.Field("exitCode", "Set it to end the script with that code when it is done.", func(process) int { return 0 }),
 					api.Field("env", "The environment variables.", environment).Unlisted(),

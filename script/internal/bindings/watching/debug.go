@@ -48,6 +48,7 @@ func (w *watching) debugSection() api.Section {
 func debuggerClass() api.Class[*debugger] {
 	return api.Class[*debugger]{
 		Name: "Debugger", Doc: "A round in progress. Its moves return the debugger itself, which shows where it stands.", Live: true,
+		ToChange: "Use its methods, such as goto, set, setProcesses and setPSpace",
 		Fields: append(momentFields((*debugger).Now),
 			api.Field("met", "False if the last `runUntil` or `backUntil` ran out of round.",
 				func(d *debugger) bool { return !d.missed })),

@@ -2,6 +2,7 @@
 package inspect
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -130,10 +131,17 @@ func (w *walk) value(v goja.Value, level int) string {
 	if !ok {
 		return w.primitive(v)
 	}
-	if proxy, ok := native.Exported[goja.Proxy](object); ok && proxy.Target() != nil {
-		return w.value(proxy.Target(), level)
-	} else if ok {
+	var whole, ownClass string
+	if w.Custom != nil {
+		whole, ownClass = w.Custom(object)
+	}
+	if whole != "" {
+		return whole
+	}
+	if proxy, ok := native.Exported[goja.Proxy](object); ok && proxy.Target() == nil {
 		return "<Revoked Proxy>"
+	} else if ok && ownClass == "" { // Only the host's own traps are run.
+		return w.value(proxy.Target(), level)
 	}
 	if slices.Contains(w.parents, object) {
 		if !slices.Contains(w.circular, object) {
@@ -142,14 +150,7 @@ func (w *walk) value(v goja.Value, level int) string {
 		return fmt.Sprintf("[Circular *%d]", slices.Index(w.circular, object)+1)
 	}
 	class, hasPrototype := w.className(object)
-	if w.Custom != nil {
-		if whole, name := w.Custom(object); whole != "" {
-			return whole
-		} else if name != "" {
-			class = name
-		}
-	}
-	return w.object(object, w.shapeOf(object, class, hasPrototype), level)
+	return w.object(object, w.shapeOf(object, cmp.Or(ownClass, class), hasPrototype), level)
 }
 
 func (w *walk) object(object *goja.Object, s shape, level int) string {

@@ -77,10 +77,21 @@ func NewError(runtime *goja.Runtime, kind string, err error) *goja.Object {
 // Throw raises err as NewError makes it, and does not return.
 func Throw(runtime *goja.Runtime, kind string, err error) { panic(NewError(runtime, kind, err)) }
 
+// Target returns the object behind any proxies.
+func Target(object *goja.Object) *goja.Object {
+	for {
+		proxy, ok := Exported[goja.Proxy](object)
+		if !ok || proxy.Target() == nil {
+			return object
+		}
+		object = proxy.Target()
+	}
+}
+
 // IsArray reports whether v is an array.
 func IsArray(v goja.Value) bool {
 	object, ok := v.(*goja.Object)
-	return ok && object.ClassName() == "Array"
+	return ok && Target(object).ClassName() == "Array"
 }
 
 // IsCollection reports whether v is an array, a typed array, a Map or a Set.
@@ -122,6 +133,7 @@ func Element(array *goja.Object, i int64) goja.Value {
 // Kind names what an object is built as, whatever its prototype: "Array",
 // "TypedArray", "Map", "Set", or else goja's class, such as "Date" or "Object".
 func Kind(object *goja.Object) string {
+	object = Target(object)
 	if class := object.ClassName(); class != "Object" {
 		return class
 	}
