@@ -1,0 +1,33 @@
+package e2e
+
+import (
+	"os/exec"
+	"strings"
+	"testing"
+)
+
+func TestImportsPointOneWay(t *testing.T) {
+	const own = "github.com/corebook/corebook/"
+	for pattern, forbidden := range map[string][]string{
+		"redcode":                {own + "mars", own + "display"},
+		"display/...":            {own + "redcode", own + "kernel", "goja"},
+		"mars/arena/...":         {own + "display", "goja", "nats", "zmq"},
+		"mars/evolve":            {own + "display"},
+		"mars/cluster":           {own + "display"},
+		"mars/replay":            {own + "display"},
+		"mars/render/...":        {own + "kernel", "goja", "nats"},
+		"kernel/...":             {own + "redcode", own + "script"},
+		"script":                 {own + "kernel", "nats", "zmq"},
+		"script/internal/js/...": {own + "redcode"},
+	} {
+		dependencies, err := exec.Command("go", "list", "-deps", own+pattern).Output()
+		if err != nil || len(dependencies) == 0 {
+			t.Fatalf("%s: %v", pattern, err)
+		}
+		for _, name := range forbidden {
+			if strings.Contains(string(dependencies), name) {
+				t.Errorf("%s depends on %s", pattern, name)
+			}
+		}
+	}
+}
