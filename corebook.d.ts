@@ -235,10 +235,10 @@ interface Snapshot {
   /** For each warrior, its P-space, in signed numbers. */
   pspace: number[][];
   /**
-   * Returns one cell. `a` and `b` are signed, as in `text`. `owner` is the index of its last writer, which wrote it in cycle `writtenIn` with the instruction at `writtenFrom`.
+   * Returns one cell. `text` is its instruction in full, and `shown` as its own dialect writes it. `a` and `b` are signed. `owner` is the index of its last writer, which wrote it in cycle `writtenIn` with the instruction at `writtenFrom`.
    * @param address A number or a label.
    */
-  cell(address: number | string): {text: string, a: number, b: number, owner: number | null, address: number, writtenIn: number | null, writtenFrom: number | null};
+  cell(address: number | string): {text: string, shown: string, a: number, b: number, owner: number | null, address: number, writtenIn: number | null, writtenFrom: number | null};
   /**
    * Returns a table of cells, with their disassembly, processes and last writers.
    * @param from The first address.
@@ -253,7 +253,7 @@ interface Snapshot {
   zoom(from?: number | string, to?: number | string): Display;
   /**
    * Returns the addresses whose disassembly contains a text, such as "SPL", or matches a RegExp.
-   * @param pattern In a text, case and spaces do not count, and the modifier and each `$` may be left out.
+   * @param pattern A text is looked for in each cell's `text` and `shown`; case and spaces do not count, and the modifier and each `$` may be left out. A RegExp is tried on `text`.
    */
   search(pattern: string | RegExp): number[];
 }
@@ -380,10 +380,10 @@ interface Debugger {
   /** Says what has become of each warrior so far. */
   explain(): Explanation;
   /**
-   * Returns one cell. `a` and `b` are signed, as in `text`. `owner` is the index of its last writer, which wrote it in cycle `writtenIn` with the instruction at `writtenFrom`.
+   * Returns one cell. `text` is its instruction in full, and `shown` as its own dialect writes it. `a` and `b` are signed. `owner` is the index of its last writer, which wrote it in cycle `writtenIn` with the instruction at `writtenFrom`.
    * @param address A number or a label.
    */
-  cell(address: number | string): {text: string, a: number, b: number, owner: number | null, address: number, writtenIn: number | null, writtenFrom: number | null};
+  cell(address: number | string): {text: string, shown: string, a: number, b: number, owner: number | null, address: number, writtenIn: number | null, writtenFrom: number | null};
   /**
    * Returns a table of cells, with their disassembly, processes and last writers.
    * @param from The first address.
@@ -398,7 +398,7 @@ interface Debugger {
   zoom(from?: number | string, to?: number | string): Display;
   /**
    * Returns the addresses whose disassembly contains a text, such as "SPL", or matches a RegExp.
-   * @param pattern In a text, case and spaces do not count, and the modifier and each `$` may be left out.
+   * @param pattern A text is looked for in each cell's `text` and `shown`; case and spaces do not count, and the modifier and each `$` may be left out. A RegExp is tried on `text`.
    */
   search(pattern: string | RegExp): number[];
 }

@@ -62,7 +62,7 @@ func queues(now *replay.Snapshot) display.Table {
 		}
 		next := display.Text("dead")
 		if len(processes) > 0 {
-			next = display.Code(now.Format(now.Cell(processes[0])))
+			next = display.Code(now.Text(processes[0]))
 		}
 		who := display.Text(name)
 		if warrior == now.Turn() {

@@ -74,7 +74,7 @@ func legendText(setup *replay.Setup, now *replay.Snapshot) string {
 		if now != nil {
 			text.WriteString(": " + standing(now, warrior))
 			if address, alive := now.Next(warrior); alive {
-				fmt.Fprintf(&text, "; next %s at %d", now.Format(now.Cell(address)), address)
+				fmt.Fprintf(&text, "; next %s at %d", now.Text(address), address)
 			}
 		}
 		text.WriteByte('\n')

@@ -20,7 +20,7 @@ func Warrior(w *redcode.Warrior) display.Bundle {
 	table := display.Table{Columns: []string{"", "offset", "label", "instruction", "source"}, Len: len(rows), Limit: 200}
 	table.Row = func(i int) []display.Cell {
 		row := rows[i]
-		mark, instruction := display.Cell{}, display.Code(row.Instruction)
+		mark, instruction := display.Cell{}, display.Code(w.Code[i].FormatIn(w.Dialect, w.CoreSize))
 		if row.Entry {
 			mark, instruction = display.Text("→").Strong(), instruction.Strong()
 		}

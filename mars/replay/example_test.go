@@ -23,7 +23,7 @@ func ExampleBattle_Explain() {
 	// Output:
 	// Gnom dies in cycle 3.
 	//
-	// Gnom was killed by its own bomb. In cycle 3 its last process ran `DAT.F $0, $0` at 3, in place of its own line 4, `JMP -2`. Gnom had put that DAT there itself in cycle 2, with `MOV #0, @-2` at 2 (its own line 3).
+	// Gnom was killed by its own bomb. In cycle 3 its last process ran `DAT 0` at 3, in place of its own line 4, `JMP -2`. Gnom had put that DAT there itself in cycle 2, with `MOV #0, @-2` at 2 (its own line 3).
 }
 
 func ExampleDebugger_BackUntil() {
@@ -33,5 +33,5 @@ func ExampleDebugger_BackUntil() {
 	_, _ = d.BackUntil(ctx, replay.Writes(replay.Anyone, 3))
 	last, _ := d.History(ctx, 1)
 	fmt.Println(d.Now().Cycle(), d.Changes(&last[0]))
-	// Output: 2 3: JMP.B $-2, $0 → DAT.F $0, $0
+	// Output: 2 3: JMP -2 → DAT 0
 }

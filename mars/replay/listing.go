@@ -35,7 +35,7 @@ func (s *Snapshot) List(from, to int) []Row {
 	for i := range rows {
 		address := s.Wrap(from + i)
 		rows[i] = Row{
-			Address: address, Label: labels[address], Text: s.Format(s.Cell(address)),
+			Address: address, Label: labels[address], Text: s.Text(address),
 			Mark: s.marks[address], Waiting: make([]int, len(s.Warriors)),
 		}
 	}

@@ -125,11 +125,6 @@ func (s *Setup) outcome(result mars.Result) string {
 // Wrap brings any number into the core, so that -1 is its last address.
 func (s *Setup) Wrap(address int) int { return redcode.Wrap(address, s.Rules.CoreSize) }
 
-// Format disassembles an instruction.
-func (s *Setup) Format(instruction redcode.Instruction) string {
-	return instruction.Format(s.Rules.CoreSize)
-}
-
 // series writes "a, b and c".
 func series(words []string) string {
 	if last := len(words) - 1; last > 0 {

@@ -44,7 +44,7 @@ func (e *Evolution) Page() Page {
 	best := e.Play.Best
 	code := display.Table{Columns: []string{"Offset", "Instruction", ""}, Len: len(best.Code), Limit: len(best.Code)}
 	code.Row = func(i int) []display.Cell {
-		row := []display.Cell{display.Int(i), display.Code(best.Code[i].Format(best.CoreSize))}
+		row := []display.Cell{display.Int(i), display.Code(best.Code[i].FormatIn(best.Dialect, best.CoreSize))}
 		if i == best.Start {
 			row = append(row, display.Text("start"))
 		}

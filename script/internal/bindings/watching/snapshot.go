@@ -49,7 +49,7 @@ func momentFields[T any](now func(T) *replay.Snapshot) []api.Member {
 
 // A coreCell is one cell as scripts see it.
 type coreCell struct {
-	Text                   string
+	Text, Shown            string
 	A, B                   int
 	Owner                  *int
 	Address                int
@@ -59,7 +59,8 @@ type coreCell struct {
 func newCoreCell(now *replay.Snapshot, address int) coreCell {
 	instruction, mark, size := now.Cell(address), now.Mark(address), now.Rules.CoreSize
 	cell := coreCell{
-		Text: now.Format(instruction), A: redcode.Signed(instruction.A, size), B: redcode.Signed(instruction.B, size),
+		Text: instruction.Format(size), Shown: now.Text(address),
+		A: redcode.Signed(instruction.A, size), B: redcode.Signed(instruction.B, size),
 		Owner: indexOrNull(int(mark.Owner)), Address: now.Wrap(address),
 	}
 	if mark.Cycle > 0 {
@@ -71,7 +72,7 @@ func newCoreCell(now *replay.Snapshot, address int) coreCell {
 // momentMethods are those that a snapshot and a debugger share.
 func momentMethods[T any](now func(T) *replay.Snapshot) []api.Function {
 	address := api.Arg("address", placeType(), "A number or a label.")
-	pattern := api.Arg("pattern", patternType(), "In a text, case and spaces do not count, and the modifier and each `$` may be left out.")
+	pattern := api.Arg("pattern", patternType(), "A text is looked for in each cell's `text` and `shown`; case and spaces do not count, and the modifier and each `$` may be left out. A RegExp is tried on `text`.")
 	from := api.Arg("from", placeType(), "The first address.").Optional()
 	to := api.Arg("to", placeType(), "The last address; without it, 20 cells are shown.").Optional()
 	rows := func(t T, c *api.Call) ([]replay.Row, error) {
@@ -84,7 +85,8 @@ func momentMethods[T any](now func(T) *replay.Snapshot) []api.Function {
 	}
 	return []api.Function{{
 		Name: "cell", Params: api.Params{address},
-		Doc: "Returns one cell. `a` and `b` are signed, as in `text`. `owner` is the index of its last writer, " +
+		Doc: "Returns one cell. `text` is its instruction in full, and `shown` as its own dialect writes it. " +
+			"`a` and `b` are signed. `owner` is the index of its last writer, " +
 			"which wrote it in cycle `writtenIn` with the instruction at `writtenFrom`.",
 		Run: api.Method(func(t T, c *api.Call) (coreCell, error) {
 			address, err := address.From(c).address(now(t).Setup)
@@ -147,18 +149,15 @@ func (p place) address(setup *replay.Setup) (int, error) {
 	return p.number, nil
 }
 
-// A pattern tells whether a disassembly is wanted.
-type pattern = func(string) bool
-
 // patternType accepts a text that a disassembly must contain, or a RegExp.
-func patternType() api.Type[pattern] {
-	return api.Type[pattern]{Name: "string | RegExp", Read: func(c *api.Call, v goja.Value) (pattern, error) {
+func patternType() api.Type[replay.Pattern] {
+	return api.Type[replay.Pattern]{Name: "string | RegExp", Read: func(c *api.Call, v goja.Value) (replay.Pattern, error) {
 		if goja.IsString(v) {
 			return replay.Containing(v.String()), nil
 		}
 		if regExp, ok := v.(*goja.Object); ok && regExp.ClassName() == "RegExp" {
 			if search, ok := goja.AssertFunction(regExp.GetSymbol(goja.SymSearch)); ok {
-				return func(text string) bool {
+				return func(text, _ string) bool {
 					index, err := search(regExp, c.Value(text))
 					if err != nil {
 						panic(err) // goja's way to throw it on
