@@ -85,7 +85,7 @@ func Player(ctx context.Context, battle *replay.Battle, from, to int) (display.B
 		Picture: template.HTMLAttr(`src="data:image/gif;base64,` + encoded + `"`),
 		Alt:     fmt.Sprintf("An animation of the core. %s. %s.", battle.Title(), battle.Outcome()),
 		Markup:  "<style>" + playerFile("player.css") + "</style>" + playerFile("controls.html"),
-		Script:  template.JS(tape.Script + playerFile("core.js") + playerFile("player.js")),
+		Script:  template.JS(tape.Script + playerFile("dom.js") + playerFile("core.js") + playerFile("player.js")),
 		Battle:  newPlayerData(battle, recording), Conditions: battle.Conditions(),
 	})
 	bundle.HTML, bundle.Text = html.String(), bundle.Text+"\n"+battle.Conditions()+"."

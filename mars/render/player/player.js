@@ -104,7 +104,7 @@ class Player {
   drawCore() { this.view.draw(Math.max(20, this.ui.speed.value / 3), this.hovered ?? this.pinned); }
 
   swatch(warrior) {
-    const swatch = document.createElement("i");
+    const swatch = element("i", "");
     swatch.style.background = this.battle.colors[warrior] ?? "#8883";
     return swatch;
   }
