@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/display/typeface"
 	"github.com/corebook/corebook/internal/text"
 )
 
@@ -91,23 +92,23 @@ func (b Bars) pitch() (thickness, pitch int) {
 	return thickness, thickness*b.lanes() + thickness/2
 }
 
-func (b Bars) height() int {
+func (b Bars) height(key *typeface.Key) int {
 	b = b.shown()
 	_, pitch := b.pitch()
-	return newHeader(b.Title, b.Series).height() + pitch*len(b.Categories) + lineGap + room(b.X)
+	return newHeader(key, b.Title, b.Series).height() + pitch*len(b.Categories) + lineGap + room(b.X)
 }
 
 func (b Bars) draw(c canvas, top int) {
-	bottom := top + b.height()
+	bottom := top + b.height(c.key)
 	b = b.shown()
-	head := newHeader(b.Title, b.Series)
+	head := newHeader(c.key, b.Title, b.Series)
 	head.draw(c, top)
 	top += head.height()
 	bars, axis := b.layout()
 	thickness, pitch := b.pitch()
 
 	namePen, valuePen := newPen(labelSize, Ink(), end), newPen(smallSize+1, Ink(), start)
-	names := namePen.fitAll(b.Categories, 400)
+	names := namePen.fitAll(c.key, b.Categories, 400)
 	area := image.Rect(edge+room(b.Y)+namePen.widest(names)+16, top, width-edge-24, top+pitch*len(names))
 	for _, bar := range bars {
 		if !b.Stacked {

@@ -6,13 +6,16 @@ import (
 	"image/draw"
 	"math"
 
+	"github.com/corebook/corebook/display/typeface"
 	"golang.org/x/image/vector"
 )
 
 // PNG draws a chart at twice the size it is shown at, to be sharp on a slide.
-func PNG(c Chart) []byte {
-	b := &bitmap{picture: image.NewRGBA(bounds(c))}
-	paint(c, b)
+func PNG(c Chart) []byte { return encodePNG(c, &typeface.Key{}) }
+
+func encodePNG(c Chart, key *typeface.Key) []byte {
+	b := &bitmap{picture: image.NewRGBA(image.Rect(0, 0, width, 0))}
+	paint(c, canvas{b, key})
 	return encodePaletted(b.picture)
 }
 
@@ -28,6 +31,14 @@ type bitmap struct {
 type point struct{ x, y float64 }
 
 func offset(p image.Point, dx, dy float64) point { return point{float64(p.X) + dx, float64(p.Y) + dy} }
+
+func (b *bitmap) lengthen(rows int) (top int) {
+	top = b.picture.Rect.Dy()
+	b.picture.Pix = append(b.picture.Pix, make([]uint8, rows*b.picture.Stride)...)
+	b.picture.Rect.Max.Y += rows
+	b.boxes(tint(Paper(), 0xff), image.Rect(0, top, width, top+rows))
+	return top
+}
 
 func (b *bitmap) boxes(colour color.NRGBA, boxes ...image.Rectangle) {
 	source := image.NewUniform(colour)

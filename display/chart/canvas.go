@@ -16,10 +16,15 @@ const (
 	labelSize = 25
 	smallSize = 22
 	lineGap   = 40 // from one line of labels to the next
+
+	smallLineGap = 30
+	textWidth    = width - 2*edge
 )
 
 // A surface is a bitmap or an SVG document.
 type surface interface {
+	// lengthen adds so many rows of paper at the foot, and returns the first.
+	lengthen(rows int) (top int)
 	// boxes may overlap only if they are opaque.
 	boxes(colour color.NRGBA, boxes ...image.Rectangle)
 	polygon(colour color.NRGBA, corners []image.Point)
@@ -30,7 +35,10 @@ type surface interface {
 }
 
 // A canvas draws the parts of a chart on a surface.
-type canvas struct{ surface }
+type canvas struct {
+	surface
+	key *typeface.Key
+}
 
 func tint(c color.RGBA, alpha uint8) color.NRGBA { return color.NRGBA{c.R, c.G, c.B, alpha} }
 
@@ -67,10 +75,22 @@ func (p pen) widest(texts []string) int {
 	return most
 }
 
-func (p pen) fitAll(texts []string, room int) []string {
+func (p pen) fitAll(key *typeface.Key, texts []string, room int) []string {
 	fitted := make([]string, len(texts))
 	for i, s := range texts {
-		fitted[i] = p.Fit(s, room)
+		fitted[i] = key.Fit(p.Face, s, room)
 	}
 	return fitted
 }
+
+// write draws a user's words in so many pixels. What cannot be shown there goes into the key.
+func (c canvas) write(p pen, s string, room, x, y int) { c.text(p, c.key.Fit(p.Face, s, room), x, y) }
+
+// smallPrint draws lines that each fit the picture's width.
+func (c canvas) smallPrint(lines []string, top int) {
+	for i, line := range lines {
+		c.text(smallPen(), line, edge, top+i*smallLineGap+smallSize/2)
+	}
+}
+
+func smallPen() pen { return newPen(smallSize, Muted(), start) }

@@ -5,10 +5,10 @@
 package chart
 
 import (
-	"image"
 	"strings"
 
 	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/display/typeface"
 	"github.com/corebook/corebook/internal/text"
 )
 
@@ -18,8 +18,8 @@ type Chart interface {
 	String() string
 	// describe says in words what the chart is.
 	describe() string
-	// height is in pixels; draw fills that many below top.
-	height() int
+	// height is in pixels; draw fills that many below top. Both fit a user's words with the picture's key.
+	height(key *typeface.Key) int
 	draw(c canvas, top int)
 }
 
@@ -39,14 +39,18 @@ func (l Labels) describe() string {
 // Bundle shows a chart as a picture, and as text where there are none.
 func Bundle(c Chart) display.Bundle {
 	alt := strings.TrimSuffix("Chart: "+text.Printable(c.describe()), ": ")
-	return display.Bundle{Text: c.String(), PNG: PNG(c), Alt: alt, Width: width / 2}
+	var key typeface.Key
+	return key.Explain(display.Bundle{Text: c.String(), PNG: encodePNG(c, &key), Alt: alt, Width: width / 2})
 }
 
-func bounds(c Chart) image.Rectangle { return image.Rect(0, 0, width, c.height()+2*edge) }
-
-func paint(c Chart, s surface) {
-	canvas{s}.fill(Paper(), bounds(c))
-	c.draw(canvas{s}, edge)
+// paint draws a chart on an empty surface, and below it the key to what it could not show.
+func paint(chart Chart, c canvas) {
+	c.lengthen(chart.height(c.key) + 2*edge)
+	chart.draw(c, edge)
+	if lines := c.key.Lines(smallPen().Face, textWidth); lines != nil {
+		top := c.lengthen(len(lines) * smallLineGap)
+		c.smallPrint(lines, top-edge/2)
+	}
 }
 
 // Panels are charts one above the other, in one picture.
@@ -70,10 +74,10 @@ func (p Panels) describe() string {
 	return strings.Join(words, "; ")
 }
 
-func (p Panels) height() int {
+func (p Panels) height(key *typeface.Key) int {
 	sum := 0
 	for _, panel := range p {
-		sum += panel.height() + panelGap
+		sum += panel.height(key) + panelGap
 	}
 	return max(sum-panelGap, 0)
 }
@@ -81,18 +85,19 @@ func (p Panels) height() int {
 func (p Panels) draw(c canvas, top int) {
 	for _, panel := range p {
 		panel.draw(c, top)
-		top += panel.height() + panelGap
+		top += panel.height(c.key) + panelGap
 	}
 }
 
-// A Caption is a panel of one line of small print.
+// A Caption is a panel of small print.
 type Caption string
 
 func (s Caption) String() string   { return text.Printable(string(s)) }
 func (s Caption) describe() string { return string(s) }
-func (Caption) height() int        { return smallSize }
 
-func (s Caption) draw(c canvas, top int) {
-	pen := newPen(smallSize, Muted(), start)
-	c.text(pen, pen.Fit(string(s), width-2*edge), edge, top+smallSize/2)
+func (s Caption) lines(key *typeface.Key) []string {
+	return smallPen().Wrap(key.Drawable(typeface.Regular, string(s)), textWidth)
 }
+
+func (s Caption) height(key *typeface.Key) int { return smallSize + (len(s.lines(key))-1)*smallLineGap }
+func (s Caption) draw(c canvas, top int)       { c.smallPrint(s.lines(c.key), top) }

@@ -25,8 +25,10 @@ func (s Series) colour(index int) color.RGBA {
 	return s.Color
 }
 
-// A legend past this many entries is longer than its chart.
-const maxLegend = 24
+// A legend past this many entries would repeat colours.
+const maxLegend = 40
+
+func andMore(n int) string { return fmt.Sprintf("and %d more", n) }
 
 // A legendEntry is placed relative to the legend's first line.
 type legendEntry struct {
@@ -41,16 +43,16 @@ type header struct {
 	entries []legendEntry
 }
 
-func newHeader(title string, series []Series) header {
+func newHeader(key *typeface.Key, title string, series []Series) header {
 	h := header{title: title}
 	p, at := newPen(labelSize, Ink(), start), image.Pt(edge, 0)
 	for i, s := range series {
-		entry := legendEntry{name: p.Fit(s.Name, 520), colour: s.colour(i)}
-		if len(h.entries) == maxLegend {
-			entry = legendEntry{name: fmt.Sprintf("and %d more", len(series)-i), colour: Paper()}
-		}
-		if entry.name == "" || len(h.entries) > maxLegend {
+		if s.Name == "" || len(h.entries) > maxLegend {
 			continue
+		}
+		entry := legendEntry{name: andMore(len(series) - i), colour: Paper()}
+		if len(h.entries) < maxLegend {
+			entry = legendEntry{name: key.Fit(p.Face, s.Name, textWidth-labelSize-6), colour: s.colour(i)}
 		}
 		room := labelSize + 6 + p.Width(entry.name)
 		if at.X+room > width-edge {
@@ -79,7 +81,7 @@ func (h header) draw(c canvas, top int) {
 	if h.title != "" {
 		p := newPen(titleSize, Ink(), start)
 		p.Font = typeface.Bold
-		c.text(p, p.Fit(h.title, width-2*edge), edge, y)
+		c.write(p, h.title, textWidth, edge, y)
 		y += lineGap + 6
 	}
 	for _, entry := range h.entries {
@@ -101,9 +103,9 @@ func room(name string) int {
 func (c canvas) nameAxes(x, y string, area image.Rectangle, bottom int) {
 	p := newPen(labelSize, Ink(), middle)
 	centre := area.Min.Add(area.Max).Div(2)
-	c.text(p, p.Fit(x, area.Dx()), centre.X, bottom-labelSize/2)
+	c.write(p, x, 2*min(centre.X-edge, width-edge-centre.X), centre.X, bottom-labelSize/2)
 	p.upright = true
-	c.text(p, p.Fit(y, area.Dy()+2*lineGap), edge+labelSize/2, centre.Y)
+	c.write(p, y, area.Dy()+2*lineGap, edge+labelSize/2, centre.Y)
 }
 
 func tickPen(at anchor) pen { return newPen(smallSize+1, Muted(), at) }

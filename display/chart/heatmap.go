@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/display/typeface"
 	"github.com/corebook/corebook/internal/text"
 )
 
@@ -47,14 +48,14 @@ func (s scale) shade(index int) color.RGBA {
 }
 
 // reduce averages blocks of cells until the map has at most so many rows and
-// columns. A block is named after its first cell.
+// columns. A block is named after its first cell, with a plus sign.
 func (h HeatMap) reduce(rows, columns int) HeatMap {
 	tall, wide := (len(h.Rows)-1)/rows+1, (len(h.Columns)-1)/columns+1
 	if tall <= 1 && wide <= 1 {
 		return h
 	}
 	small := h
-	small.Rows, small.Columns, small.Values = every(h.Rows, tall), every(h.Columns, wide), nil
+	small.Rows, small.Columns, small.Values = blockNames(h.Rows, tall), blockNames(h.Columns, wide), nil
 	for i := range small.Rows {
 		sums, counts := make([]float64, len(small.Columns)), make([]float64, len(small.Columns))
 		for _, row := range h.Values[i*tall : min((i+1)*tall, len(h.Rows))] {
@@ -74,43 +75,25 @@ func (h HeatMap) reduce(rows, columns int) HeatMap {
 	return small
 }
 
-func every(names []string, n int) (kept []string) {
-	for i := 0; i < len(names); i += n {
-		kept = append(kept, names[i])
+func blockNames(names []string, size int) (blocks []string) {
+	for block := range slices.Chunk(names, size) {
+		if len(block) > 1 {
+			blocks = append(blocks, block[0]+"+")
+		} else {
+			blocks = append(blocks, block[0])
+		}
 	}
-	return kept
+	return blocks
 }
 
-// A heatLayout places the grid, relative to the top of the chart.
-type heatLayout struct {
-	area          image.Rectangle
-	rows, columns []string
-	upright       bool // column names are too wide to lie flat
-	bottom        int
+func (h HeatMap) height(key *typeface.Key) int {
+	return h.reduce(maxHeatCells, maxHeatCells).layout(key).height()
 }
-
-func (h HeatMap) layout() heatLayout {
-	p := tickPen(end)
-	l := heatLayout{rows: p.fitAll(h.Rows, 300), columns: p.fitAll(h.Columns, 260)}
-	left, top := edge+room(h.Y)+p.widest(l.rows)+14, newHeader(h.Title, nil).height()
-	across := min(width-edge-190-left, 180*len(h.Columns))
-	l.area = image.Rect(left, top, left+across, top+min(max(56*len(h.Rows), 240), max(600, min(28*len(h.Rows), 980))))
-	// Short names, such as numbers, are thinned out instead.
-	widest := p.widest(l.columns)
-	l.upright = widest > 80 && (widest+12)*len(h.Columns) > across
-	l.bottom = l.area.Max.Y + lineGap + room(h.X)
-	if l.upright {
-		l.bottom += widest - 20
-	}
-	return l
-}
-
-func (h HeatMap) height() int { return h.reduce(maxHeatCells, maxHeatCells).layout().bottom }
 
 func (h HeatMap) draw(c canvas, top int) {
 	h = h.reduce(maxHeatCells, maxHeatCells)
-	newHeader(h.Title, nil).draw(c, top)
-	l := h.layout()
+	newHeader(c.key, h.Title, nil).draw(c, top)
+	l := h.layout(c.key)
 	l.area = l.area.Add(image.Pt(0, top))
 	c.nameAxes(h.X, h.Y, l.area, top+l.bottom)
 	if len(h.Rows) == 0 || len(h.Columns) == 0 {
@@ -119,13 +102,8 @@ func (h HeatMap) draw(c canvas, top int) {
 	axis := h.colours(6)
 	h.drawCells(c, l, axis)
 	l.drawNames(c)
+	c.smallPrint(l.notes, top+l.bottom+smallLineGap-smallSize)
 	h.drawKey(c, image.Rect(l.area.Max.X+28, l.area.Min.Y, l.area.Max.X+52, l.area.Max.Y), axis)
-}
-
-func (l heatLayout) cell(row, column int) image.Rectangle {
-	x := func(j int) int { return l.area.Min.X + j*l.area.Dx()/len(l.columns) }
-	y := func(i int) int { return l.area.Min.Y + i*l.area.Dy()/len(l.rows) }
-	return image.Rect(x(column), y(row), x(column+1), y(row+1))
 }
 
 func (h HeatMap) drawCells(c canvas, l heatLayout, axis scale) {
@@ -165,24 +143,6 @@ func (h HeatMap) drawCells(c canvas, l heatLayout, axis scale) {
 	}
 }
 
-// drawNames writes as many names of rows and columns as have room.
-func (l heatLayout) drawNames(c canvas) {
-	p := newPen(smallSize+1, Ink(), end)
-	for i := 0; i < len(l.rows); i += (26*len(l.rows)-1)/l.area.Dy() + 1 {
-		cell := l.cell(i, 0)
-		c.text(p, l.rows[i], cell.Min.X-12, (cell.Min.Y+cell.Max.Y)/2)
-	}
-	need, y := 26, l.area.Max.Y+12
-	p.upright = l.upright
-	if !p.upright {
-		p.anchor, need, y = middle, p.widest(l.columns)+12, y+12
-	}
-	for j := 0; j < len(l.columns); j += (need*len(l.columns)-1)/l.area.Dx() + 1 {
-		cell := l.cell(0, j)
-		c.text(p, l.columns[j], (cell.Min.X+cell.Max.X)/2, y)
-	}
-}
-
 func (h HeatMap) drawKey(c canvas, key image.Rectangle, axis scale) {
 	for shade := range heatShades {
 		c.fill(axis.shade(shade), image.Rect(key.Min.X, key.Min.Y, key.Max.X, key.Max.Y-shade*key.Dy()/heatShades))
@@ -194,5 +154,5 @@ func (h HeatMap) drawKey(c canvas, key image.Rectangle, axis scale) {
 	x := min(key.Max.X+p.widest(axis.labels)+38, width-labelSize)
 	p = newPen(labelSize, Ink(), middle)
 	p.upright = true
-	c.text(p, p.Fit(h.Legend, key.Dy()+2*lineGap), x, (key.Min.Y+key.Max.Y)/2)
+	c.write(p, h.Legend, key.Dy()+2*lineGap, x, (key.Min.Y+key.Max.Y)/2)
 }

@@ -14,15 +14,24 @@ import (
 
 // SVG draws a chart as a standalone SVG document.
 func SVG(c Chart) []byte {
-	var out svg
-	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d"`, width, bounds(c).Dy())
-	out.WriteString(` font-family="'Liberation Sans',Arial,sans-serif" stroke-linejoin="bevel">` + "\n")
-	paint(c, &out)
-	out.WriteString("</svg>\n")
-	return out.Bytes()
+	const document = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d"` +
+		` font-family="'Liberation Sans',Arial,sans-serif" stroke-linejoin="bevel">` + "\n" +
+		`<path d="M0 0H%[1]dV%[2]dH0Z" %s/>` + "\n%s</svg>\n"
+	var body svg
+	paint(c, canvas{&body, &typeface.Key{AnyLetters: true}})
+	return fmt.Appendf(nil, document, width, body.height, paintWith("fill", tint(Paper(), 0xff)), body.Bytes())
 }
 
-type svg struct{ bytes.Buffer }
+// An svg is the elements of a document, which lie on its paper.
+type svg struct {
+	bytes.Buffer
+	height int
+}
+
+func (s *svg) lengthen(rows int) (top int) {
+	s.height += rows
+	return s.height - rows
+}
 
 // paintWith writes the attributes of a fill or a stroke.
 func paintWith(property string, c color.NRGBA) string {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/display/typeface"
 	"github.com/corebook/corebook/internal/text"
 )
 
@@ -18,10 +19,11 @@ const (
 	textName    = 24
 )
 
-// The marks of successive series.
+// The marks of successive series, enough for the longest legend.
 const (
-	pointMarks = "•o+x*#@%"
-	areaMarks  = "█▒░▓#=+:"
+	pointMarks = "•o+x*#@%" + moreMarks
+	areaMarks  = "█▒░▓#=+:" + moreMarks
+	moreMarks  = "ABCDEFGHIJKLMNPQRSTUVWYZabcdefgh"
 )
 
 func mark(marks string, series int) rune {
@@ -29,10 +31,10 @@ func mark(marks string, series int) rune {
 	return runes[series%len(runes)]
 }
 
-// lines joins the lines that are not blank.
-func lines(all ...string) string {
+// lines joins the lines that are not blank, and below them the key to the names that were cut.
+func lines(key *typeface.Key, all ...string) string {
 	var kept []string
-	for _, line := range all {
+	for _, line := range slices.Concat(all, key.Entries()) {
 		if trimmed := strings.TrimRight(line, " "); trimmed != "" {
 			kept = append(kept, trimmed)
 		}
@@ -41,10 +43,10 @@ func lines(all ...string) string {
 }
 
 // padded makes names as wide as the widest, with spaces in front.
-func padded(names []string) []string {
+func padded(key *typeface.Key, names []string) []string {
 	out, widest := make([]string, len(names)), 0
 	for i, name := range names {
-		out[i] = text.Shorten(name, textName)
+		out[i] = key.Shorten(name, textName)
 		widest = max(widest, display.Width(out[i]))
 	}
 	for i, name := range out {
@@ -53,12 +55,15 @@ func padded(names []string) []string {
 	return out
 }
 
-func textLegend(series []Series, marks func(i int) rune) string {
+func textLegend(key *typeface.Key, series []Series, marks func(i int) rune) string {
 	var entries []string
 	for i, s := range series[:min(len(series), maxLegend)] {
 		if s.Name != "" {
-			entries = append(entries, string(marks(i))+" "+text.Shorten(s.Name, 2*textName))
+			entries = append(entries, string(marks(i))+" "+key.Shorten(s.Name, 2*textName))
 		}
+	}
+	if len(series) > maxLegend {
+		entries = append(entries, andMore(len(series)-maxLegend))
 	}
 	return strings.Join(entries, "   ")
 }
@@ -71,6 +76,7 @@ func (p XY) mark(series int) rune {
 }
 
 func (p XY) String() string {
+	key := &typeface.Key{}
 	x, y := p.scales(4, 4)
 	// With whole rows between the ticks, each label stands at its own value.
 	steps := max(len(y.ticks)-1, 1)
@@ -87,8 +93,8 @@ func (p XY) String() string {
 	for i, tick := range y.ticks {
 		labels[f.at(0, tick).Y] = y.labels[i]
 	}
-	labels = padded(labels)
-	out := []string{text.Printable(p.Title), textLegend(p.Series, p.mark), text.Printable(p.Y)}
+	labels = padded(key, labels)
+	out := []string{text.Printable(p.Title), textLegend(key, p.Series, p.mark), text.Printable(p.Y)}
 	for i, row := range grid {
 		out = append(out, labels[i]+" │"+string(row))
 	}
@@ -99,7 +105,7 @@ func (p XY) String() string {
 		}
 	}
 	name := text.Printable(p.X)
-	return lines(append(out, indent+"└"+strings.Repeat("─", textColumns), indent+under,
+	return lines(key, append(out, indent+"└"+strings.Repeat("─", textColumns), indent+under,
 		indent+strings.Repeat(" ", max(textColumns-display.Width(name), 0)/2)+name)...)
 }
 
@@ -136,6 +142,7 @@ func (f field) plotText(grid [][]rune, s Series, mark rune, step float64) {
 }
 
 func (b Bars) String() string {
+	key := &typeface.Key{}
 	b = b.shown()
 	bars, axis := b.layout()
 	marks := func(series int) rune { return mark(areaMarks, series) }
@@ -154,20 +161,26 @@ func (b Bars) String() string {
 		}
 		values[i] = append(values[i], bar.label)
 	}
-	out := []string{text.Printable(b.Title), textLegend(b.Series, marks)}
-	for i, name := range padded(names) {
+	out := []string{text.Printable(b.Title), textLegend(key, b.Series, marks)}
+	for i, name := range padded(key, names) {
 		out = append(out, name+" "+string(rows[i])+" "+strings.Join(values[i], " / "))
 	}
-	return lines(append(out, strings.TrimSpace(text.Printable(b.X)))...)
+	return lines(key, append(out, strings.TrimSpace(text.Printable(b.X)))...)
 }
 
 func (h HeatMap) String() string {
+	key := &typeface.Key{}
 	const ramp = "·░▒▓█"
-	h = h.reduce(2*textRows, textColumns)
+	square := slices.Equal(h.Rows, h.Columns) // The rows then say what lies between the first column and the last.
+	if isScale(h.Rows) {
+		h = h.reduce(2*textRows, textColumns)
+	} else {
+		h = h.reduce(maxHeatCells, textColumns)
+	}
 	axis := h.colours(4)
 	wide := min(textColumns/max(len(h.Columns), 1), 3)
 	out := []string{text.Printable(h.Title), text.Printable(h.Y)}
-	for i, name := range padded(h.Rows) {
+	for i, name := range padded(key, h.Rows) {
 		name += " "
 		for _, v := range h.Values[i] {
 			shade := ' '
@@ -180,9 +193,12 @@ func (h HeatMap) String() string {
 	}
 	if n := len(h.Columns); n > 0 {
 		across := strings.TrimSpace(fmt.Sprintf("%s from %s to %s", h.X, h.Columns[0], h.Columns[n-1]))
+		if n > 2 && !isScale(h.Columns) && !square {
+			across = strings.TrimSpace(h.X + " " + strings.Join(h.Columns, ", "))
+		}
 		out = append(out, text.Printable("Across: "+across))
 	}
 	decimals := display.Decimals(axis.low, axis.high)
-	key := h.Axis.format(axis.low, decimals) + " " + ramp + " " + h.Axis.format(axis.high, decimals) + " " + h.Legend
-	return lines(append(out, text.Printable(key))...)
+	shades := h.Axis.format(axis.low, decimals) + " " + ramp + " " + h.Axis.format(axis.high, decimals) + " " + h.Legend
+	return lines(key, append(out, text.Printable(shades))...)
 }

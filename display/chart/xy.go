@@ -3,6 +3,8 @@ package chart
 import (
 	"image"
 	"slices"
+
+	"github.com/corebook/corebook/display/typeface"
 )
 
 // A Style is how a Series is drawn in an XY.
@@ -70,12 +72,12 @@ func (p XY) areaHeight() int {
 	return 540
 }
 
-func (p XY) height() int {
-	return newHeader(p.Title, p.Series).height() + p.areaHeight() + lineGap + room(p.X)
+func (p XY) height(key *typeface.Key) int {
+	return newHeader(key, p.Title, p.Series).height() + p.areaHeight() + lineGap + room(p.X)
 }
 
 func (p XY) draw(c canvas, top int) {
-	head := newHeader(p.Title, p.Series)
+	head := newHeader(c.key, p.Title, p.Series)
 	head.draw(c, top)
 	f := field{canvas: c}
 	f.x, f.y = p.scales(10, p.areaHeight()/75)
@@ -91,7 +93,7 @@ func (p XY) draw(c canvas, top int) {
 		c.text(labels, f.y.labels[i], left-14, y)
 	}
 	c.fill(Muted(), image.Rect(left-1, f.area.Max.Y-1, f.area.Max.X+1, f.area.Max.Y+1))
-	c.nameAxes(p.X, p.Y, f.area, top+p.height())
+	c.nameAxes(p.X, p.Y, f.area, top+p.height(c.key))
 
 	// All the bands lie under all the lines, and are fainter if they are many.
 	stretches := make([][][]slice, len(p.Series))

@@ -60,6 +60,9 @@ func (f Face) layOut(s string, kern bool) *line {
 		}
 		l.glyphs = append(l.glyphs, letter)
 		advance, _ := l.font.GlyphAdvance(&l.buffer, index, l.em, font.HintingNone)
+		if index == 0 {
+			advance = l.em * 5 / 4 // An SVG's viewer may draw an emoji here.
+		}
 		l.width += advance
 	}
 	return l

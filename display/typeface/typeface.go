@@ -1,11 +1,15 @@
 // Package typeface measures, fits and draws a line of text for a picture. Its
 // fonts are in the binary, so a picture does not depend on what is installed.
-// They cover Latin, Greek and Cyrillic; any other letter is drawn as a box.
+// They cover Latin, Greek and Cyrillic; a [Key] stands in for other letters,
+// and for text that is too long.
 package typeface
 
 import (
 	"sort"
+	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"codeberg.org/go-fonts/liberation/liberationmonoregular"
 	"codeberg.org/go-fonts/liberation/liberationsansbold"
@@ -38,12 +42,16 @@ var fonts = sync.OnceValue(func() (parsed [3]*sfnt.Font) {
 
 // CanDraw reports whether the font has every letter and mark of s.
 func (f Font) CanDraw(s string) bool {
-	for _, r := range visible(s) {
-		if index, _ := fonts()[f].GlyphIndex(nil, r); index == 0 {
-			return false
-		}
+	return !strings.ContainsFunc(visible(s), func(r rune) bool { return !f.has(r) })
+}
+
+// has denies Hebrew, which is in the fonts, but would be laid out backwards.
+func (f Font) has(r rune) bool {
+	if r <= unicode.MaxASCII {
+		return true
 	}
-	return true
+	index, _ := fonts()[f].GlyphIndex(nil, r)
+	return index != 0 && !unicode.Is(unicode.Hebrew, r)
 }
 
 // A Face is a font at a size.
@@ -62,21 +70,28 @@ func (f Face) Baseline() int { return f.Size * 35 / 100 }
 func (f Face) Width(s string) int { return f.layOut(s, !f.Scalable).width.Ceil() }
 
 // Fit makes s printable, and shortens it with an ellipsis until it fits so many
-// pixels. It never cuts between a letter and its marks.
+// pixels. What it cuts is lost, so a user's words go through [Key.Fit].
 func (f Face) Fit(s string, room int) string {
-	var cuts []int
-	for i, r := range s {
-		if !isMark(r) {
-			cuts = append(cuts, i)
+	s = text.Shorten(s, max(room, 1)) // No letter is narrower than a pixel, so the rest need not be measured.
+	if f.Width(s) <= room {
+		return s
+	}
+	tooWide := sort.Search(utf8.RuneCountInString(s), func(n int) bool { return f.Width(text.Shorten(s, n)) > room })
+	return text.Shorten(s, max(tooWide-1, 0))
+}
+
+// Wrap breaks a printable text into lines of so many pixels, at spaces where it can.
+func (f Face) Wrap(s string, room int) (lines []string) {
+	for f.Width(s) > room {
+		line := strings.TrimSuffix(f.Fit(s, room), "…")
+		if space := strings.LastIndexByte(line, ' '); space > len(line)/2 {
+			line = line[:space]
 		}
-		if len(cuts) > max(room, 1) { // No letter is narrower than a pixel, so the rest need not be measured.
-			s = s[:i] + "…"
+		if line == "" {
 			break
 		}
+		lines = append(lines, line)
+		s = strings.TrimLeft(s[len(line):], " ")
 	}
-	if len(cuts) <= 1 || f.Width(s) <= room {
-		return text.Printable(s)
-	}
-	tooWide := sort.Search(len(cuts), func(i int) bool { return f.Width(s[:cuts[i]]+"…") > room })
-	return text.Printable(s[:cuts[max(tooWide-1, 0)]]) + "…"
+	return append(lines, s)
 }

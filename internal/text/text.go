@@ -6,6 +6,9 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
+
+	"github.com/clipperhouse/uax29/v2/graphemes"
 )
 
 // Count writes a whole number with thousands separators.
@@ -70,14 +73,18 @@ func Printable(s string) string {
 }
 
 // Shorten makes s Printable, and cuts it to at most n characters, the last of them an ellipsis.
+// It never cuts within what a reader sees as one sign, such as a letter with its marks, or a flag.
 func Shorten(s string, n int) string {
-	count, kept := 0, 0
-	for i := range s {
-		if count == n {
-			return Printable(s[:kept]) + "…"
-		}
-		count++
-		kept = i
+	head := s[:min(len(s), (n+1)*utf8.UTFMax)] // The rest is cut in any case.
+	if utf8.RuneCountInString(head) <= n {
+		return Printable(s)
 	}
-	return Printable(s)
+	count, kept := 0, 0
+	for signs := graphemes.FromString(head); signs.Next(); kept = signs.End() {
+		count += utf8.RuneCountInString(signs.Value())
+		if count >= n {
+			break
+		}
+	}
+	return Printable(s[:kept]) + "…"
 }

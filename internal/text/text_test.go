@@ -1,6 +1,11 @@
 package text
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"unicode/utf8"
+)
 
 func Example() {
 	fmt.Println(Count(-123), Count(-123456), Count(1234567), Fixed(-1234.56, 1), Fixed(-0.01, 1))
@@ -10,4 +15,15 @@ func Example() {
 	// -123 -123,456 1,234,567 -1,234.6 0.0
 	// 1 round 0 matches 8,000 processes Über
 	// Käfer Käf… a b�
+}
+
+func TestShortenKeepsSignsWhole(t *testing.T) {
+	for _, sign := range []string{"x", "o\u0308", "q\u0323\u0308", "🇩🇪", "👩\u200d🔬", "कि"} {
+		size := utf8.RuneCountInString(sign)
+		for n := 1; n < 5*size; n++ {
+			if got, want := Shorten(strings.Repeat(sign, 5), n), strings.Repeat(sign, (n-1)/size)+"…"; got != want {
+				t.Errorf("in %d characters: %+q, want %+q", n, got, want)
+			}
+		}
+	}
 }

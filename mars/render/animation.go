@@ -41,6 +41,8 @@ func (a animator) write(ctx context.Context, w io.Writer, start *replay.Snapshot
 		animation.Delay = append(animation.Delay, max(a.delay, min(50, 400/(intervals+1))))
 		shown = s.Paletted
 	}
+	s.Paletted = animation.Image[0]
+	s.finish()                       // The key of all the frames goes on the first, where no later one covers it.
 	animation.Delay[intervals] = 300 // to take in the end
 	animation.Config = image.Config{ColorModel: s.Palette, Width: s.Rect.Dx(), Height: s.Rect.Dy()}
 	animation.Disposal = slices.Repeat([]byte{gif.DisposalNone}, intervals+1)

@@ -9,6 +9,7 @@ import (
 // A pen is a typeface and the darkest grey that it draws in.
 type pen struct {
 	typeface.Face
+	key   *typeface.Key // of the picture
 	grey  uint8
 	drawn map[label]drawnLabel // the frames of an animation repeat most of their words
 }
@@ -23,9 +24,15 @@ type drawnLabel struct {
 	width    int
 }
 
-func newPen(font typeface.Font, pixels int, grey uint8) pen {
-	return pen{typeface.Face{Font: font, Size: pixels}, grey, map[label]drawnLabel{}}
+func newPen(key *typeface.Key, font typeface.Font, pixels int, grey uint8) pen {
+	return pen{typeface.Face{Font: font, Size: pixels}, key, grey, map[label]drawnLabel{}}
 }
+
+// Fit returns what to draw for a text in so many pixels. What cannot be shown there goes into the picture's key.
+func (p pen) Fit(text string, room int) string { return p.key.Fit(p.Face, text, room) }
+
+// Width is the room that a text takes as it is drawn.
+func (p pen) Width(text string) int { return p.Face.Width(p.key.Drawable(p.Font, text)) }
 
 // write draws a text on paper from x, with y through its middle, and returns where it ends.
 func (s *sheet) write(p pen, x, y int, text string) int {

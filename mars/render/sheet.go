@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"slices"
 
 	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/display/chart"
@@ -62,16 +63,19 @@ type sheet struct {
 	scale                    int
 	encoder                  png.Encoder
 	title, body, small, code pen
+	names                    *typeface.Key // stands in for the words that the pens cannot show
+	footnotes                []string      // lines that go below the picture as it was laid out
 }
 
 // sharp is the scale of a still picture, for slides and dense screens.
 const sharp = 2
 
 func newSheet(warriors, scale int) *sheet {
+	names := &typeface.Key{}
 	return &sheet{
-		Paletted: &image.Paletted{Palette: palette(warriors)}, scale: scale,
-		title: newPen(typeface.Bold, 15*scale, ink), body: newPen(typeface.Regular, 13*scale, ink),
-		small: newPen(typeface.Regular, 11*scale, muted), code: newPen(typeface.Mono, 13*scale, ink),
+		Paletted: &image.Paletted{Palette: palette(warriors)}, scale: scale, names: names,
+		title: newPen(names, typeface.Bold, 15*scale, ink), body: newPen(names, typeface.Regular, 13*scale, ink),
+		small: newPen(names, typeface.Regular, 11*scale, muted), code: newPen(names, typeface.Mono, 13*scale, ink),
 	}
 }
 
@@ -132,13 +136,28 @@ func (s *sheet) heading(title, subtitle string) {
 	s.write(s.body, s.px(margin), s.px(margin+9+lineGap), subtitle)
 }
 
-// caption writes a line of small print at the foot.
+// caption writes small print at the foot. What its line has no room for follows as footnotes.
 func (s *sheet) caption(text string) {
-	s.write(s.small, s.px(margin), s.Rect.Dy()-s.px(margin+2), text)
+	lines := s.small.Wrap(s.names.Drawable(s.small.Font, text), s.textWidth())
+	s.write(s.small, s.px(margin), s.Rect.Dy()-s.px(margin+2), lines[0])
+	s.footnotes = lines[1:]
+}
+
+func (s *sheet) textWidth() int { return s.Rect.Dx() - s.px(margin+margin/2) }
+
+// finish lengthens the picture by its footnotes, and by the key to the words that it could not show.
+func (s *sheet) finish() {
+	const footnoteGap = 15
+	for _, line := range slices.Concat(s.footnotes, s.names.Lines(s.small.Face, s.textWidth())) {
+		s.Pix = append(s.Pix, make([]uint8, s.px(footnoteGap)*s.Stride)...)
+		s.Rect.Max.Y += s.px(footnoteGap)
+		s.write(s.small, s.px(margin), s.Rect.Dy()-s.px(margin+2), line)
+	}
 }
 
 func (s *sheet) bundle(alt, text string) display.Bundle {
+	s.finish()
 	var out bytes.Buffer
 	_ = s.encoder.Encode(&out, s.Paletted) // a buffer does not fail
-	return display.Bundle{Text: text, PNG: out.Bytes(), Alt: alt, Width: s.Rect.Dx() / s.scale}
+	return s.names.Explain(display.Bundle{Text: text, PNG: out.Bytes(), Alt: alt, Width: s.Rect.Dx() / s.scale})
 }

@@ -31,6 +31,7 @@ func Zoom(now *replay.Snapshot, rows []replay.Row) display.Bundle {
 		s.write(s.small, s.px(column.x), s.px(top-10), column.name)
 	}
 	s.fill(box(s.px(margin), s.px(top-1), s.px(pageWidth-2*margin), 1), faint)
+	short := newAbridger(now.Setup, s.small, s.px(72))
 	for i, row := range rows {
 		y := s.px(top + i*lineGap + lineGap/2 + 2)
 		pen := s.code
@@ -43,8 +44,8 @@ func Zoom(now *replay.Snapshot, rows []replay.Row) display.Bundle {
 		for _, warrior := range row.Next {
 			s.ring(box(s.px(processes-12), y, 0, 0), full.of(warrior))
 		}
-		s.write(s.small, s.px(processes), y, s.small.Fit(waiting(now.Setup, row), s.px(writer-processes-6)))
-		s.write(s.small, s.px(writer), y, now.Writer(row.Mark))
+		s.write(s.small, s.px(processes), y, short.fit(waiting(now.Setup, row), s.px(writer-processes-6)))
+		s.write(s.small, s.px(writer), y, short.fit(now.Writer(row.Mark), s.px(pageWidth-margin/2-writer)))
 		s.zoomedCell(box(s.px(cell), y-s.px(8), s.px(17), s.px(17)), row)
 	}
 	s.legend(now.Setup, now)

@@ -1,0 +1,47 @@
+package render_test
+
+import (
+	"bytes"
+	"image/gif"
+	"image/png"
+	"strings"
+	"testing"
+
+	"github.com/corebook/corebook/internal/fixture/replaytest"
+	"github.com/corebook/corebook/mars/render"
+	"github.com/corebook/corebook/mars/replay"
+)
+
+func TestPicturesTellAnyTwoNamesApart(t *testing.T) {
+	duel := func(name string) *replay.Battle {
+		return play(t, "nano", ";name "+name+"\nMOV 0, 1", ";name Idle\nJMP 0")
+	}
+	animation := func(battle *replay.Battle) []byte {
+		var out bytes.Buffer
+		if err := render.Animate(t.Context(), &out, replaytest.Snapshot(t, battle, 0), 3); err != nil {
+			t.Fatal(err)
+		}
+		must(gif.DecodeAll(bytes.NewReader(out.Bytes())))
+		return out.Bytes()
+	}
+	wide := strings.Repeat("W", 58)
+	for _, names := range [][2]string{{"青龙", "白虎"}, {wide + "1", wide + "2"}} {
+		a, b := duel(names[0]), duel(names[1])
+		others := everyView(t, b)
+		for view, bundle := range everyView(t, a) {
+			if bundle.PNG == nil {
+				continue
+			}
+			must(png.Decode(bytes.NewReader(bundle.PNG)))
+			if bytes.Equal(bundle.PNG, others[view].PNG) {
+				t.Errorf("%s looks the same for %q", view, names)
+			}
+		}
+		if bytes.Equal(animation(a), animation(b)) {
+			t.Errorf("the animation looks the same for %q", names)
+		}
+	}
+	if page := render.Snapshot(replaytest.Snapshot(t, duel("青龙"), 0)).HTML; !strings.Contains(page, ">青龙</td>") {
+		t.Error("no table explains the mark")
+	}
+}
