@@ -406,6 +406,7 @@ interface Debugger {
 /**
  * Plays many rounds between the same warriors, and counts how they end. Each round has a new placement, and the first move rotates.
  * @param warriors Two for a duel, or more for a melee. An array of them will do.
+ * @param options.matches Plays that many independent matches of `rounds` each, with fresh P-space, and adds them up. With P-space, it takes several to give an interval. Default: 1.
  * @param options.stats Also count what each warrior does, for the result's `stats`. Default: false.
  * @param options.rounds Of each match. `"all"` is every placement of a duel, with each side moving first. Default: 100.
  * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under.
@@ -414,7 +415,7 @@ interface Debugger {
  * match(classics.gnom, classics.knirps, {rounds: 200})
  */
 declare function match(...warriors: (Warrior | string | (Warrior | string)[])[]): Match;
-declare function match(...warriors: [...(Warrior | string | (Warrior | string)[])[], {stats?: boolean, rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}]): Match;
+declare function match(...warriors: [...(Warrior | string | (Warrior | string)[])[], {matches?: number, stats?: boolean, rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}]): Match;
 
 /** The result of `match`. Its arrays follow the order of the warriors. */
 interface Match {
@@ -424,14 +425,14 @@ interface Match {
   wins: number[];
   /** Rounds that nobody won. */
   ties: number;
-  /** How many were played. */
+  /** How many were played, in all the matches. */
   rounds: number;
   /** Points per 100 rounds. In a duel a win is 3 and a tie 1; in a melee of W, each of S survivors gets (W×W−1)/S. */
   scores: number[];
   /** Points in all, as pMARS counts them. */
   points: number[];
-  /** The 95% `[low, high]` of each win rate, from 0 to 1. */
-  intervals: [number, number][];
+  /** The 95% `[low, high]` of each win rate, from 0 to 1. It is `null` after a single match with P-space: see the option `matches`. */
+  intervals: ([number, number] | null)[];
   /** Each round: the second warrior's address (in a melee, an array from the second on), who moved first, who won (`null` for a tie), and its length. */
   outcomes: {at: number | number[]; first: number; winner: number | null; cycles: number}[];
   /** For each warrior, the `stats` of a battle as means over the rounds; null without the option `stats`. */
@@ -552,26 +553,28 @@ interface Challenge {
  * Scores a warrior against a set of opponents: 3 for a win and 1 for a tie, per 100 rounds.
  * @param warrior The one to measure. An array of them gives an array of benchmarks.
  * @param opponents One warrior, or an array of them.
+ * @param options.matches Plays that many independent matches of `rounds` each, with fresh P-space, and adds them up. With P-space, it takes several to give an interval. Default: 1.
  * @param options.rounds Of each match. `"all"` is every placement of a duel, with each side moving first. Default: 100.
  * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under.
  * @param options.seed The same seed gives the same result. Without it, one is drawn from the stream that `seed()` restarts.
  * @example
  * benchmark(classics.stone, [classics.imp, classics.dwarf], {rounds: 20})
  */
-declare function benchmark(warrior: Warrior | string | (Warrior | string)[], opponents: Warrior | string | (Warrior | string)[], options?: {rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}): Benchmark & Benchmarks;
+declare function benchmark(warrior: Warrior | string | (Warrior | string)[], opponents: Warrior | string | (Warrior | string)[], options?: {matches?: number, rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}): Benchmark & Benchmarks;
 
 /**
  * Tells whether one warrior is better than another against a set of opponents. Both play the same placements, so shared luck drops out.
  * @param a Such as the new version.
  * @param b Such as the old version.
  * @param opponents One warrior, or an array of them.
+ * @param options.matches Plays that many independent matches of `rounds` each, with fresh P-space, and adds them up. With P-space, it takes several to give an interval. Default: 1.
  * @param options.rounds Of each match. `"all"` is every placement of a duel, with each side moving first. Default: 100.
  * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under.
  * @param options.seed The same seed gives the same result. Without it, one is drawn from the stream that `seed()` restarts.
  * @example
  * compare(classics.stone, classics.dwarf, [classics.imp, classics.scanner], {rounds: 20})
  */
-declare function compare(a: Warrior | string, b: Warrior | string, opponents: Warrior | string | (Warrior | string)[], options?: {rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}): Comparison;
+declare function compare(a: Warrior | string, b: Warrior | string, opponents: Warrior | string | (Warrior | string)[], options?: {matches?: number, rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}): Comparison;
 
 /**
  * Benchmarks each file of a folder of submissions. A broken file gets its error in its row, and identical programs are pointed out. The rules come from the options and the opponents alone.
@@ -592,8 +595,8 @@ interface Benchmark {
   name: string;
   /** Points per 100 rounds, from 0 to 300. */
   score: number;
-  /** The 95% `[low, high]` of the score. */
-  interval: [number, number];
+  /** The 95% `[low, high]` of the score. It is `null` after a single match with P-space: see the option `matches`. */
+  interval: [number, number] | null;
   /** Rounds won, against all opponents. */
   wins: number;
   /** Rounds tied. */
@@ -601,7 +604,7 @@ interface Benchmark {
   /** Rounds lost. */
   losses: number;
   /** The same for each opponent, in the order given. */
-  rows: {name: string, score: number, wins: number, ties: number, losses: number, interval: [number, number]}[];
+  rows: {name: string, score: number, wins: number, ties: number, losses: number, interval: [number, number] | null}[];
   /** Pass it as the `seed` option to get this result again. */
   seed: number;
   /** The rules that were used. */
@@ -631,8 +634,8 @@ interface Benchmarks extends ReadonlyArray<Benchmarks["benchmarks"][number]> {
 interface Comparison {
   /** The score of `a` less that of `b`. */
   difference: number;
-  /** The 95% `[low, high]` of the difference. */
-  interval: [number, number];
+  /** The 95% `[low, high]` of the difference. It is `null` after a single match with P-space: see the option `matches`. */
+  interval: [number, number] | null;
   /** What the interval says of `a`. */
   verdict: "better" | "worse" | "equal" | "unclear";
   /** Both scores against each opponent. */
@@ -756,7 +759,7 @@ interface Evolution {
   best: Warrior;
   /** Its score against the opponents, measured afresh. */
   score: number;
-  /** The 95% `[low, high]` of the score; `null` if the search was stopped, and the score is the search's own. */
+  /** The 95% `[low, high]` of the score; `null` with P-space, or if the search was stopped and the score is the search's own. */
   interval: [number, number] | null;
   /** The best and mean score of each generation, and its number of different sequences of opcodes. */
   history: {generation: number, best: number, mean: number, species: number}[];

@@ -9,17 +9,18 @@ import (
 	"github.com/corebook/corebook/redcode"
 )
 
-// A Match is a series of rounds that has been played. Its methods serve one
-// goroutine at a time.
+// A Match is a series of rounds that has been played, or several such in a row.
+// Its methods serve one goroutine at a time.
 type Match struct {
 	Tally
 	Config    mars.Config
 	Programs  []redcode.Program
 	Series    Series
+	Matches   int // that the rounds fall into, equally; each began with fresh P-space
 	Certainty Certainty
 	Outcomes  Outcomes
 
-	placer *Placer
+	placer matchPlacer
 	// The P-space before round resumeAt, so that replays in order cost a round each.
 	resume   *mars.PSpace
 	resumeAt int
@@ -27,20 +28,25 @@ type Match struct {
 
 // Play plays a match and keeps the outcome of every round.
 func Play(ctx context.Context, programs []redcode.Program, o Options) (*Match, error) {
-	return play(ctx, programs, o, true)
+	return PlayMatches(ctx, programs, 1, o)
+}
+
+// PlayMatches is Play for several independent matches, of which the first is the one that Play plays.
+func PlayMatches(ctx context.Context, programs []redcode.Program, matches int, o Options) (*Match, error) {
+	return play(ctx, programs, matches, o, true)
 }
 
 // Count plays a match in memory that does not grow with its rounds.
 func Count(ctx context.Context, programs []redcode.Program, o Options) (Tally, error) {
-	m, err := play(ctx, programs, o, false)
+	m, err := play(ctx, programs, 1, o, false)
 	if err != nil {
 		return Tally{}, err
 	}
 	return m.Tally, nil
 }
 
-func play(ctx context.Context, programs []redcode.Program, o Options, keep bool) (*Match, error) {
-	if err := o.Validate(); err != nil {
+func play(ctx context.Context, programs []redcode.Program, matches int, o Options, keep bool) (*Match, error) {
+	if err := o.ValidateMatches(matches); err != nil {
 		return nil, err
 	}
 	everyone := make([]int, len(programs))
@@ -57,11 +63,12 @@ func play(ctx context.Context, programs []redcode.Program, o Options, keep bool)
 	}
 	m := &Match{
 		Tally: NewTally(len(programs)), Config: o.Config, Programs: programs, Series: batch.Series,
-		Certainty: o.Certainty(mars.UsesPSpace(programs)), Outcomes: NewOutcomes(o.Config, len(programs)),
-		placer: placer,
+		Matches: matches, Certainty: o.Certainty(mars.UsesPSpace(programs), matches),
+		Outcomes: NewOutcomes(o.Config, len(programs)),
+		placer:   matchPlacer{placer: placer, first: batch.Series, rounds: batch.To},
 	}
 	if keep {
-		m.Outcomes.Bytes = make([]byte, batch.To*m.Outcomes.size)
+		m.Outcomes.Bytes = make([]byte, matches*batch.To*m.Outcomes.size)
 	}
 	if progress := o.Progress; progress != nil {
 		o.Progress = func(p Progress) {
@@ -69,11 +76,14 @@ func play(ctx context.Context, programs []redcode.Program, o Options, keep bool)
 			progress(p)
 		}
 	}
-	work := &Work{Config: o.Config, Programs: programs, Batches: []Batch{batch}, Keep: keep}
+	work := &Work{Config: o.Config, Programs: programs, Batches: slices.Repeat([]Batch{batch}, matches), Keep: keep}
+	for match := range matches {
+		work.Batches[match].Series = batch.Series.OfMatch(match)
+	}
 	err = o.Run(ctx, work, func(r Report) {
 		m.Merge(r.Tally)
 		if keep {
-			copy(m.Outcomes.Bytes[r.From*m.Outcomes.size:], r.Outcomes.Bytes)
+			copy(m.Outcomes.Bytes[(r.Batch*batch.To+r.From)*m.Outcomes.size:], r.Outcomes.Bytes)
 		}
 	})
 	if err != nil {
@@ -82,13 +92,32 @@ func play(ctx context.Context, programs []redcode.Program, o Options, keep bool)
 	return m, nil
 }
 
-// Interval returns the 95% interval of a warrior's win rate.
-func (m *Match) Interval(warrior int) Interval {
-	if m.Certainty == Exact {
-		rate := float64(m.Wins(warrior)) / float64(m.Rounds)
-		return Interval{rate, rate}
+// Interval returns the 95% interval of a warrior's win rate, or nil if none is known.
+func (m *Match) Interval(warrior int) *Interval {
+	rate := float64(m.Wins(warrior)) / float64(m.Rounds)
+	switch m.Certainty {
+	case Exact:
+		return &Interval{rate, rate}
+	case Sampled:
+		return new(Wilson(m.Wins(warrior), m.Rounds))
+	case BetweenMatches:
+		rates := m.MatchRates(func(t Tally) int { return t.Wins(warrior) })
+		return MatchesInterval(rates, m.placer.rounds).Around(rate)
 	}
-	return Wilson(m.Wins(warrior), m.Rounds)
+	return nil
+}
+
+// MatchRates returns, for each of the matches, the share of its rounds that count counts.
+func (m *Match) MatchRates(count func(Tally) int) []float64 {
+	rates := make([]float64, m.Matches)
+	for match := range rates {
+		tally := NewTally(m.Warriors)
+		for round := range m.placer.rounds {
+			tally.Add(m.Outcomes.At(match*m.placer.rounds + round))
+		}
+		rates[match] = float64(count(tally)) / float64(tally.Rounds)
+	}
+	return rates
 }
 
 // Placement returns how a round started. Rounds are numbered from 0.
@@ -108,8 +137,9 @@ func (m *Match) Replay(ctx context.Context, round int) (mars.Placement, *mars.PS
 	if !mars.UsesPSpace(m.Programs) {
 		return m.Placement(round), nil, nil
 	}
-	if m.resume == nil || m.resumeAt > round {
-		m.resume, m.resumeAt = mars.NewPSpace(m.Config, m.Programs), 0
+	start := round - round%m.placer.rounds
+	if m.resume == nil || m.resumeAt > round || m.resumeAt < start {
+		m.resume, m.resumeAt = mars.NewPSpace(m.Config, m.Programs), start
 	}
 	engine, err := mars.NewEngine(m.Config, m.Programs)
 	if err != nil {
@@ -125,13 +155,18 @@ func (m *Match) Replay(ctx context.Context, round int) (mars.Placement, *mars.PS
 	return m.Placement(round), m.resume.Clone(), nil
 }
 
-// Convergence returns the tally as it stood at up to points evenly spaced
-// moments of the match. The last is the end.
+// Convergence returns the tally as it stood at up to points evenly spaced moments.
+// The last is the end. Where a match is one sample, each is the end of a match.
 func (m *Match) Convergence(points int) []Tally {
-	tallies := make([]Tally, min(points, m.Rounds))
+	sample := 1
+	if m.Certainty == BetweenMatches {
+		sample = m.placer.rounds
+	}
+	samples := m.Rounds / sample
+	tallies := make([]Tally, min(points, samples))
 	running := NewTally(m.Warriors)
 	for i := range tallies {
-		for end := (i + 1) * m.Rounds / len(tallies); running.Rounds < end; {
+		for end := (i + 1) * samples / len(tallies) * sample; running.Rounds < end; {
 			running.Add(m.Outcomes.At(running.Rounds))
 		}
 		tallies[i] = NewTally(m.Warriors)

@@ -105,7 +105,7 @@ func TestIntervalsCoverTheExactGnomRate(t *testing.T) {
 			}
 		}
 		interval := arena.Wilson(wins, rounds)
-		if seed < 5 && play(t, arenatest.Options(t, "86", rounds, seed), "gnom", "gnom").Interval(0) != interval {
+		if seed < 5 && *play(t, arenatest.Options(t, "86", rounds, seed), "gnom", "gnom").Interval(0) != interval {
 			t.Fatalf("seed %d: the match has another interval than %v", seed, interval)
 		}
 		if interval.Low <= exact && exact <= interval.High {

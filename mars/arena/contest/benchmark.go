@@ -1,8 +1,10 @@
 package contest
 
 import (
+	"cmp"
 	"context"
 	"math/bits"
+	"slices"
 
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/arena"
@@ -15,8 +17,10 @@ const maxScore = 100 * arena.WinPoints
 // A Measure is a warrior's record with the uncertainty of its score.
 type Measure struct {
 	arena.Record
-	Interval  arena.Interval // of Score
+	Interval  *arena.Interval // of Score; nil if Certainty is Unknown
 	Certainty arena.Certainty
+
+	matchPoints []int // of each match, if there are several
 }
 
 // A Benchmark is how a warrior did against a set of opponents.
@@ -49,25 +53,31 @@ func RunBenchmark(
 
 // RunBenchmarks is RunBenchmark for several warriors at once.
 func RunBenchmarks(ctx context.Context, programs, opponents []redcode.Program, o arena.Options) ([]*Benchmark, error) {
-	if err := CheckOpponents(opponents, o); err != nil {
+	return BenchmarkMatches(ctx, programs, opponents, 1, o)
+}
+
+// BenchmarkMatches is RunBenchmarks with several independent matches against each opponent.
+func BenchmarkMatches(
+	ctx context.Context, programs, opponents []redcode.Program, matches int, o arena.Options,
+) ([]*Benchmark, error) {
+	if err := cmp.Or(CheckOpponents(opponents, o), o.ValidateMatches(matches)); err != nil {
 		return nil, err
 	}
-	duels := Versus(programs, opponents)
-	duels.Keep = true
-	lastRound := o.NominalRounds() - 1
+	lastRound := matches*o.NominalRounds() - 1
 	shift := max(0, bits.Len(uint(lastRound))-blockBits)
 	benchmarks := make([]*Benchmark, len(programs))
 	for i := range benchmarks {
 		benchmarks[i] = &Benchmark{Rows: make([]Measure, len(opponents)), blocks: make([]block, lastRound>>shift+1)}
 	}
-	err := o.RunDuels(ctx, duels, func(warrior, opponent int, r arena.Report) {
-		b := benchmarks[warrior-len(opponents)]
-		row := &b.Rows[opponent]
-		row.Record = row.Plus(r.Tally.Record(0))
+	err := playMatches(ctx, programs, opponents, matches, o, func(warrior, opponent, match int, r arena.Report) {
+		b := benchmarks[warrior]
+		b.add(r.Tally.Record(0), match, matches)
+		b.Rows[opponent].add(r.Tally.Record(0), match, matches)
 		// By the survivors of a duel: none, the warrior, the opponent, both.
 		points := [4]int{arena.TiePoints, arena.WinPoints, 0, arena.TiePoints}
+		first := match*o.NominalRounds() + r.From
 		for i := range r.Tally.Rounds {
-			block := &b.blocks[(r.From+i)>>shift]
+			block := &b.blocks[(first+i)>>shift]
 			block.points += points[r.Outcomes.At(i).Survivors&3]
 			block.rounds++
 		}
@@ -78,35 +88,90 @@ func RunBenchmarks(ctx context.Context, programs, opponents []redcode.Program, o
 	for i, b := range benchmarks {
 		for j, opponent := range opponents {
 			row := &b.Rows[j]
-			row.setInterval(o.Certainty(mars.UsesPSpace([]redcode.Program{programs[i], opponent})))
-			b.Record, b.Certainty = b.Plus(row.Record), max(b.Certainty, row.Certainty)
+			row.Certainty = o.Certainty(mars.UsesPSpace([]redcode.Program{programs[i], opponent}), matches)
+			row.setInterval(row.roundVariance(), row.Rounds(), o.Rounds)
+			b.Certainty = max(b.Certainty, row.Certainty)
 		}
-		b.Interval = scoreInterval(b.Record, b.Certainty, variance(b.residuals()), len(b.blocks))
+		b.setInterval(variance(b.residuals()), len(b.blocks), o.Rounds)
 	}
 	return benchmarks, nil
 }
 
-// setInterval gives the record of a single match its interval.
-func (m *Measure) setInterval(certainty arena.Certainty) {
+// playMatches has each program play each opponent, and reports the outcomes.
+func playMatches(
+	ctx context.Context, programs, opponents []redcode.Program, matches int, o arena.Options,
+	report func(warrior, opponent, match int, r arena.Report),
+) error {
+	duels := Versus(programs, opponents)
+	duels.Keep = true
+	if matches == 1 {
+		return o.RunDuels(ctx, duels, func(warrior, opponent int, r arena.Report) {
+			report(warrior-len(opponents), opponent, 0, r)
+		})
+	}
+	// A P-space match takes one core, so a warrior's matches are all handed out together.
+	each := len(opponents) * matches * o.Rounds
+	for i, program := range programs {
+		work := &arena.Work{Config: o.Config, Programs: append(slices.Clip(opponents), program), Keep: true}
+		for j := range opponents {
+			pair := []int{len(opponents), j}
+			for match := range matches {
+				work.Batches = append(work.Batches, arena.Batch{Warriors: pair, Series: o.Series.OfMatch(match), To: o.Rounds})
+			}
+		}
+		err := o.Stage(i*each, (len(programs)-1-i)*each).Run(ctx, work, func(r arena.Report) {
+			report(i, r.Batch/matches, r.Batch%matches, r)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// add counts some rounds of one of the matches.
+func (m *Measure) add(record arena.Record, match, matches int) {
+	m.Record = m.Plus(record)
+	if matches == 1 {
+		return
+	}
+	if m.matchPoints == nil {
+		m.matchPoints = make([]int, matches)
+	}
+	m.matchPoints[match] += record.Points()
+}
+
+// matchMeans returns the score of each match, on a scale of 0 to 1.
+func (m *Measure) matchMeans() []float64 {
+	most := float64(arena.WinPoints * m.Rounds() / len(m.matchPoints))
+	means := make([]float64, len(m.matchPoints))
+	for i, points := range m.matchPoints {
+		means[i] = float64(points) / most
+	}
+	return means
+}
+
+// roundVariance is that of the mean, on a scale of 0 to 1, if the rounds are independent.
+func (m *Measure) roundVariance() float64 {
 	const tie = float64(arena.TiePoints) / arena.WinPoints
 	mean, n := m.Score()/maxScore, float64(m.Rounds())
 	squares := float64(float64(m.Wins)*(1-mean)*(1-mean)) + float64(float64(m.Ties)*(tie-mean)*(tie-mean)) +
 		float64(float64(m.Losses)*mean*mean)
-	m.Certainty = certainty
-	m.Interval = scoreInterval(m.Record, certainty, squares/float64(n*max(n-1, 1)), m.Rounds())
+	return squares / float64(n*max(n-1, 1))
 }
 
-func scoreInterval(record arena.Record, certainty arena.Certainty, variance float64, groups int) arena.Interval {
-	if certainty == arena.Exact {
-		return arena.Interval{Low: record.Score(), High: record.Score()}
+// setInterval works out the interval that Certainty allows. The variance, as measured
+// between so many groups of rounds, counts only if the rounds were independent.
+func (m *Measure) setInterval(variance float64, groups, matchRounds int) {
+	score := m.Score()
+	switch m.Certainty {
+	case arena.Exact:
+		m.Interval = &arena.Interval{Low: score, High: score}
+	case arena.Sampled:
+		m.Interval = arena.MeanInterval(score/maxScore, variance, groups, m.Rounds()).Scaled(0, maxScore).Around(score)
+	case arena.BetweenMatches:
+		m.Interval = arena.MatchesInterval(m.matchMeans(), matchRounds).Scaled(0, maxScore).Around(score)
 	}
-	interval := arena.MeanInterval(record.Score()/maxScore, variance, groups, record.Rounds())
-	return around(record.Score(), interval.Scaled(0, maxScore))
-}
-
-// around undoes the rounding that can leave a value just outside its interval.
-func around(value float64, i arena.Interval) arena.Interval {
-	return arena.Interval{Low: min(i.Low, value), High: max(i.High, value)}
 }
 
 // residuals returns how far each block moves the mean, on a scale of 0 to 1.

@@ -10,9 +10,10 @@ import (
 // A Comparison is the benchmarks of two warriors on the same placements.
 type Comparison struct {
 	A, B       *Benchmark
-	Difference float64        // A's score less B's
-	Interval   arena.Interval // of Difference: A is better if it lies above 0, and worse if below
-	Certainty  arena.Certainty
+	Difference float64 // A's score less B's
+	// Interval is that of Difference, or nil if none is known. A is better if it lies above 0, and worse if below.
+	Interval  *arena.Interval
+	Certainty arena.Certainty
 }
 
 // Compare tells whether a is better than b. Luck with a placement that both share
@@ -20,23 +21,37 @@ type Comparison struct {
 func Compare(
 	ctx context.Context, a, b redcode.Program, opponents []redcode.Program, o arena.Options,
 ) (*Comparison, error) {
-	both, err := RunBenchmarks(ctx, []redcode.Program{a, b}, opponents, o)
+	return CompareMatches(ctx, a, b, opponents, 1, o)
+}
+
+// CompareMatches is Compare with several independent matches against each opponent.
+func CompareMatches(
+	ctx context.Context, a, b redcode.Program, opponents []redcode.Program, matches int, o arena.Options,
+) (*Comparison, error) {
+	both, err := BenchmarkMatches(ctx, []redcode.Program{a, b}, opponents, matches, o)
 	if err != nil {
 		return nil, err
 	}
 	c := &Comparison{A: both[0], B: both[1]}
 	c.Difference, c.Certainty = c.A.Score()-c.B.Score(), max(c.A.Certainty, c.B.Certainty)
-	if c.Certainty == arena.Exact || arena.Fingerprint(a) == arena.Fingerprint(b) {
-		c.Interval = arena.Interval{Low: c.Difference, High: c.Difference}
-		return c, nil
+	// Differences run from -maxScore to maxScore, and are brought to a scale of 0 to 1.
+	switch {
+	case c.Certainty == arena.Exact || arena.Fingerprint(a) == arena.Fingerprint(b):
+		c.Interval = &arena.Interval{Low: c.Difference, High: c.Difference}
+	case c.Certainty == arena.Sampled:
+		residuals := c.A.residuals()
+		for i, ofB := range c.B.residuals() {
+			residuals[i] = float64((residuals[i] - ofB) / 2)
+		}
+		mean := (c.Difference + maxScore) / (2 * maxScore)
+		interval := arena.MeanInterval(mean, variance(residuals), len(residuals), c.A.Rounds())
+		c.Interval = interval.Scaled(-maxScore, maxScore).Around(c.Difference)
+	case c.Certainty == arena.BetweenMatches:
+		differences := c.A.matchMeans()
+		for i, ofB := range c.B.matchMeans() {
+			differences[i] = float64((differences[i] - ofB + 1) / 2)
+		}
+		c.Interval = arena.MatchesInterval(differences, o.Rounds).Scaled(-maxScore, maxScore).Around(c.Difference)
 	}
-	// Differences run from -maxScore to maxScore, which is twice a score's range.
-	residuals := c.A.residuals()
-	for i, ofB := range c.B.residuals() {
-		residuals[i] = float64((residuals[i] - ofB) / 2)
-	}
-	mean := (c.Difference + maxScore) / (2 * maxScore)
-	interval := arena.MeanInterval(mean, variance(residuals), len(residuals), c.A.Rounds())
-	c.Interval = around(c.Difference, interval.Scaled(-maxScore, maxScore))
 	return c, nil
 }

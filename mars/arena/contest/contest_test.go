@@ -140,7 +140,7 @@ func TestHill(t *testing.T) {
 	}
 }
 
-func holds(i arena.Interval, value float64) bool { return i.Low <= value && value <= i.High }
+func holds(i *arena.Interval, value float64) bool { return i.Low <= value && value <= i.High }
 
 func TestScoreIntervalsCoverTheExactScore(t *testing.T) {
 	o := arenatest.Options(t, "nano", arena.All, 0)
@@ -178,17 +178,17 @@ func TestCompareIsPaired(t *testing.T) {
 	opponents := arenatest.Programs(t, o, arenatest.Clear, arenatest.Sweeper)
 	twins := arenatest.Programs(t, o, arenatest.Dwarf, arenatest.Dwarf+"\n dat 1, 1")
 	c := arenatest.Must(contest.Compare(t.Context(), twins[0], twins[1], opponents, o))
-	width := func(i arena.Interval) float64 { return i.High - i.Low }
+	width := func(i *arena.Interval) float64 { return i.High - i.Low }
 	if !holds(c.Interval, 0) || width(c.Interval) > width(c.A.Interval)/2 {
 		t.Errorf("an idle line makes a difference of %v, beside a score of %v", c.Interval, c.A.Interval)
 	}
 	c = arenatest.Must(contest.Compare(t.Context(), twins[0], twins[0], opponents, o))
-	if c.Interval != (arena.Interval{}) {
+	if *c.Interval != (arena.Interval{}) {
 		t.Errorf("a warrior differs from itself by %v", c.Interval)
 	}
 	learner := arenatest.Programs(t, o, arenatest.Learner)[0]
 	c = arenatest.Must(contest.Compare(t.Context(), twins[0], learner, opponents, o))
-	if c.Certainty != arena.Approximate {
+	if c.Certainty != arena.Unknown || c.Interval != nil {
 		t.Error("P-space leaves the interval certain")
 	}
 }

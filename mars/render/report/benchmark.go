@@ -7,6 +7,7 @@ import (
 	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/display/chart"
 	"github.com/corebook/corebook/internal/text"
+	"github.com/corebook/corebook/mars/arena"
 	"github.com/corebook/corebook/mars/arena/contest"
 	"github.com/corebook/corebook/redcode"
 )
@@ -15,7 +16,7 @@ import (
 type BenchmarkRow struct {
 	Name string // of the opponent
 	Record
-	Interval Interval // of Score
+	Interval *Interval // of Score
 }
 
 func benchmarkRow(name string, m contest.Measure) BenchmarkRow {
@@ -74,7 +75,7 @@ func (rows measureRows) shown(heading string) display.Table {
 
 func (rows measureRows) saved() display.Table {
 	return tabulate(rows, "name,score,wins,ties,losses,low,high", func(r BenchmarkRow) []display.Cell {
-		return slices.Concat([]display.Cell{display.Text(r.Name)}, r.cells(), ends(r.Interval))
+		return slices.Concat([]display.Cell{display.Text(r.Name)}, r.cells(), ends(r.Interval, score))
 	})
 }
 
@@ -88,8 +89,10 @@ func (rows measureRows) bars(title string) chart.Bars {
 
 func scoreBars(title string, names []string, scores chart.Series) chart.Bars {
 	labels := chart.Labels{Title: title, X: scoreAxis}
-	if !slices.Equal(scores.Low, scores.High) {
-		labels.X += ", with 95% intervals"
+	for i, low := range scores.Low {
+		if low < scores.High[i] {
+			labels.X = scoreAxis + ", with 95% intervals"
+		}
 	}
 	return chart.Bars{Labels: labels, Categories: names, Series: []chart.Series{scores}, Axis: chart.Axis{Max: 300}}
 }
@@ -110,6 +113,8 @@ type Comparison struct {
 // Verdict says whether A is "better" than B, "worse" or "equal", or that it is "unclear".
 func (c *Comparison) Verdict() string {
 	switch i := c.Play.Interval; {
+	case i == nil:
+		return "unclear"
 	case i.Low > 0:
 		return "better"
 	case i.High < 0:
@@ -121,7 +126,7 @@ func (c *Comparison) Verdict() string {
 }
 
 // Interval is that of the difference.
-func (c *Comparison) Interval() Interval { return interval(c.Play.Interval) }
+func (c *Comparison) Interval() *Interval { return interval(c.Play.Interval) }
 
 // Rows has one for each opponent, in the order given.
 func (c *Comparison) Rows() []ComparisonRow {
@@ -145,8 +150,11 @@ func (c *Comparison) Title() string {
 func (c *Comparison) Page() Page {
 	summary := fmt.Sprintf("They score %s and %s on the same placements: a difference of %s %s.",
 		score(c.Play.A.Score()), score(c.Play.B.Score()), signed(c.Play.Difference), within(c.Interval()))
-	if c.Verdict() == "unclear" {
+	switch unclear := c.Verdict() == "unclear"; {
+	case unclear && c.Play.Certainty == arena.Sampled:
 		summary += " Four times the rounds would halve the interval."
+	case unclear && c.Play.Certainty == arena.BetweenMatches:
+		summary += " Four times the matches would at least halve the interval."
 	}
 	table := c.Data()
 	table.Columns = []string{"Opponent", c.A.Name, c.B.Name, "Difference"}

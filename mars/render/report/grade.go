@@ -52,7 +52,7 @@ func (g *Grades) Rows() []GradeRow {
 		}
 		row.Warnings = pluck(played.Warrior.Warnings, withoutFile)
 		b := played.Benchmark
-		row.Score, row.Interval = new(b.Score()), new(interval(b.Interval))
+		row.Score, row.Interval = new(b.Score()), interval(b.Interval)
 		row.Wins, row.Ties, row.Losses = b.Wins, b.Ties, b.Losses
 		for _, other := range played.Copies {
 			if len(row.SameAs) == maxCopiesNamed {
@@ -89,7 +89,7 @@ func (g *Grades) Page() Page {
 			cells[4] = remark("Error: " + *r.Error)
 			return cells
 		}
-		cells[2], cells[3] = score(*r.Score), spanCell(*r.Interval, "")
+		cells[2], cells[3] = score(*r.Score), spanCell(r.Interval, "")
 		var remarks []string
 		if len(r.Warnings) > 0 {
 			remarks = append(remarks, "Warning: "+firstOf(r.Warnings))
@@ -117,7 +117,7 @@ func (g *Grades) Data() display.Table {
 		if r.Error != nil {
 			return slices.Concat(who, make([]display.Cell, 7), []display.Cell{display.Text(*r.Error)})
 		}
-		cells := slices.Concat(who, Record{*r.Score, r.Wins, r.Ties, r.Losses}.cells(), ends(*r.Interval))
+		cells := slices.Concat(who, Record{*r.Score, r.Wins, r.Ties, r.Losses}.cells(), ends(r.Interval, score))
 		copies, warnings := strings.Join(r.SameAs, ", "), strings.Join(r.Warnings, " | ")
 		return append(cells, display.Text(copies), display.Cell{}, display.Text(warnings))
 	})
@@ -138,7 +138,7 @@ func (g *Grades) ranking(title string) chart.Chart {
 	slices.SortStableFunc(rows, func(a, b GradeRow) int { return cmp.Compare(*b.Score, *a.Score) })
 	var scores chart.Series
 	for _, row := range rows {
-		add(&scores, *row.Score, *row.Interval)
+		add(&scores, *row.Score, row.Interval)
 	}
 	switch {
 	case len(rows) == 0:

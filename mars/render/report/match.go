@@ -28,7 +28,7 @@ func (m *Match) Score(warrior int) float64 {
 }
 
 // Interval is that of a warrior's win rate.
-func (m *Match) Interval(warrior int) Interval { return interval(m.Play.Interval(warrior)) }
+func (m *Match) Interval(warrior int) *Interval { return interval(m.Play.Interval(warrior)) }
 
 func (m *Match) share(rounds int) float64 { return float64(rounds) / float64(m.Play.Rounds) }
 
@@ -52,14 +52,17 @@ func (m *Match) Title() string {
 // Page implements Result.
 func (m *Match) Page() Page {
 	var rows [][]display.Cell
-	exact := m.Play.Certainty == arena.Exact
+	bare := m.Play.Certainty == arena.Exact || m.Play.Certainty == arena.Unknown
 	for i, name := range redcode.Names(m.Warriors...) {
-		wins, rate := m.Play.Wins(i), m.Interval(i)
+		wins, percent := m.Play.Wins(i), m.Interval(i)
+		if percent != nil {
+			percent = &Interval{100 * percent[0], 100 * percent[1]}
+		}
 		rows = append(rows, []display.Cell{
 			display.Text(name + " wins").Swatch(chart.Color(i)), display.Int(wins), display.Percent(m.share(wins)),
-			spanCell(Interval{100 * rate[0], 100 * rate[1]}, "%"), score(m.Score(i)),
+			spanCell(percent, "%"), score(m.Score(i)),
 		})
-		if exact {
+		if bare {
 			rows[i] = slices.Delete(rows[i], 3, 4)
 		}
 	}
@@ -68,7 +71,7 @@ func (m *Match) Page() Page {
 		[]display.Cell{display.Text("Ties").Swatch(chart.Neutral()), display.Int(ties), display.Percent(m.share(ties))},
 		[]display.Cell{display.Text("Total").Strong(), display.Int(m.Play.Rounds).Strong()})
 	table := display.NewTable([]string{"Outcome", "Rounds", "Share", "95% interval", "Score"}, rows)
-	if exact {
+	if bare {
 		table.Columns = slices.Delete(table.Columns, 3, 4)
 	}
 	page := tablePage("", table, m.bar(), m.line(""), caveat(m.Play.Certainty))
@@ -80,9 +83,10 @@ func (m *Match) Page() Page {
 func (m *Match) Data() display.Table {
 	var rows [][]display.Cell
 	for i, name := range redcode.Names(m.Warriors...) {
-		r, rate := m.Play.Record(i), m.Interval(i)
+		r := m.Play.Record(i)
 		cells := append([]display.Cell{display.Text(name)}, Record{m.Score(i), r.Wins, r.Ties, r.Losses}.cells()...)
-		rows = append(rows, append(cells, display.Number(m.share(r.Wins)), display.Number(rate[0]), display.Number(rate[1])))
+		cells = append(cells, display.Number(m.share(r.Wins)))
+		rows = append(rows, append(cells, ends(m.Interval(i), display.Number)...))
 	}
 	return display.NewTable([]string{"name", "score", "wins", "ties", "losses", "winRate", "low", "high"}, rows)
 }
@@ -147,10 +151,14 @@ func (m *Match) PlotOf(kind string) (chart.Chart, error) {
 
 func (m *Match) convergence() chart.XY {
 	plot := chart.XY{Labels: chart.Labels{X: "Rounds played", Y: "Share of rounds so far"}, YAxis: shares}
-	plot.Title = m.Title() + ": rates with 95% intervals"
-	sampled := m.Rounds != arena.All
-	if !sampled {
+	banded := false
+	switch {
+	case m.Rounds == arena.All:
 		plot.Title = m.Title() + ": rates, in order of placement"
+	case m.Play.Certainty == arena.Unknown:
+		plot.Title = m.Title() + ": rates in one P-space match"
+	default:
+		plot.Title, banded = m.Title()+": rates with 95% intervals", true
 	}
 	tallies := m.Play.Convergence(200)
 	for _, e := range m.endings() {
@@ -158,16 +166,31 @@ func (m *Match) convergence() chart.XY {
 		if s.Color == chart.Neutral() { // too faint for a line
 			s.Color = chart.Mix(s.Color, chart.Muted(), 0.5)
 		}
+		intervalAt := m.runningInterval(e)
 		for _, t := range tallies {
 			s.X = append(s.X, float64(t.Rounds))
-			add(&s, float64(e.count(t))/float64(t.Rounds), interval(arena.Wilson(e.count(t), t.Rounds)))
+			add(&s, float64(e.count(t))/float64(t.Rounds), intervalAt(t))
 		}
-		if !sampled {
+		if !banded {
 			s.Low, s.High = nil, nil
 		}
 		plot.Series = append(plot.Series, s)
 	}
 	return plot
+}
+
+// runningInterval returns what gives the interval of an ending's rate at a moment of the match.
+func (m *Match) runningInterval(e ending) func(arena.Tally) *Interval {
+	if m.Play.Certainty != arena.BetweenMatches {
+		return func(t arena.Tally) *Interval { return interval(new(arena.Wilson(e.count(t), t.Rounds))) }
+	}
+	rates := m.Play.MatchRates(e.count)
+	return func(t arena.Tally) *Interval {
+		if ended := t.Rounds / m.Rounds; ended > 1 {
+			return interval(new(arena.MatchesInterval(rates[:ended], m.Rounds)))
+		}
+		return nil
+	}
 }
 
 // placement stacks the endings in each stretch of addresses. The stretches have

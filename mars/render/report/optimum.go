@@ -18,7 +18,7 @@ func FreshInterval(fresh *contest.Benchmark) *Interval {
 	if fresh == nil {
 		return nil
 	}
-	return new(interval(fresh.Interval))
+	return interval(fresh.Interval)
 }
 
 // searchLine always has the seed, which steers a search even if every placement is played.

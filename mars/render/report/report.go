@@ -4,6 +4,7 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/corebook/corebook/display"
@@ -64,9 +65,10 @@ func layOut(r Result, draw func(chart.Chart) display.Bundle) display.Bundle {
 
 // A Setup is how a result's matches were played.
 type Setup struct {
-	Rules  mars.Config
-	Rounds int // of each match, or arena.All
-	Seed   uint64
+	Rules   mars.Config
+	Rounds  int // of each match, or arena.All
+	Seed    uint64
+	Matches int // independent ones between the same warriors; 0 is one
 }
 
 // Played returns the setup, for the results that embed one.
@@ -78,16 +80,29 @@ func (s Setup) line(each string) string {
 	if s.Rounds == arena.All {
 		return fmt.Sprintf("Rules: %s · every placement, with each side moving first", s.Rules)
 	}
-	return fmt.Sprintf("Rules: %s · %s%s · seed %d", s.Rules, text.Plural(s.Rounds, "round"), each, s.Seed)
+	return fmt.Sprintf("Rules: %s · %s%s · seed %d", s.Rules, s.length(), each, s.Seed)
+}
+
+// length says how many rounds the same warriors played.
+func (s Setup) length() string {
+	if s.Matches > 1 {
+		return text.Count(s.Matches) + " matches of " + text.Plural(s.Rounds, "round")
+	}
+	return text.Plural(s.Rounds, "round")
 }
 
 // captioned puts small print under a chart.
 func captioned(c chart.Chart, line string) chart.Chart { return chart.Panels{c, chart.Caption(line)} }
 
-// An Interval is the low and high ends of a 95% interval.
+// An Interval is the low and high ends of a 95% interval. A pointer to one is nil where none is known.
 type Interval = [2]float64
 
-func interval(i arena.Interval) Interval { return Interval{i.Low, i.High} }
+func interval(i *arena.Interval) *Interval {
+	if i == nil {
+		return nil
+	}
+	return &Interval{i.Low, i.High}
+}
 
 // A Record is a warrior's rounds, and its points per 100 of them.
 type Record struct {
@@ -109,12 +124,20 @@ const (
 func score(v float64) display.Cell { return display.Float(v, 1) }
 
 // ends are the low and high columns of a table that is saved.
-func ends(i Interval) []display.Cell { return []display.Cell{score(i[0]), score(i[1])} }
+func ends(i *Interval, cell func(float64) display.Cell) []display.Cell {
+	if i == nil {
+		return make([]display.Cell, 2)
+	}
+	return []display.Cell{cell(i[0]), cell(i[1])}
+}
 
-func span(i Interval) string { return text.Fixed(i[0], 1) + " to " + text.Fixed(i[1], 1) }
+func span(i *Interval) string { return text.Fixed(i[0], 1) + " to " + text.Fixed(i[1], 1) }
 
 // spanCell lines up with numbers. It is for tables that are only shown.
-func spanCell(i Interval, unit string) display.Cell {
+func spanCell(i *Interval, unit string) display.Cell {
+	if i == nil {
+		return display.Cell{}
+	}
 	if i[0] == i[1] {
 		return display.Figure(i[0], "exact")
 	}
@@ -122,16 +145,24 @@ func spanCell(i Interval, unit string) display.Cell {
 }
 
 // within follows a figure in a sentence.
-func within(i Interval) string {
+func within(i *Interval) string {
+	if i == nil {
+		return "(no interval)"
+	}
 	if i[0] == i[1] {
 		return "(exact)"
 	}
 	return "(95% interval " + span(i) + ")"
 }
 
+// caveat says what P-space does to a result's intervals.
 func caveat(c arena.Certainty) string {
-	if c == arena.Approximate {
-		return "P-space makes the rounds depend on each other, so the intervals are approximate."
+	switch c {
+	case arena.BetweenMatches:
+		return "With P-space a whole match is one sample, so its intervals are taken between the matches."
+	case arena.Unknown:
+		return "With P-space a whole match is one sample, which gives no interval. " +
+			"For one, give match, benchmark or compare a number of rounds and an option such as matches: 20."
 	}
 	return ""
 }
@@ -152,6 +183,9 @@ func pluck[R, V any](rows []R, get func(R) V) []V {
 }
 
 // add appends a value with its interval.
-func add(s *chart.Series, y float64, i Interval) {
+func add(s *chart.Series, y float64, i *Interval) {
+	if i == nil {
+		i = &Interval{math.NaN(), math.NaN()} // which a chart leaves out
+	}
 	s.Y, s.Low, s.High = append(s.Y, y), append(s.Low, i[0]), append(s.High, i[1])
 }

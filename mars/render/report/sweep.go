@@ -26,8 +26,9 @@ type Figure struct {
 // plotted, and low and high are its interval.
 type Figures interface{ Figures() []Figure }
 
-func figures(name string, cell func(float64) display.Cell, value float64, i Interval, more ...Figure) []Figure {
-	return append([]Figure{{name, cell(value)}, {"low", cell(i[0])}, {"high", cell(i[1])}}, more...)
+func figures(name string, cell func(float64) display.Cell, value float64, i *Interval, more ...Figure) []Figure {
+	both := ends(i, cell)
+	return append([]Figure{{name, cell(value)}, {"low", both[0]}, {"high", both[1]}}, more...)
 }
 
 func (r Record) counts() []Figure {
@@ -77,9 +78,19 @@ func (s *Sweep) Page() Page {
 		page.Notes = append(page.Notes, "No picture: "+err.Error()+".")
 	}
 	if s.low() >= 0 && len(s.Setups) > 0 {
-		page.Notes = slices.Insert(page.Notes, 0, "Low and high are the 95% interval of the column before them.")
+		page.Notes = slices.Insert(page.Notes, 0, s.intervalNote())
 	}
 	return page
+}
+
+func (s *Sweep) intervalNote() string {
+	const note = "Low and high are the 95% interval of the column before them."
+	for i := range s.Table.Len {
+		if s.Table.Cells(i)[s.low()].Empty() {
+			return note + " " + caveat(arena.Unknown)
+		}
+	}
+	return note
 }
 
 // line names what all the results have in common.
@@ -88,11 +99,16 @@ func (s *Sweep) line() string {
 		return ""
 	}
 	first := s.Setups[0]
-	if !slices.ContainsFunc(s.Setups, func(o Setup) bool { return o.Rules != first.Rules || o.Rounds != first.Rounds }) {
+	each := " a match"
+	if first.Matches > 1 {
+		each = ""
+	}
+	differs := func(o Setup) bool { return o.Rules != first.Rules || o.length() != first.length() }
+	if !slices.ContainsFunc(s.Setups, differs) {
 		if first.Rounds == arena.All || !slices.ContainsFunc(s.Setups, func(o Setup) bool { return o != first }) {
-			return first.line(" a match")
+			return first.line(each)
 		}
-		return fmt.Sprintf("Rules: %s · %s a match · a seed for each row", first.Rules, text.Plural(first.Rounds, "round"))
+		return fmt.Sprintf("Rules: %s · %s%s · a seed for each row", first.Rules, first.length(), each)
 	}
 	var rules []string
 	for _, setup := range s.Setups {

@@ -79,7 +79,7 @@ func evolutionClass() api.Class[*report.Evolution] {
 			api.Field("best", "The best warrior.", func(e *report.Evolution) *redcode.Warrior { return e.Play.Best }),
 			api.Field("score", "Its score against the opponents, measured afresh.",
 				func(e *report.Evolution) float64 { return e.Play.Score }),
-			api.Field("interval", "The 95% `[low, high]` of the score; `null` if the search was stopped, and the score is the search's own.",
+			api.Field("interval", "The 95% `[low, high]` of the score; `null` with P-space, or if the search was stopped and the score is the search's own.",
 				func(e *report.Evolution) *report.Interval { return report.FreshInterval(e.Play.Fresh) }),
 			api.Field("history", "The best and mean score of each generation, and its number of different sequences of opcodes.", (*report.Evolution).History),
 		},

@@ -18,6 +18,7 @@ import (
 
 func (e *experiments) matchSection() api.Section {
 	warriors := api.Rest("warriors", game.WarriorsType(), "Two for a duel, or more for a melee. An array of them will do.")
+	matches := matchesOption()
 	stats := api.Option("stats", api.Bool(), "Also count what each warrior does, for the result's `stats`.").Default(false)
 	return api.Section{
 		Title: "Matches",
@@ -25,9 +26,9 @@ func (e *experiments) matchSection() api.Section {
 			Name:    "match",
 			Doc:     "Plays many rounds between the same warriors, and counts how they end. Each round has a new placement, and the first move rotates.",
 			Example: `match(classics.gnom, classics.knirps, {rounds: 200})`,
-			Params:  e.playing(api.Params{warriors, stats}),
+			Params:  e.playing(api.Params{warriors, matches, stats}),
 			Run: api.Returns(func(c *api.Call) (*report.Match, error) {
-				m, err := e.match(c, slices.Concat(warriors.From(c)...))
+				m, err := e.match(c, slices.Concat(warriors.From(c)...), matches.From(c))
 				if err == nil && stats.From(c) {
 					m.Stats, err = m.Play.Stats(c.Context, progressOf(c, "stats"))
 				}
@@ -38,14 +39,14 @@ func (e *experiments) matchSection() api.Section {
 	}
 }
 
-func (e *experiments) match(c *api.Call, sources []redcode.Source) (*report.Match, error) {
+func (e *experiments) match(c *api.Call, sources []redcode.Source, matches int) (*report.Match, error) {
 	switch {
 	case len(sources) < 2 || len(sources) > mars.MaxWarriors:
 		return nil, fmt.Errorf("a match needs from 2 to %d warriors, not %d", mars.MaxWarriors, len(sources))
 	case len(sources) > 2 && e.rounds.From(c) == arena.All:
 		return nil, errors.New(`rounds: "all" is for duels: a melee has too many placements`)
 	}
-	j, err := e.begin(c, "match", e.rounds.From(c), sources...)
+	j, err := e.beginMatches(c, "match", matches, sources)
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +54,7 @@ func (e *experiments) match(c *api.Call, sources []redcode.Source) (*report.Matc
 	if err != nil {
 		return nil, err
 	}
-	play, err := arena.Play(c.Context, arena.Programs(warriors), j.options())
+	play, err := arena.PlayMatches(c.Context, arena.Programs(warriors), matches, j.options())
 	return &report.Match{Setup: j.Setup, Warriors: warriors, Play: play}, err
 }
 
@@ -94,12 +95,13 @@ func (e *experiments) matchClass() api.Class[*report.Match] {
 			api.Field("wins", "Rounds in which each warrior alone survived.",
 				perWarrior(func(m *report.Match, i int) int { return m.Play.Wins(i) })),
 			api.Field("ties", "Rounds that nobody won.", func(m *report.Match) int { return m.Play.Ties() }),
-			api.Field("rounds", "How many were played.", func(m *report.Match) int { return m.Play.Rounds }),
+			api.Field("rounds", "How many were played, in all the matches.", func(m *report.Match) int { return m.Play.Rounds }),
 			api.Field("scores", "Points per 100 rounds. In a duel a win is 3 and a tie 1; in a melee of W, each of S survivors gets (W×W−1)/S.",
 				perWarrior((*report.Match).Score)),
 			api.Field("points", "Points in all, as pMARS counts them.",
 				perWarrior(func(m *report.Match, i int) int { return m.Play.Points(i) })),
-			api.Field("intervals", "The 95% `[low, high]` of each win rate, from 0 to 1.", perWarrior((*report.Match).Interval)),
+			api.Field("intervals", "The 95% `[low, high]` of each win rate, from 0 to 1."+noInterval,
+				perWarrior((*report.Match).Interval)),
 			api.Field("outcomes", "Each round: the second warrior's address (in a melee, an array from the second on), who moved first, who won (`null` for a tie), and its length.", outcomes).
 				Typed("{at: number | number[]; first: number; winner: number | null; cycles: number}[]"),
 			statsField(),

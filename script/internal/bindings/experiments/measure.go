@@ -16,6 +16,7 @@ func (e *experiments) measureSection() api.Section {
 	warrior := api.Arg("warrior", subjectsType(), "The one to measure. An array of them gives an array of benchmarks.")
 	a := api.Arg("a", game.WarriorType(), "Such as the new version.")
 	b := api.Arg("b", game.WarriorType(), "Such as the old version.")
+	matches := matchesOption()
 	files := api.Arg("files", api.String(), "A folder, of which every file that is not hidden counts, in subfolders too; or a glob.")
 	return api.Section{
 		Title: "Measuring and grading",
@@ -23,10 +24,10 @@ func (e *experiments) measureSection() api.Section {
 			Name:    "benchmark",
 			Doc:     "Scores a warrior against a set of opponents: 3 for a win and 1 for a tie, per 100 rounds.",
 			Example: `benchmark(classics.stone, [classics.imp, classics.dwarf], {rounds: 20})`,
-			Params:  e.playing(api.Params{warrior, e.opponents}),
+			Params:  e.playing(api.Params{warrior, e.opponents, matches}),
 			Returns: "Benchmark & Benchmarks",
 			Run: api.Returns(func(c *api.Call) (report.Result, error) {
-				all, err := e.benchmark(c, warrior.From(c).sources)
+				all, err := e.benchmark(c, warrior.From(c).sources, matches.From(c))
 				if err != nil || warrior.From(c).several {
 					return all, err
 				}
@@ -36,8 +37,10 @@ func (e *experiments) measureSection() api.Section {
 			Name:    "compare",
 			Doc:     "Tells whether one warrior is better than another against a set of opponents. Both play the same placements, so shared luck drops out.",
 			Example: `compare(classics.stone, classics.dwarf, [classics.imp, classics.scanner], {rounds: 20})`,
-			Params:  e.playing(api.Params{a, b, e.opponents}),
-			Run:     api.Returns(func(c *api.Call) (*report.Comparison, error) { return e.compare(c, a.From(c), b.From(c)) }),
+			Params:  e.playing(api.Params{a, b, e.opponents, matches}),
+			Run: api.Returns(func(c *api.Call) (*report.Comparison, error) {
+				return e.compare(c, a.From(c), b.From(c), matches.From(c))
+			}),
 		}, {
 			Name:    "grade",
 			Doc:     "Benchmarks each file of a folder of submissions. A broken file gets its error in its row, and identical programs are pointed out. The rules come from the options and the opponents alone.",
@@ -63,9 +66,9 @@ func subjectsType() api.Type[subjects] {
 	}}
 }
 
-func (e *experiments) benchmark(c *api.Call, subjects []redcode.Source) (*report.Benchmarks, error) {
+func (e *experiments) benchmark(c *api.Call, subjects []redcode.Source, matches int) (*report.Benchmarks, error) {
 	sources := slices.Concat(subjects, e.opponents.From(c))
-	j, err := e.begin(c, "benchmark", e.rounds.From(c), sources...)
+	j, err := e.beginMatches(c, "benchmark", matches, sources)
 	if err != nil {
 		return nil, err
 	}
@@ -74,7 +77,8 @@ func (e *experiments) benchmark(c *api.Call, subjects []redcode.Source) (*report
 		return nil, err
 	}
 	warriors, opponents := assembled[:len(subjects)], assembled[len(subjects):]
-	plays, err := contest.RunBenchmarks(c.Context, arena.Programs(warriors), arena.Programs(opponents), j.options())
+	programs := arena.Programs(warriors)
+	plays, err := contest.BenchmarkMatches(c.Context, programs, arena.Programs(opponents), matches, j.options())
 	if err != nil {
 		return nil, err
 	}
@@ -106,8 +110,8 @@ func benchmarkClass() api.Class[*report.Benchmark] {
 			api.Field("name", "The warrior's.", func(b *report.Benchmark) string { return b.Name }),
 			api.Field("score", "Points per 100 rounds, from 0 to 300.",
 				func(b *report.Benchmark) float64 { return b.Play.Score() }),
-			api.Field("interval", "The 95% `[low, high]` of the score.",
-				func(b *report.Benchmark) report.Interval { return b.Total().Interval }),
+			api.Field("interval", "The 95% `[low, high]` of the score."+noInterval,
+				func(b *report.Benchmark) *report.Interval { return b.Total().Interval }),
 			api.Field("wins", "Rounds won, against all opponents.", func(b *report.Benchmark) int { return b.Play.Wins }),
 			api.Field("ties", "Rounds tied.", func(b *report.Benchmark) int { return b.Play.Ties }),
 			api.Field("losses", "Rounds lost.", func(b *report.Benchmark) int { return b.Play.Losses }),
@@ -116,9 +120,9 @@ func benchmarkClass() api.Class[*report.Benchmark] {
 	})
 }
 
-func (e *experiments) compare(c *api.Call, a, b redcode.Source) (*report.Comparison, error) {
+func (e *experiments) compare(c *api.Call, a, b redcode.Source, matches int) (*report.Comparison, error) {
 	sources := slices.Insert(e.opponents.From(c), 0, a, b)
-	j, err := e.begin(c, "compare", e.rounds.From(c), sources...)
+	j, err := e.beginMatches(c, "compare", matches, sources)
 	if err != nil {
 		return nil, err
 	}
@@ -128,7 +132,7 @@ func (e *experiments) compare(c *api.Call, a, b redcode.Source) (*report.Compari
 	}
 	names, opponents := redcode.Names(warriors[:2]...), warriors[2:]
 	programs := arena.Programs(warriors)
-	play, err := contest.Compare(c.Context, programs[0], programs[1], programs[2:], j.options())
+	play, err := contest.CompareMatches(c.Context, programs[0], programs[1], programs[2:], matches, j.options())
 	if err != nil {
 		return nil, err
 	}
@@ -145,7 +149,7 @@ func comparisonClass() api.Class[*report.Comparison] {
 		Fields: []api.Member{
 			api.Field("difference", "The score of `a` less that of `b`.",
 				func(c *report.Comparison) float64 { return c.Play.Difference }),
-			api.Field("interval", "The 95% `[low, high]` of the difference.", (*report.Comparison).Interval),
+			api.Field("interval", "The 95% `[low, high]` of the difference."+noInterval, (*report.Comparison).Interval),
 			api.Field("verdict", "What the interval says of `a`.", (*report.Comparison).Verdict).
 				Typed(`"better" | "worse" | "equal" | "unclear"`),
 			api.Field("rows", "Both scores against each opponent.", (*report.Comparison).Rows),
