@@ -461,6 +461,7 @@ interface Match {
  * Ranks warriors by having each play every other. A pair plays just what `match` would with the same options.
  * @param warriors An array of them, or one after another.
  * @param options.format `"groups"` is the format of 1986: two groups, the best four of each meet, and the best three of those play the final. Default: "round-robin".
+ * @param options.checkpoint A file that keeps the rounds as they are played, so that the same call goes on from there after a stop or a crash.
  * @param options.rounds Of each match. `"all"` is every placement of a duel, with each side moving first. Default: 100.
  * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under.
  * @param options.seed The same seed gives the same result. Without it, one is drawn from the stream that `seed()` restarts.
@@ -468,12 +469,13 @@ interface Match {
  * tournament([classics.imp, classics.dwarf, classics.stone], {rounds: 20})
  */
 declare function tournament(...warriors: (Warrior | string | (Warrior | string)[])[]): Tournament;
-declare function tournament(...warriors: [...(Warrior | string | (Warrior | string)[])[], {format?: "round-robin" | "groups", rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}]): Tournament;
+declare function tournament(...warriors: [...(Warrior | string | (Warrior | string)[])[], {format?: "round-robin" | "groups", checkpoint?: string, rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}]): Tournament;
 
 /**
  * Sets up King of the Hill: a round robin of limited size, which a challenger enters by pushing the weakest off.
  * @param warriors An array of them, or one after another.
  * @param options.size How many places there are. Without it, 20, or as many as there are warriors if that is more. If there are fewer places, the best of their round robin stay.
+ * @param options.checkpoint A file that keeps the rounds as they are played, so that the same call goes on from there after a stop or a crash.
  * @param options.rounds Of each match. `"all"` is every placement of a duel, with each side moving first. Default: 100.
  * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under.
  * @param options.seed The same seed gives the same result. Without it, one is drawn from the stream that `seed()` restarts.
@@ -482,7 +484,7 @@ declare function tournament(...warriors: [...(Warrior | string | (Warrior | stri
  * koth.challenge(classics.stone)
  */
 declare function hill(...warriors: (Warrior | string | (Warrior | string)[])[]): Hill;
-declare function hill(...warriors: [...(Warrior | string | (Warrior | string)[])[], {size?: number, rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}]): Hill;
+declare function hill(...warriors: [...(Warrior | string | (Warrior | string)[])[], {size?: number, checkpoint?: string, rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}]): Hill;
 
 /** The result of `tournament`. */
 interface Tournament {
@@ -554,13 +556,14 @@ interface Challenge {
  * @param warrior The one to measure. An array of them gives an array of benchmarks.
  * @param opponents One warrior, or an array of them.
  * @param options.matches Plays that many independent matches of `rounds` each, with fresh P-space, and adds them up. With P-space, it takes several to give an interval. Default: 1.
+ * @param options.checkpoint A file that keeps the rounds as they are played, so that the same call goes on from there after a stop or a crash.
  * @param options.rounds Of each match. `"all"` is every placement of a duel, with each side moving first. Default: 100.
  * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under.
  * @param options.seed The same seed gives the same result. Without it, one is drawn from the stream that `seed()` restarts.
  * @example
  * benchmark(classics.stone, [classics.imp, classics.dwarf], {rounds: 20})
  */
-declare function benchmark(warrior: Warrior | string | (Warrior | string)[], opponents: Warrior | string | (Warrior | string)[], options?: {matches?: number, rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}): Benchmark & Benchmarks;
+declare function benchmark(warrior: Warrior | string | (Warrior | string)[], opponents: Warrior | string | (Warrior | string)[], options?: {matches?: number, checkpoint?: string, rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}): Benchmark & Benchmarks;
 
 /**
  * Tells whether one warrior is better than another against a set of opponents. Both play the same placements, so shared luck drops out.
@@ -580,6 +583,7 @@ declare function compare(a: Warrior | string, b: Warrior | string, opponents: Wa
  * Benchmarks each file of a folder of submissions. A broken file gets its error in its row, and identical programs are pointed out. The rules come from the options and the opponents alone.
  * @param files A folder, of which every file that is not hidden counts, in subfolders too; or a glob.
  * @param opponents One warrior, or an array of them.
+ * @param options.checkpoint A file that keeps the rounds as they are played, so that the same call goes on from there after a stop or a crash.
  * @param options.rounds Of each match. `"all"` is every placement of a duel, with each side moving first. Default: 100.
  * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under.
  * @param options.seed The same seed gives the same result. Without it, one is drawn from the stream that `seed()` restarts.
@@ -587,7 +591,7 @@ declare function compare(a: Warrior | string, b: Warrior | string, opponents: Wa
  * save("class/dwarf.red", classics.dwarf)
  * grade("class", [classics.imp, classics.stone], {rounds: 20})
  */
-declare function grade(files: string, opponents: Warrior | string | (Warrior | string)[], options?: {rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}): Grades;
+declare function grade(files: string, opponents: Warrior | string | (Warrior | string)[], options?: {checkpoint?: string, rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}): Grades;
 
 /** The result of `benchmark`. */
 interface Benchmark {
@@ -705,6 +709,7 @@ interface Sweep {
  * @param ranges For each constant, `[from, to]` with both ends included.
  * @param opponents One warrior, or an array of them.
  * @param options.candidates The most sets of values to try. Default: 2000.
+ * @param options.checkpoint A file that keeps the rounds as they are played, so that the same call goes on from there after a stop or a crash.
  * @param options.rounds Against each opponent, when the winner is measured. Without it, about 2,000 in all.
  * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under.
  * @param options.seed The same seed gives the same result. Without it, one is drawn from the stream that `seed()` restarts.
@@ -716,7 +721,7 @@ interface Sweep {
  * DAT #0, #0`
  * optimize(bomber, {step: [1, 40]}, classics.dwarf, {rules: "tiny"})
  */
-declare function optimize(warrior: Warrior | string, ranges: Record<string, [number, number]>, opponents: Warrior | string | (Warrior | string)[], options?: {candidates?: number, rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}): Optimum;
+declare function optimize(warrior: Warrior | string, ranges: Record<string, [number, number]>, opponents: Warrior | string | (Warrior | string)[], options?: {candidates?: number, checkpoint?: string, rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}): Optimum;
 
 /**
  * Breeds a warrior that scores well against some opponents, by mutation and crossover. Stop leaves the result so far in the variable `bestSoFar`.
@@ -725,13 +730,14 @@ declare function optimize(warrior: Warrior | string, ranges: Record<string, [num
  * @param options.population How many warriors are kept. Without it, 40, or as in `from`.
  * @param options.start Warriors to breed from, in place of random ones.
  * @param options.from An earlier result to go on from. Its rules and opponents are the defaults.
+ * @param options.checkpoint A file that keeps the rounds as they are played, so that the same call goes on from there after a stop or a crash.
  * @param options.rounds That a member plays against each opponent. Without it, every placement in a core as small as `nano`, else about 120 in all.
  * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under.
  * @param options.seed The same seed gives the same result. Without it, one is drawn from the stream that `seed()` restarts.
  * @example
  * evolve({opponents: [classics.imp, classics.dwarf], rules: "nano", generations: 3, population: 20})
  */
-declare function evolve(options?: {opponents?: Warrior | string | (Warrior | string)[], generations?: number, population?: number, start?: Warrior | string | (Warrior | string)[], from?: Evolution, rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}): Evolution;
+declare function evolve(options?: {opponents?: Warrior | string | (Warrior | string)[], generations?: number, population?: number, start?: Warrior | string | (Warrior | string)[], from?: Evolution, checkpoint?: string, rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}): Evolution;
 
 /** The result of `optimize`. */
 interface Optimum {

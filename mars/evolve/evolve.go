@@ -8,6 +8,7 @@ import (
 
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/arena"
+	"github.com/corebook/corebook/mars/arena/checkpoint"
 	"github.com/corebook/corebook/mars/arena/contest"
 	"github.com/corebook/corebook/redcode"
 )
@@ -27,6 +28,10 @@ type Options struct {
 	Population    int
 	Start         []redcode.Program // warriors to breed from, in place of random ones
 	From          *Evolution        // an earlier result to go on from
+
+	// Checkpoint, if set, is an open file from which the same evolution goes on after
+	// a stop. Runner should not be the file's own, or the file keeps every round.
+	Checkpoint *checkpoint.File
 }
 
 // An Evolution is the result of [Evolve].
@@ -58,25 +63,17 @@ func Evolve(ctx context.Context, opponents []redcode.Program, o Options) (*Evolu
 	if err := cmp.Or(contest.CheckOpponents(opponents, o.Options), o.validate()); err != nil {
 		return nil, err
 	}
-	e := newEvolver(opponents, o)
 	result := &Evolution{Options: o}
-	result.Options.From, result.Options.Start, result.Options.Progress = nil, nil, nil
+	result.Options.From, result.Options.Start, result.Options.Progress, result.Options.Checkpoint = nil, nil, nil, nil
 	founders := o.Start
 	if o.From != nil {
 		result.History = slices.Clone(o.From.History)
 		founders = slices.Concat(o.From.Population, founders)
 	}
 
-	err := e.populate(ctx, founders, len(result.History))
-	for done := 0; err == nil && done < o.Generations; done++ {
-		err = e.advance(ctx, len(result.History))
-		if err == nil {
-			result.History = append(result.History, e.population.summary())
-			if o.Progress != nil {
-				o.Progress(arena.Progress{Done: done + 1, Total: o.Generations})
-			}
-		}
-	}
+	e := newEvolver(opponents, o)
+	history, err := e.run(ctx, founders, len(result.History), o)
+	result.History = append(result.History, history...)
 	if len(e.population.members) == 0 {
 		return nil, err
 	}
@@ -95,6 +92,30 @@ func Evolve(ctx context.Context, opponents []redcode.Program, o Options) (*Evolu
 	}
 	result.Best = warrior
 	return result, err
+}
+
+// run breeds the generations from first on, and returns the history of those that it finished.
+func (e *evolver) run(ctx context.Context, founders []redcode.Program, first int, o Options) ([]Generation, error) {
+	history, err := e.resume(founders, first, o)
+	if err == nil && len(history) == 0 {
+		err = e.populate(ctx, founders, first)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for len(history) < o.Generations {
+		if err := e.save(history, o.Generations); err != nil {
+			return history, err
+		}
+		if err := e.advance(ctx, first+len(history)); err != nil {
+			return history, err
+		}
+		history = append(history, e.population.summary())
+		if o.Progress != nil {
+			o.Progress(arena.Progress{Done: len(history), Total: o.Generations})
+		}
+	}
+	return history, nil
 }
 
 // withDefaults sets an amount of work that shrinks as rounds get longer and

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/corebook/corebook/mars/arena"
+	"github.com/corebook/corebook/mars/arena/checkpoint"
 	"github.com/corebook/corebook/mars/arena/contest"
 	"github.com/corebook/corebook/redcode"
 )
@@ -38,6 +39,7 @@ type evolver struct {
 	evaluator
 	breeder    breeder
 	population population
+	search     *checkpoint.Search // nil without a checkpoint
 }
 
 func newEvolver(opponents []redcode.Program, o Options) *evolver {

@@ -22,6 +22,7 @@ type Hill struct {
 
 	options arena.Options
 	labels  []string // of all that have ever been members
+	journal journal
 }
 
 // A Member is a warrior on a hill.
@@ -68,6 +69,15 @@ func (h *Hill) Standings() []Standing { return h.rank(h.everyone()) }
 // Challenge plays a warrior against each member; no other pair plays again. If it
 // returns an error, the hill is unchanged. Progress may be nil.
 func (h *Hill) Challenge(
+	ctx context.Context, warrior *redcode.Warrior, progress func(arena.Progress),
+) (Challenge, error) {
+	if h.journal.file != nil {
+		return h.notedChallenge(ctx, warrior, progress)
+	}
+	return h.challenge(ctx, warrior, progress)
+}
+
+func (h *Hill) challenge(
 	ctx context.Context, warrior *redcode.Warrior, progress func(arena.Progress),
 ) (Challenge, error) {
 	o := h.options

@@ -25,16 +25,16 @@ func (e *experiments) contestSection() api.Section {
 			Name:    "tournament",
 			Doc:     "Ranks warriors by having each play every other. A pair plays just what `match` would with the same options.",
 			Example: `tournament([classics.imp, classics.dwarf, classics.stone], {rounds: 20})`,
-			Params:  e.playing(api.Params{warriors, format}),
-			Run: api.Returns(func(c *api.Call) (*report.Tournament, error) {
+			Params:  e.playing(api.Params{warriors, format, e.checkpoint}),
+			Run: resumable(e, func(c *api.Call) (*report.Tournament, error) {
 				return e.tournament(c, slices.Concat(warriors.From(c)...), format.From(c))
 			}),
 		}, {
 			Name:    "hill",
 			Doc:     "Sets up King of the Hill: a round robin of limited size, which a challenger enters by pushing the weakest off.",
 			Example: "const koth = hill([classics.imp, classics.dwarf], {size: 2, rounds: 20})\nkoth.challenge(classics.stone)",
-			Params:  e.playing(api.Params{warriors, size}),
-			Run: api.Returns(func(c *api.Call) (*report.Hill, error) {
+			Params:  e.playing(api.Params{warriors, size, e.checkpoint}),
+			Run: resumable(e, func(c *api.Call) (*report.Hill, error) {
 				return e.hill(c, slices.Concat(warriors.From(c)...), size.From(c))
 			}),
 		}},
@@ -91,6 +91,9 @@ func (e *experiments) hill(c *api.Call, sources []redcode.Source, size int) (*re
 		size = max(defaultHillSize, len(field.playing))
 	}
 	play, err := contest.NewHill(c.Context, field.playing, size, j.options())
+	if err == nil && j.file != nil {
+		err = play.Restore(c.Context, j.file, j.advance)
+	}
 	return &report.Hill{Setup: j.Setup, Play: play, Errors: field.refused}, err
 }
 
@@ -107,7 +110,9 @@ func (e *experiments) hillClass() api.Class[*report.Hill] {
 			Name: "challenge", Doc: "Plays a warrior against each member, and lets it on if it is not the weakest. No other pair plays again.",
 			Params: api.Params{challenger},
 			Run: api.Method(func(h *report.Hill, c *api.Call) (*report.Challenge, error) {
-				return e.challenge(c, h, challenger.From(c))
+				return using(e, c, h.Play.Checkpoint(), func(c *api.Call) (*report.Challenge, error) {
+					return e.challenge(c, h, challenger.From(c))
+				})
 			}),
 		}},
 	})

@@ -27,8 +27,8 @@ func (e *experiments) evolveFunction() api.Function {
 		Name:    "evolve",
 		Doc:     "Breeds a warrior that scores well against some opponents, by mutation and crossover. Stop leaves the result so far in the variable `bestSoFar`.",
 		Example: `evolve({opponents: [classics.imp, classics.dwarf], rules: "nano", generations: 3, population: 20})`,
-		Params:  api.Params{opponents, generations, population, start, from, rounds, e.session.Rules, e.session.Seed},
-		Run: api.Returns(func(c *api.Call) (*report.Evolution, error) {
+		Params:  api.Params{opponents, generations, population, start, from, e.checkpoint, rounds, e.session.Rules, e.session.Seed},
+		Run: resumable(e, func(c *api.Call) (*report.Evolution, error) {
 			sources, earlier := opponents.From(c), from.From(c)
 			if sources == nil && earlier != nil {
 				sources = earlier.Opponents
@@ -55,7 +55,8 @@ func (e *experiments) evolveFunction() api.Function {
 
 func (j *job) evolve(opponents, start []redcode.Source, options evolve.Options) (*report.Evolution, error) {
 	options.Options = j.options()
-	j.Rounds = cmp.Or(j.Rounds, defaultRounds) // The evolver chooses only after the opponents are assembled.
+	options.Runner, options.Checkpoint = j.runner, j.file // The evolver chooses which rounds the file keeps.
+	j.Rounds = cmp.Or(j.Rounds, defaultRounds)            // The evolver chooses only after the opponents are assembled.
 	warriors, err := j.duellists(slices.Concat(opponents, start)...)
 	if err != nil {
 		return nil, err

@@ -11,6 +11,7 @@ import (
 	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/arena"
+	"github.com/corebook/corebook/mars/arena/checkpoint"
 	"github.com/corebook/corebook/mars/render/report"
 	"github.com/corebook/corebook/redcode"
 	"github.com/corebook/corebook/script/internal/bindings/api"
@@ -27,6 +28,9 @@ type experiments struct {
 	opponents *api.Param[[]redcode.Source]
 	runner    arena.Runner
 	folder    files.Folder
+
+	checkpoint  *api.Param[string]
+	checkpoints checkpoints
 }
 
 // Sections are the API of experiments, whose rounds the runner plays.
@@ -34,8 +38,10 @@ func Sections(session *game.Session, runner arena.Runner, folder files.Folder) [
 	e := &experiments{
 		session: session,
 		runner:  runner, folder: folder,
-		rounds:    api.Option("rounds", roundsType(), "Of each match. `\"all\"` is every placement of a duel, with each side moving first.").Default(defaultRounds),
-		opponents: api.Arg("opponents", game.WarriorsType(), "One warrior, or an array of them."),
+		rounds:      api.Option("rounds", roundsType(), "Of each match. `\"all\"` is every placement of a duel, with each side moving first.").Default(defaultRounds),
+		opponents:   api.Arg("opponents", game.WarriorsType(), "One warrior, or an array of them."),
+		checkpoint:  newCheckpointOption(),
+		checkpoints: checkpoints{open: map[*api.Call]*checkpoint.File{}},
 	}
 	return []api.Section{
 		e.matchSection(), e.contestSection(), e.measureSection(), e.sweepSection(), e.searchSection(), e.clusterSection(),
@@ -70,18 +76,27 @@ type job struct {
 	report.Setup
 	call  *api.Call
 	label string
+	file  *checkpoint.File // nil without the option checkpoint
 }
 
 // begin settles the rules for some warriors.
 func (e *experiments) begin(c *api.Call, label string, rounds int, sources ...redcode.Source) (*job, error) {
 	rules, err := e.session.RulesFor(c, sources...)
 	setup := report.Setup{Rules: rules, Rounds: rounds, Seed: e.session.SeedFor(c)}
-	return &job{experiments: e, Setup: setup, call: c, label: label}, err
+	j := &job{experiments: e, Setup: setup, call: c, label: label, file: e.checkpoints.open[c]}
+	if err == nil && j.file != nil {
+		err = j.recallSeed()
+	}
+	return j, err
 }
 
 func (j *job) options() arena.Options {
+	runner := j.runner
+	if j.file != nil {
+		runner = j.file.Runner(runner)
+	}
 	return arena.Options{
-		Config: j.Rules, Rounds: j.Rounds, Series: arena.Random(j.Seed), Runner: j.runner, Progress: j.advance,
+		Config: j.Rules, Rounds: j.Rounds, Series: arena.Random(j.Seed), Runner: runner, Progress: j.advance,
 	}
 }
 

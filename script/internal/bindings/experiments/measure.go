@@ -24,9 +24,9 @@ func (e *experiments) measureSection() api.Section {
 			Name:    "benchmark",
 			Doc:     "Scores a warrior against a set of opponents: 3 for a win and 1 for a tie, per 100 rounds.",
 			Example: `benchmark(classics.stone, [classics.imp, classics.dwarf], {rounds: 20})`,
-			Params:  e.playing(api.Params{warrior, e.opponents, matches}),
+			Params:  e.playing(api.Params{warrior, e.opponents, matches, e.checkpoint}),
 			Returns: "Benchmark & Benchmarks",
-			Run: api.Returns(func(c *api.Call) (report.Result, error) {
+			Run: resumable(e, func(c *api.Call) (report.Result, error) {
 				all, err := e.benchmark(c, warrior.From(c).sources, matches.From(c))
 				if err != nil || warrior.From(c).several {
 					return all, err
@@ -45,8 +45,8 @@ func (e *experiments) measureSection() api.Section {
 			Name:    "grade",
 			Doc:     "Benchmarks each file of a folder of submissions. A broken file gets its error in its row, and identical programs are pointed out. The rules come from the options and the opponents alone.",
 			Example: "save(\"class/dwarf.red\", classics.dwarf)\ngrade(\"class\", [classics.imp, classics.stone], {rounds: 20})",
-			Params:  e.playing(api.Params{files, e.opponents}),
-			Run:     api.Returns(func(c *api.Call) (*report.Grades, error) { return e.grade(c, files.From(c)) }),
+			Params:  e.playing(api.Params{files, e.opponents, e.checkpoint}),
+			Run:     resumable(e, func(c *api.Call) (*report.Grades, error) { return e.grade(c, files.From(c)) }),
 		}},
 		Classes: []api.AnyClass{benchmarkClass(), benchmarksClass(), comparisonClass(), gradesClass()},
 	}

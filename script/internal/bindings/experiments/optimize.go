@@ -40,8 +40,8 @@ func (e *experiments) optimizeFunction() api.Function {
 		Doc: "Searches for the EQU values with which a warrior scores best. Poor candidates are dropped early, and the winner is measured on fresh placements. " +
 			"Stop leaves the result so far in the variable `bestSoFar`.",
 		Example: "const bomber = `step EQU 4\nADD #step, 3\nMOV 2, @2\nJMP -2\nDAT #0, #0`\noptimize(bomber, {step: [1, 40]}, classics.dwarf, {rules: \"tiny\"})",
-		Params:  api.Params{warrior, spans, e.opponents, candidates, rounds, e.session.Rules, e.session.Seed},
-		Run: api.Returns(func(c *api.Call) (*report.Optimum, error) {
+		Params:  api.Params{warrior, spans, e.opponents, candidates, e.checkpoint, rounds, e.session.Rules, e.session.Seed},
+		Run: resumable(e, func(c *api.Call) (*report.Optimum, error) {
 			opponents := e.opponents.From(c)
 			rounds := cmp.Or(rounds.From(c), evolve.MeasuringRounds(len(opponents)))
 			j, err := e.begin(c, "optimize", rounds, append(opponents, warrior.From(c))...)

@@ -31,9 +31,9 @@ func (f Folder) Path(name string) string {
 	if f.Scratch == "" {
 		return own
 	}
-	saved, err := os.Stat(f.savePath(name))
+	saved, err := os.Stat(f.SavePath(name))
 	if _, missing := os.Stat(own); err == nil && (missing != nil || !saved.IsDir()) {
-		return f.savePath(name)
+		return f.SavePath(name)
 	}
 	return own
 }
@@ -50,7 +50,8 @@ func (f Folder) ownPath(name string) string {
 	return filepath.Join(cmp.Or(f.Dir, "."), name)
 }
 
-func (f Folder) savePath(name string) string {
+// SavePath returns where a file is written that the user gives this name.
+func (f Folder) SavePath(name string) string {
 	if f.Scratch == "" {
 		return f.ownPath(name)
 	}
@@ -62,7 +63,7 @@ func (f Folder) savePath(name string) string {
 func (f Folder) List(folder string) (names []string, err error) {
 	entries, err := os.ReadDir(f.Path(folder))
 	if f.Scratch != "" {
-		saved, _ := os.ReadDir(f.savePath(folder))
+		saved, _ := os.ReadDir(f.SavePath(folder))
 		entries = append(entries, saved...)
 	}
 	for _, entry := range entries {
@@ -74,7 +75,7 @@ func (f Folder) List(folder string) (names []string, err error) {
 
 // Save writes a file, and the folders above it.
 func (f Folder) Save(path string, data []byte) error {
-	if err := disk.Write(f.savePath(path), data, 0o666); err != nil {
+	if err := disk.Write(f.SavePath(path), data, 0o666); err != nil {
 		return fmt.Errorf("cannot save %w", f.fileError(path, err))
 	}
 	return nil

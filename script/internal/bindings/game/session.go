@@ -18,6 +18,7 @@ type Session struct {
 	// whose output Go promises not to change, and what is made of that output is
 	// stated here: shared notebooks depend on both.
 	random     rand.PCG
+	restarts   Restarts
 	assemblies assemblies
 }
 
@@ -33,7 +34,19 @@ func NewSession() *Session {
 }
 
 // Restart starts the random stream anew.
-func (s *Session) Restart(seed uint64) { s.random.Seed(seed, 0x436f7265626f6f6b) } // "Corebook"
+func (s *Session) Restart(seed uint64) {
+	s.random.Seed(seed, 0x436f7265626f6f6b) // "Corebook"
+	s.restarts = Restarts{Count: s.restarts.Count + 1, Seed: seed}
+}
+
+// Restarts says how often the random stream has been started, and with what seed the last time.
+type Restarts struct {
+	Count int
+	Seed  uint64
+}
+
+// Restarts returns those so far.
+func (s *Session) Restarts() Restarts { return s.restarts }
 
 // Random draws a number from 0 up to 1.
 func (s *Session) Random() float64 { return float64(s.random.Uint64()>>11) / (1 << 53) }
