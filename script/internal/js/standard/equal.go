@@ -40,8 +40,10 @@ func (c *comparison) equal(a, b goja.Value) bool {
 	guard.CheckDepth(c.runtime, len(c.open))
 
 	switch native.Kind(x) {
-	case "Map", "Set":
-		return c.sameMembers(native.Members(c.runtime, x), native.Members(c.runtime, y))
+	case "Set":
+		return c.sameMembers(x, y, func(member goja.Value) goja.Value { return member })
+	case "Map":
+		return c.sameMembers(x, y, entryKey)
 	case "Date":
 		return x.ToNumber().SameAs(y.ToNumber())
 	case "Array", "TypedArray":
@@ -60,14 +62,42 @@ func (c *comparison) sameProperties(x, y *goja.Object) bool {
 	return len(keys) == len(y.Keys()) && !slices.ContainsFunc(keys, differs)
 }
 
-func (c *comparison) sameMembers(xs, ys []goja.Value) bool {
-	for _, x := range xs {
-		i := slices.IndexFunc(ys, func(y goja.Value) bool { return c.equal(x, y) })
+// sameMembers pairs off the members of two collections. Each is sought only among those
+// whose key reads the same, so the time is linear unless the keys are objects.
+func (c *comparison) sameMembers(x, y *goja.Object, key func(member goja.Value) goja.Value) bool {
+	xs, ys := native.Members(c.runtime, x), native.Members(c.runtime, y)
+	if len(xs) != len(ys) {
+		return false
+	}
+	unpaired := map[string][]goja.Value{}
+	for _, member := range ys {
+		text := primitiveText(key(member))
+		unpaired[text] = append(unpaired[text], member)
+	}
+	for _, member := range xs {
+		text := primitiveText(key(member))
+		candidates := unpaired[text]
+		i := slices.IndexFunc(candidates, func(candidate goja.Value) bool { return c.equal(member, candidate) })
 		if i < 0 {
 			return false
 		}
-		ys[i] = ys[0]
-		ys = ys[1:]
+		candidates[i] = candidates[0]
+		unpaired[text] = candidates[1:]
 	}
-	return len(ys) == 0
+	return true
+}
+
+func entryKey(entry goja.Value) goja.Value {
+	if pair, ok := entry.(*goja.Object); ok {
+		return native.Element(pair, 0)
+	}
+	return entry // a subclass of Map may iterate over anything
+}
+
+// primitiveText is the same for equal values. It is "" for every object.
+func primitiveText(v goja.Value) string {
+	if _, ok := v.(*goja.Object); ok {
+		return ""
+	}
+	return v.String()
 }
