@@ -8,6 +8,7 @@ package replay
 import (
 	"context"
 	"fmt"
+	"math"
 
 	"github.com/corebook/corebook/mars"
 )
@@ -70,5 +71,5 @@ func (b *Battle) Outcome() string { return b.outcome(b.Result) }
 
 // Explain says why the round ended as it did.
 func (b *Battle) Explain(ctx context.Context) (*Explanation, error) {
-	return explain(ctx, b.Setup, nil, b.Result.Cycles, (*Snapshot).Done)
+	return explain(ctx, b.Setup, nil, b.Result.Cycles, math.MaxInt)
 }

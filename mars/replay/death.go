@@ -2,146 +2,105 @@ package replay
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/mars"
-	"github.com/corebook/corebook/redcode"
 )
 
-// A cause says why a warrior died.
-type cause struct {
-	reason   Reason
-	killer   int
-	headline string   // follows the warrior's name
-	evidence []string // sentences
-}
+// The story of a death has up to three sentences: what turned the warrior's fate, what the warrior
+// then did differently, and how its last process ended. If nobody else is to blame, it says so.
 
-func (r *recorder) death(warrior int) Fate {
-	log := &r.logs[warrior]
-	last := log.end.last
-	why := r.causeOfDeath(warrior, log.end)
-	sentences := append([]string{
-		fmt.Sprintf("%s %s.", r.Name(warrior), why.headline),
-		fmt.Sprintf("In cycle %s its last process ran %s.", text.Count(int(last.cycle)), r.fatalCell(last, warrior)),
-	}, why.evidence...)
-	switch {
-	case log.slowed():
-		sentences = append(sentences, "Earlier, it had been slowed by SPL bombs.", r.slowdown(warrior))
-	case log.firstForeign.happened() && log.end.previous.isForeign():
-		sentences = append(sentences, r.capture(warrior))
+// death tells the story that a verdict found.
+func (r *recorder) death(v verdict) Fate {
+	n, log := r.narrator(v.warrior), &r.logs[v.warrior]
+	fate := Fate{
+		Warrior: v.warrior, Reason: r.reason(log.end), Slowed: log.slowed(), Killer: Nobody,
+		Cycle: v.cycle, Address: int(log.end.last.pc),
 	}
-	return Fate{
-		Warrior: warrior, Reason: why.reason, Slowed: log.slowed(), Killer: why.killer,
-		Cycle: int(last.cycle), Address: int(last.pc), Text: strings.Join(sentences, " "),
-	}
-}
-
-// fatalCell cites the cell that a process died on. Of a bomb, what matters is
-// the line that it replaced.
-func (r *recorder) fatalCell(last execution, subject int) string {
-	if !last.cell.placed.happened() || last.instruction.Opcode != redcode.DAT {
-		return r.cite(last.event, subject)
-	}
-	text := fmt.Sprintf("`%s` at %d", r.Format(last.instruction), last.pc)
-	if source := r.source(last.cell.replaced, subject); source != "" {
-		text += ", in place of " + source
-	}
-	return text
-}
-
-func (r *recorder) causeOfDeath(warrior int, end *death) cause {
-	if end.kind == mars.DividedByZero {
-		return r.division(warrior, end)
-	}
-	cell := end.last.cell
-	var c cause
-	if cell.placed.happened() {
-		c = r.bomb(warrior, cell)
+	var line origin
+	var story []string
+	if v.turning == nil {
+		line, story = log.end.fatalLine(), n.ownStory(log.end)
 	} else {
-		c = r.existingDAT(warrior, end)
+		fate.Killer, fate.Reason = v.turning.culprit, n.blamedReason(v.turning)
+		line, story = n.hitLine(v.turning), n.blamedStory(v.turning)
 	}
-	if cell.written != cell.placed {
-		lastWrite := r.did(cell.written, "last written the fatal cell", warrior)
-		c.evidence = append(c.evidence, lastWrite, "It was a DAT before that too.")
-	}
-	return c
-}
-
-func (r *recorder) division(warrior int, end *death) cause {
-	source := fmt.Sprintf("The zero came from the cell at %d.", end.divisor)
-	c := cause{DivisionByZero, Nobody, "divided by zero", []string{source}}
-	for _, writer := range []event{end.zero.changed, end.zero.placed} {
-		if writer.happened() {
-			c.killer = int(writer.warrior)
-			c.evidence = append(c.evidence, r.did(writer, "last changed that cell", warrior))
-			break
-		}
-	}
-	return c
-}
-
-// bomb explains a death on a DAT that was put there during the round.
-func (r *recorder) bomb(warrior int, cell provenance) cause {
-	c := cause{killer: int(cell.placed.warrior), evidence: []string{r.did(cell.placed, "put that DAT there", warrior)}}
-	switch c.killer {
-	case Nobody:
-		c.reason, c.headline = Edited, "died on a cell that was set in the debugger"
-	case warrior:
-		c.reason, c.headline = OwnBomb, "was killed by its own bomb"
-		if from := cell.origin.warrior; from != Nobody && int(from) != warrior {
-			c.reason, c.killer = EnemyBomb, int(from)
-			c.headline = fmt.Sprintf("was killed by a copy that it had made of %s DAT", r.whose(from, warrior))
-			c.evidence = append(c.evidence, fmt.Sprintf("The DAT had first come from %s.", r.Name(int(from))))
-		}
-	default:
-		c.reason, c.headline = EnemyBomb, fmt.Sprintf("was killed by %s bomb", r.whose(int16(cell.placed.warrior), warrior))
-	}
-	return c
-}
-
-// existingDAT explains a death on a cell that had been a DAT all along.
-func (r *recorder) existingDAT(warrior int, end *death) cause {
-	previous, last := end.previous, end.last
-	if !previous.happened() {
-		return cause{RanIntoData, Nobody, "started on a DAT", nil}
-	}
-	if previous.warrior == Nobody {
-		return cause{Edited, Nobody, "was put on a DAT in the debugger", nil}
-	}
-	c := cause{killer: Nobody, evidence: []string{fmt.Sprintf("It had come from %s.", r.cite(previous.event, warrior))}}
-	gap := r.Wrap(int(last.pc - previous.pc))
-	walked := gap == 1 || gap == 2 && slices.Contains(skipOpcodes, previous.instruction.Opcode)
+	fate.Line = r.lineNumber(line)
 	switch {
-	case walked && !r.codeFollows(last.origin):
-		c.reason, c.headline = RanOffEnd, "ran off the end of its code"
-		if previous.isForeign() {
-			c.headline = fmt.Sprintf("ran off the end of %s code", r.whose(previous.origin.warrior, warrior))
-		}
-	case last.origin.warrior != Nobody:
-		c.reason, c.headline = RanIntoData, fmt.Sprintf("ran into %s data", r.whose(last.origin.warrior, warrior))
-	default:
-		c.reason, c.headline = JumpedAstray, "jumped into empty core"
+	case v.turning == nil && len(r.Warriors) > 1:
+		story = append(story, acquittal(v))
+	case len(story) == 3:
+		story[0] = strings.Replace(story[0], r.Name(v.warrior), r.Name(v.warrior)+n.plight(), 1)
+	case log.slowed():
+		story = append(story, n.slowdown())
+	case log.firstForeign.happened() && log.end.previous.isForeign():
+		story = append(story, n.capture())
 	}
-	placed := previous.cell.placed
-	if placed.happened() && int(placed.warrior) != warrior && previous.isForeign() {
-		c.killer = int(placed.warrior)
-	}
-	if changed := previous.cell.changed; changed.happened() {
-		c.evidence = append(c.evidence, r.did(changed, "changed that instruction", warrior))
-		if by := int(changed.warrior); by != warrior {
-			c.reason, c.killer = Sabotaged, by
-			c.headline += fmt.Sprintf(" after %s had changed an instruction", r.Name(by))
-		}
-	}
-	return c
+	fate.say(story...)
+	return fate
 }
 
-var skipOpcodes = []redcode.Opcode{redcode.CMP, redcode.CMP84, redcode.SEQ, redcode.SNE, redcode.SLT}
+// deathAlone gives a fate that was seen in the round the story of the control, which r has recorded.
+func (r *recorder) deathAlone(v verdict, seen Fate) Fate {
+	end := r.logs[v.warrior].end
+	story, ending := r.narrator(v.warrior).ownStory(end), acquittal(v)
+	if v.aloneDies != seen.Cycle || int(end.last.pc) != seen.Address {
+		story[0] = "Even alone, " + story[0]
+		ending = fmt.Sprintf("In this round it died no sooner, %s on cell %d, so no enemy is to blame.",
+			inCycle(seen.Cycle), seen.Address)
+	}
+	seen.Reason, seen.Line = r.reason(end), r.lineNumber(end.fatalLine())
+	seen.say(append(story, ending)...)
+	return seen
+}
 
-// codeFollows reports whether a warrior has more than DATs from a line on.
-func (r *recorder) codeFollows(line origin) bool {
-	isCode := func(in redcode.Instruction) bool { return in.Opcode != redcode.DAT }
-	return line.isSource() && slices.ContainsFunc(r.Warriors[line.warrior].Code[line.offset:], isCode)
+// plight follows the warrior's name in a story that has no room for a sentence on what had befallen it before.
+func (n *narrator) plight() string {
+	if log := &n.logs[n.subject]; log.slowed() {
+		return fmt.Sprintf(", slowed by SPL bombs since cycle %s,", text.Count(int(log.stun.first.cycle)))
+	}
+	return ""
+}
+
+func acquittal(v verdict) string {
+	if v.aloneDies < v.cycle {
+		return fmt.Sprintf("Alone it dies even sooner, %s, so no enemy is to blame.", inCycle(v.aloneDies))
+	}
+	return "Alone it dies in the same cycle, so no enemy is to blame."
+}
+
+// ownStory tells, in one or two sentences, of a death that needs nobody else to explain it.
+func (n *narrator) ownStory(end *death) []string {
+	opening := fmt.Sprintf("%s %s: ", n.Name(n.subject), n.headline(end))
+	last, bomb := end.last, end.last.cell.placed
+	if end.kind == mars.RanDAT && bomb.happened() && bomb.warrior != Nobody {
+		put := fmt.Sprintf("%s %s put a DAT on cell %d", when(bomb), n.doer(bomb), last.pc)
+		return []string{opening + put + n.over(last.cell.overwrittenLineOf(n.subject), bomb) + ".", ranThatDAT(end, "its")}
+	}
+	story := []string{opening + n.lastStep(end, "its")}
+	cell, address := end.previous.cell, end.previous.pc
+	if end.kind == mars.DividedByZero {
+		cell, address = end.zero, int32(end.divisor)
+	}
+	// An instruction that counts in its own field is as it was meant to be.
+	if change := cell.changed; change.happened() && change.pc != address {
+		story = append(story, fmt.Sprintf("%s %s had changed cell %d.", text.Capitalize(when(change)), n.doer(change), address))
+	}
+	return story
+}
+
+func ranThatDAT(end *death, whose string) string {
+	return fmt.Sprintf("In cycle %s %s last process ran that DAT.", text.Count(int(end.last.cycle)), whose)
+}
+
+// over says which line of source a write hit, if any. After an enemy's name, "its" would mislead.
+func (n *narrator) over(line origin, write event) string {
+	switch {
+	case !line.isSource():
+		return ""
+	case int(write.warrior) == n.subject:
+		return ", over " + n.source(line)
+	}
+	return ", over " + n.line(n.Name(int(line.warrior))+"'s", line)
 }

@@ -16,6 +16,7 @@ const MaxTrace = 200_000
 type Debugger struct {
 	*Setup
 	timeline *timeline
+	stopped  bool // by a condition, so that what the last instruction did has been found already
 }
 
 // Debug loads a round and stops before its first instruction.
@@ -24,7 +25,7 @@ func Debug(setup Setup) (*Debugger, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Debugger{&setup, timeline}, nil
+	return &Debugger{Setup: &setup, timeline: timeline}, nil
 }
 
 // Now returns the round as it is, valid until the debugger moves.
@@ -35,11 +36,13 @@ func (d *Debugger) Snapshot() *Snapshot { return d.Now().clone() }
 
 // Step runs n instructions, or takes back -n. It stops at either end of the round.
 func (d *Debugger) Step(ctx context.Context, n int) error {
+	d.stopped = false
 	return d.timeline.seekStep(ctx, max(0, d.Now().Steps()+n))
 }
 
 // GoTo moves, either way, to where that many cycles are complete.
 func (d *Debugger) GoTo(ctx context.Context, cycle int) error {
+	d.stopped = false
 	return d.timeline.seekCycle(ctx, cycle)
 }
 
@@ -50,16 +53,23 @@ func (d *Debugger) RunUntil(ctx context.Context, condition Condition) (met bool,
 		met = condition(step, now)
 		return !met
 	})
+	d.stopped = met && !d.Now().Done() // Going back from the end of a round leaves nothing out.
 	return met, err
 }
 
-// BackUntil goes back to the latest earlier moment at which RunUntil would
-// have stopped, or to the start if there is none.
+// BackUntil goes back to the latest moment at which the condition held, or to the start if there
+// is none. It stays where it is only if the condition is about what the last instruction did,
+// and no condition has stopped here already, so that calling it again always moves on.
 func (d *Debugger) BackUntil(ctx context.Context, condition Condition) (met bool, err error) {
-	t := d.timeline
-	found := 0
+	const never = -1
+	t, noStep := d.timeline, &mars.Step{Warrior: Nobody}
+	present, found := t.now.Steps(), never
+	end := present
+	if d.stopped || condition(noStep, t.now) {
+		end--
+	}
 	// Play the stretches between checkpoints, the latest first, until one has a match.
-	for end := t.now.Steps() - 1; end > 0 && found == 0; {
+	for end > 0 && found == never {
 		from := (end - 1) / t.spacing * t.spacing
 		if err := t.seekStep(ctx, from); err != nil {
 			return false, err
@@ -75,7 +85,11 @@ func (d *Debugger) BackUntil(ctx context.Context, condition Condition) (met bool
 		}
 		end = from
 	}
-	return found > 0, t.seekStep(ctx, found)
+	if err := t.seekStep(ctx, max(found, 0)); err != nil {
+		return false, err
+	}
+	d.stopped = true
+	return found != never || present > 0 && condition(noStep, t.now), nil
 }
 
 // Trace runs the next n instructions and returns what each did.
@@ -87,6 +101,7 @@ func (d *Debugger) Trace(ctx context.Context, n int) ([]mars.Step, error) {
 	if n <= 0 {
 		return steps, nil
 	}
+	d.stopped = false
 	err := d.timeline.run(ctx, d.Rules.Cycles, func(step *mars.Step, _ *Snapshot) bool {
 		steps = append(steps, cloneStep(step))
 		return len(steps) < n
@@ -96,7 +111,7 @@ func (d *Debugger) Trace(ctx context.Context, n int) ([]mars.Step, error) {
 
 // History returns what the last n instructions did, without moving.
 func (d *Debugger) History(ctx context.Context, n int) ([]mars.Step, error) {
-	past := Debugger{d.Setup, d.timeline.branch()}
+	past := Debugger{Setup: d.Setup, timeline: d.timeline.branch()}
 	n = min(n, d.Now().Steps())
 	if err := past.timeline.seekStep(ctx, d.Now().Steps()-n); err != nil {
 		return nil, err
@@ -106,7 +121,5 @@ func (d *Debugger) History(ctx context.Context, n int) ([]mars.Step, error) {
 
 // Explain says what has happened so far.
 func (d *Debugger) Explain(ctx context.Context) (*Explanation, error) {
-	steps := d.Now().Steps()
-	over := func(now *Snapshot) bool { return now.Steps() == steps }
-	return explain(ctx, d.Setup, d.timeline.edits, d.Now().Cycle(), over)
+	return explain(ctx, d.Setup, d.timeline.edits[:d.timeline.applied], d.Now().Cycle(), d.Now().Steps())
 }

@@ -2,12 +2,8 @@ package replay
 
 import (
 	"context"
-	"fmt"
-	"slices"
+	"math"
 	"strings"
-
-	"github.com/corebook/corebook/internal/text"
-	"github.com/corebook/corebook/mars"
 )
 
 // A Reason is the kind of a warrior's fate.
@@ -20,9 +16,10 @@ const (
 	RanOffEnd      Reason = "ran off the end"  // of its code, into cells that were DAT all along
 	RanIntoData    Reason = "ran into data"    // a DAT within a warrior as it was loaded
 	JumpedAstray   Reason = "jumped astray"    // into empty core
-	Sabotaged      Reason = "sabotaged"        // led to a DAT by an instruction whose field an enemy had changed
+	Sabotaged      Reason = "sabotaged"        // an enemy changed a cell that it relied on, and that led to its death
+	Misled         Reason = "misled"           // it saw or used an enemy's code or bombs, and that led to its death
 	DivisionByZero Reason = "division by zero" // in DIV or MOD
-	Edited         Reason = "edited"           // a DAT, or a process on one, set in the debugger
+	Edited         Reason = "edited"           // by a change in the debugger
 )
 
 // What a survivor was doing at the end.
@@ -41,11 +38,14 @@ type Fate struct {
 	Slowed  bool // by another warrior's SPLs
 	Cycle   int  // in which it died
 	Address int  // that it died on
-	Killer  int  // the warrior whose write it died of, or Nobody
-	Text    string
+	Killer  int  // the enemy that turned its fate, or Nobody if alone it would not have outlived that cycle
+	Line    int  // of its source, at which it was hit or went wrong; 0 if there is none
+
+	Text  string   // with code in backquotes
+	Spans []string // the same in pieces, words and code in turn, since a name too may hold a backquote
 }
 
-// An Explanation says why a round went as it did, and only what its events show.
+// An Explanation says why a round went as it did.
 type Explanation struct {
 	Outcome string
 	Fates   []Fate // the dead in order of their death, then the living
@@ -64,122 +64,75 @@ func (e *Explanation) String() string {
 // recentCycles is how many cycles show what a survivor was doing at the end.
 const recentCycles = 1000
 
-// explain replays a round with its edits until over holds, which takes that many cycles.
-func explain(
-	ctx context.Context, setup *Setup, edits []edit, cycles int, over func(*Snapshot) bool,
-) (*Explanation, error) {
-	now, err := start(setup)
+// explain replays a round with its edits for so many steps, which take that many cycles.
+func explain(ctx context.Context, setup *Setup, edits []edit, cycles, steps int) (*Explanation, error) {
+	verdicts, err := judge(ctx, setup, edits, steps)
 	if err != nil {
 		return nil, err
 	}
 	r := newRecorder(setup, cycles+1-min(recentCycles, (cycles+1)/2))
-	observers := []mars.Observer{r}
-	for n := 0; ; n++ {
-		for ; len(edits) > 0 && edits[0].steps == n; edits = edits[1:] {
-			_ = edits[0].apply(now.machine) // It succeeded when it was made.
-			edits[0].record(r, event{cycle: int32(now.Cycle() + 1), warrior: Nobody, origin: nowhere})
-		}
-		if over(now) {
-			break
-		}
-		if err := now.poll(ctx, n, cycles); err != nil {
-			return nil, err
-		}
-		now.machine.Step(observers...)
+	end, fates, err := r.tellDeaths(ctx, edits, verdicts, cycles, steps)
+	if err != nil {
+		return nil, err
 	}
-
-	var dead, living []Fate
 	for warrior := range r.logs {
-		if r.logs[warrior].end != nil {
-			dead = append(dead, r.death(warrior))
-		} else {
-			living = append(living, r.survival(warrior, now.ProcessCount(warrior)))
+		if r.logs[warrior].end == nil {
+			fates = append(fates, r.survival(warrior, end.ProcessCount(warrior)))
 		}
 	}
-	slices.SortStableFunc(dead, func(a, b Fate) int { return a.Cycle - b.Cycle })
-	return &Explanation{now.Moment(), append(dead, living...)}, nil
+	return &Explanation{end.Moment(), fates}, nil
 }
 
-// whose returns a warrior's name as a possessive, or "its own" if it is the subject of the sentence.
-func (r *recorder) whose(warrior int16, subject int) string {
-	if int(warrior) == subject {
-		return "its own"
+// explainDeaths returns the fates of the dead alone, and so watches no further than the last death.
+func explainDeaths(ctx context.Context, setup *Setup) ([]Fate, error) {
+	verdicts, err := judge(ctx, setup, nil, math.MaxInt)
+	if err != nil || len(verdicts) == 0 {
+		return nil, err
 	}
-	return r.Name(int(warrior)) + "'s"
+	last := verdicts[len(verdicts)-1]
+	_, fates, err := newRecorder(setup, last.cycle+1).tellDeaths(ctx, nil, verdicts, last.cycle, last.steps)
+	return fates, err
 }
 
-// source quotes the line that an instruction goes back to, or returns "".
-func (r *recorder) source(from origin, subject int) string {
-	if !from.isSource() {
-		return ""
+// tellDeaths records the round for so many steps, which take that many cycles. It returns how
+// the round then stands, without marks or origins, and a fate for each verdict.
+func (r *recorder) tellDeaths(
+	ctx context.Context, edits []edit, verdicts []verdict, cycles, steps int,
+) (end *Snapshot, fates []Fate, err error) {
+	round, err := newPlayback(r.Setup, edits)
+	if err != nil {
+		return nil, nil, err
 	}
-	line := r.Warriors[from.warrior].Lines[from.offset]
-	code, _, _ := strings.Cut(line.Text, ";")
-	code = text.Printable(strings.Join(strings.Fields(code), " "))
-	return fmt.Sprintf("%s line %d, `%s`", r.whose(from.warrior, subject), line.Number, code)
-}
-
-// cite quotes an instruction as it was run, with its address and its source.
-func (r *recorder) cite(e event, subject int) string {
-	text := fmt.Sprintf("`%s` at %d", r.Format(e.instruction), e.pc)
-	if source := r.source(e.origin, subject); source != "" {
-		text += " (" + strings.TrimSuffix(source, ", `"+r.Format(e.instruction)+"`") + ")"
+	for _, v := range verdicts {
+		r.expect(v)
 	}
-	return text
-}
-
-// did says who did something to a cell, when, and with which instruction.
-func (r *recorder) did(e event, what string, subject int) string {
-	cycle := text.Count(int(e.cycle))
-	switch int(e.warrior) {
-	case Nobody:
-		return fmt.Sprintf("The debugger had %s before cycle %s.", what, cycle)
-	case subject:
-		what += " itself"
+	if err := r.record(ctx, round, cycles, steps); err != nil {
+		return nil, nil, err
 	}
-	return fmt.Sprintf("%s had %s in cycle %s, with %s.", r.Name(int(e.warrior)), what, cycle, r.cite(e, subject))
-}
-
-// slowed reports whether SPL bombs made a warrior split, and took at least
-// a tenth of its turns from the first of them on.
-func (l *warriorLog) slowed() bool {
-	return l.stun.splits >= 3 && l.stun.turns*10 >= l.turns-l.stun.turnsBefore
-}
-
-// slowdown says when SPL bombs first caught a warrior, and what they cost it.
-func (r *recorder) slowdown(warrior int) string {
-	log := &r.logs[warrior]
-	first := log.stun.first
-	account := fmt.Sprintf("In cycle %s it first ran %s.", text.Count(int(first.cycle)), r.cite(first.event, warrior))
-	if !first.cell.placed.happened() && log.firstForeign.cycle < first.cycle {
-		account = r.capture(warrior) + " " + account
-	} else {
-		account += " " + r.placement(first, warrior)
+	for _, v := range verdicts {
+		fate := r.death(v)
+		if v.turning == nil && r.logs[v.warrior].end.showsEnemy() {
+			fate, err = retellAlone(ctx, r.Setup, edits, v, fate)
+			if err != nil {
+				return nil, nil, err
+			}
+		}
+		fates = append(fates, fate)
 	}
-	taken := share(log.stun.turns, log.turns-log.stun.turnsBefore)
-	return fmt.Sprintf("%s From then on such SPLs took %s of its turns, and it went from %s to as many as %s.",
-		account, taken, text.Plural(log.stun.processesThen, "process"), text.Count(log.peakProcesses))
+	return &Snapshot{Setup: r.Setup, machine: round.Machine}, fates, nil
 }
 
-// capture says when a warrior first ran another's instruction.
-func (r *recorder) capture(warrior int) string {
-	firstForeign := r.logs[warrior].firstForeign
-	return fmt.Sprintf("It had left its own code in cycle %s, when it ran %s. %s",
-		text.Count(int(firstForeign.cycle)), r.cite(firstForeign.event, warrior), r.placement(firstForeign, warrior))
-}
-
-// placement says how the instruction of an execution had come to its cell.
-func (r *recorder) placement(run execution, subject int) string {
-	if !run.cell.placed.happened() {
-		return "That instruction had been loaded there."
+// retellAlone gives a death the cause that it has in the control. It is for one that shows an
+// enemy's hand, although the warrior would have lived no longer without the enemy.
+func retellAlone(ctx context.Context, setup *Setup, edits []edit, v verdict, seen Fate) (Fate, error) {
+	setup = setup.loading([]int{v.warrior})
+	round, err := newPlayback(setup, edits)
+	if err != nil {
+		return Fate{}, err
 	}
-	return r.did(run.cell.placed, fmt.Sprintf("put that %s there", run.instruction.Opcode), subject)
-}
-
-// share writes a percentage that is 0 or 100 only if it is exactly so.
-func share(part, whole int) string {
-	if part == 0 || part == whole {
-		return fmt.Sprintf("%d%%", 100*part/whole)
+	r := newRecorder(setup, v.cycle+1)
+	if err := r.record(ctx, round.alone(v.warrior), v.cycle, v.cycle); err != nil {
+		return Fate{}, err
 	}
-	return fmt.Sprintf("%d%%", min(max((100*part+whole/2)/whole, 1), 99))
+	return r.deathAlone(v, seen), nil
 }

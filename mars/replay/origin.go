@@ -1,6 +1,8 @@
 package replay
 
 import (
+	"slices"
+
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/redcode"
 )
@@ -17,6 +19,9 @@ var nowhere = origin{warrior: Nobody}
 
 // isSource reports whether the origin is a line of a warrior's source.
 func (o origin) isSource() bool { return o.warrior != Nobody && o.offset != noLine }
+
+// isLineOf reports whether the origin is a line of that warrior's source.
+func (o origin) isLineOf(warrior int) bool { return o.isSource() && int(o.warrior) == warrior }
 
 // originOfCopy returns the origin of the whole cell that a step writes, given that of its A-operand.
 func originOfCopy(step *mars.Step, operand origin) origin {
@@ -35,4 +40,19 @@ func (s *Snapshot) Origin(address int) (warrior, offset int, ok bool) {
 		return Nobody, 0, false
 	}
 	return int(from.warrior), int(from.offset), true
+}
+
+// lineNumber returns the number of a line of source, or 0 for any other origin.
+func (s *Setup) lineNumber(line origin) int {
+	if !line.isSource() {
+		return 0
+	}
+	return s.Warriors[line.warrior].Lines[line.offset].Number
+}
+
+// SourceLines returns the lines of a warrior's source that have an instruction, in order and once each.
+func SourceLines(warrior *redcode.Warrior) []redcode.Line {
+	byNumber := func(a, b redcode.Line) int { return a.Number - b.Number }
+	lines := slices.SortedStableFunc(slices.Values(warrior.Lines), byNumber)
+	return slices.CompactFunc(lines, func(a, b redcode.Line) bool { return a.Number == b.Number })
 }

@@ -1,6 +1,8 @@
 package replay
 
 import (
+	"context"
+	"maps"
 	"slices"
 
 	"github.com/corebook/corebook/mars"
@@ -22,20 +24,17 @@ func (e *event) isForeign() bool {
 	return e.origin.warrior != Nobody && int32(e.origin.warrior) != e.warrior
 }
 
-// A provenance says how a cell came to hold what it holds.
-type provenance struct {
-	origin   origin // of the instruction that was loaded or placed here
-	content  origin // the same, unless one DAT has since been dropped on another
-	replaced origin // of what was here before
-	placed   event  // put this instruction here; for a DAT, over one that was none
-	changed  event  // last changed a field since then
-	written  event  // last wrote the cell in any way
-}
-
 // An execution is an event, with the provenance that the cell it ran had at that moment.
 type execution struct {
 	event
 	cell provenance
+}
+
+// A scene is all of one step that a story will tell of, with the cells about it as they were before.
+type scene struct {
+	execution
+	step  mars.Step
+	cells map[int]provenance
 }
 
 // A warriorLog is what a recorder has seen of one warrior.
@@ -51,6 +50,7 @@ type warriorLog struct {
 	impSince             execution // the start of its latest unbroken run of imp moves
 	recent               activity
 	end                  *death
+	scenes               map[int]*scene // by cycle; made empty for the steps that are expected
 }
 
 // A stun counts a warrior's turns on SPL bombs.
@@ -58,13 +58,6 @@ type stun struct {
 	first                      execution
 	turnsBefore, processesThen int
 	turns, splits              int
-}
-
-// An activity counts what a warrior did in its last turns.
-type activity struct {
-	turns, imps, splits, stuns, foreign int
-	bombs, copies, otherWrites          int
-	cells                               map[int]origin // that it ran
 }
 
 // A death is the end of a warrior's last process.
@@ -94,7 +87,8 @@ func newRecorder(setup *Setup, recentFrom int) *recorder {
 		recentFrom: recentFrom,
 	}
 	for i, warrior := range setup.Warriors {
-		r.logs[i] = warriorLog{lastRun: []execution{{}}, peakProcesses: 1, recent: activity{cells: map[int]origin{}}}
+		r.logs[i] = warriorLog{lastRun: []execution{{}}, peakProcesses: 1, scenes: map[int]*scene{}}
+		r.logs[i].recent = activity{cells: map[int]origin{}, moves: map[origin]moves{}}
 		for offset := range warrior.Code {
 			r.cells[r.Wrap(setup.Placement.At[i]+offset)] = newProvenance(origin{int16(i), int16(offset)})
 		}
@@ -102,12 +96,71 @@ func newRecorder(setup *Setup, recentFrom int) *recorder {
 	return r
 }
 
+// expect has the recorder keep the scenes of a verdict's turning point.
+func (r *recorder) expect(v verdict) {
+	t := v.turning
+	if t != nil && t.cycle > 0 {
+		r.logs[t.culprit].expect(t.cycle)
+	}
+	if t != nil && t.deviation != nil {
+		r.logs[v.warrior].expect(t.deviation.step.Cycle, t.deviation.otherwise.Queued...)
+	}
+}
+
+// expect asks for the scene of a cycle, with some cells besides those that its step uses.
+func (l *warriorLog) expect(cycle int, cells ...int) {
+	if l.scenes[cycle] == nil {
+		l.scenes[cycle] = &scene{cells: map[int]provenance{}}
+	}
+	for _, address := range cells {
+		l.scenes[cycle].cells[address] = provenance{}
+	}
+}
+
+// record watches a round for so many steps, which take that many cycles.
+func (r *recorder) record(ctx context.Context, round *playback, cycles, steps int) error {
+	now, observers := &Snapshot{Setup: r.Setup, machine: round.Machine}, []mars.Observer{r}
+	for {
+		for _, made := range round.applyEdits() {
+			made.record(r, event{cycle: int32(round.Cycle() + 1), warrior: Nobody, origin: nowhere})
+		}
+		if round.Done() || round.Steps() == steps {
+			return nil
+		}
+		if err := now.poll(ctx, round.Steps(), cycles); err != nil {
+			return err
+		}
+		round.Step(observers...)
+	}
+}
+
+// keep fills in a scene.
+func (r *recorder) keep(s *scene, step *mars.Step, now *execution) {
+	s.execution, s.step = *now, cloneStep(step)
+	addresses := slices.Concat([]int{step.PC}, step.Reads, step.Queued, slices.Collect(maps.Keys(s.cells)))
+	for _, write := range step.Writes {
+		addresses = append(addresses, write.Address)
+	}
+	for _, address := range addresses {
+		s.cells[address] = r.cells[address]
+	}
+}
+
 func (r *recorder) Observe(step *mars.Step) {
 	cell := &r.cells[step.PC]
 	now := execution{event{int32(step.Cycle), int32(step.Warrior), int32(step.PC), step.Instruction, cell.origin}, *cell}
 	log := &r.logs[step.Warrior]
 	if step.Processes == 0 {
-		log.end = &death{step.Death, now, log.lastRun[log.head], step.A, r.cells[step.A]}
+		log.end = &death{kind: step.Death, last: now, previous: log.lastRun[log.head]}
+		if step.Death == mars.DividedByZero {
+			log.end.divisor, log.end.zero = step.A, r.cells[step.A]
+		}
+	}
+	if s := log.scenes[step.Cycle]; s != nil {
+		r.keep(s, step, &now)
+	}
+	if cell.origin.isLineOf(step.Warrior) && step.Death == mars.NoDeath {
+		cell.ran = cell.origin
 	}
 	log.requeue(&now, len(step.Queued))
 	stunned := r.isStun(step, &now)
@@ -125,7 +178,7 @@ func (r *recorder) Observe(step *mars.Step) {
 func (r *recorder) cellsFilled(cells Cells, byHand event) {
 	for i := range cells.Count {
 		cell := &r.cells[r.Wrap(cells.First+i)]
-		*cell = provenance{origin: nowhere, content: nowhere, replaced: cell.origin, placed: byHand, written: byHand}
+		*cell = provenance{origin: nowhere, content: nowhere, replaced: cell.origin, ran: cell.ran, placed: byHand}
 	}
 }
 
@@ -133,24 +186,6 @@ func (r *recorder) cellsFilled(cells Cells, byHand event) {
 func (r *recorder) queueReplaced(warrior, processes int, byHand event) {
 	log := &r.logs[warrior]
 	log.lastRun, log.head = slices.Repeat([]execution{{event: byHand}}, processes), 0
-}
-
-func newProvenance(from origin) provenance { return provenance{origin: from, content: from} }
-
-func (p *provenance) write(write *mars.Write, by *event, source origin) {
-	p.written = *by
-	switch {
-	case write.Before == write.After:
-		// The cell is unchanged, so it keeps its origin.
-	case write.Parts != mars.WholeCell:
-		p.changed = *by
-	case write.Before.Opcode == redcode.DAT && write.After.Opcode == redcode.DAT:
-		p.content, p.changed = source, *by
-	default:
-		p.replaced = p.origin
-		p.origin, p.content = source, source
-		p.placed, p.changed = *by, event{}
-	}
 }
 
 // requeue takes the running process off the queue, and adds those that it left.
@@ -183,56 +218,4 @@ func (l *warriorLog) note(step *mars.Step, now *execution, stunned bool) {
 	}
 	l.turns++
 	l.peakProcesses = max(l.peakProcesses, step.Processes)
-}
-
-func (a *activity) note(step *mars.Step, now *execution, stunned bool) {
-	a.turns++
-	a.cells[step.PC] = now.origin
-	if now.isForeign() {
-		a.foreign++
-	}
-	switch {
-	case isImp(step):
-		a.imps++
-		return
-	case stunned:
-		a.stuns++
-	case isSplit(step):
-		a.splits++
-	}
-	for i := range step.Writes {
-		switch write := &step.Writes[i]; {
-		case write.Parts != mars.WholeCell:
-			a.otherWrites++
-		case write.After.Opcode == redcode.DAT:
-			a.bombs++
-		default:
-			a.copies++
-		}
-	}
-}
-
-// isStun reports whether a step ran an SPL bomb: another warrior's SPL that points
-// straight at a cell close by. A replicator's SPL sends the process off to do work.
-func (r *recorder) isStun(step *mars.Step, now *execution) bool {
-	const closeBy = 8
-	return isSplit(step) && now.isForeign() &&
-		isPlain(step.Instruction.AMode) && r.Wrap(step.A-step.PC+closeBy) <= 2*closeBy
-}
-
-// isPlain reports whether an operand follows no pointer.
-func isPlain(mode redcode.Mode) bool { return mode == redcode.Direct || mode == redcode.Immediate }
-
-func isSplit(step *mars.Step) bool {
-	return step.Instruction.Opcode == redcode.SPL || step.Instruction.Opcode == redcode.SPLFirst
-}
-
-// isImp reports whether an instruction copied itself to another cell. A replicator's
-// MOV does that too, in passing, but finds its source through a pointer.
-func isImp(step *mars.Step) bool {
-	if !isPlain(step.Instruction.AMode) || step.A != step.PC || step.B == step.PC || len(step.Writes) == 0 {
-		return false
-	}
-	write := &step.Writes[len(step.Writes)-1]
-	return write.Parts == mars.WholeCell && write.After == step.Instruction
 }

@@ -13,76 +13,114 @@ import (
 const loopCells = 24
 
 func (r *recorder) survival(warrior, processes int) Fate {
-	log := &r.logs[warrior]
+	n, log := r.narrator(warrior), &r.logs[warrior]
 	recent := &log.recent
 	fate := Fate{Warrior: warrior, Alive: true, Reason: Running, Slowed: log.slowed(), Killer: Nobody}
-	if recent.turns == 0 {
-		fate.Text = r.Name(warrior) + " has not moved yet."
-		if log.turns > 0 {
-			fate.Text = fmt.Sprintf("%s has had %s.", r.Name(warrior), text.Plural(log.turns, "turn"))
-		}
+	switch {
+	case log.turns == 0:
+		fate.say(r.Name(warrior) + " has not moved yet.")
+		return fate
+	case recent.turns == 0:
+		fate.say(fmt.Sprintf("%s has had %s.", r.Name(warrior), text.Plural(log.turns, "turn")))
 		return fate
 	}
 
 	recently := "in its last " + text.Plural(recent.turns, "turn")
-	var doing string
+	var doing, imps, enemies string
 	switch {
 	case 2*recent.imps > recent.turns:
-		fate.Reason, doing = Imp, r.imp(warrior, recently)
+		fate.Reason, doing = Imp, n.imp(recently)
 	case fate.Slowed && 4*recent.stuns > recent.turns:
 		fate.Reason = Stunned
 		doing = fmt.Sprintf("was stunned: %s it ran SPL bombs %s of the time, and %s.",
 			recently, share(recent.stuns, recent.turns), recent.summary())
-	case len(recent.cells) <= loopCells && recent.turns >= 2*len(recent.cells):
+	case len(recent.cells) > 0 && len(recent.cells) <= loopCells && recent.turns-recent.losses >= 2*len(recent.cells):
 		fate.Reason = Looping
-		doing = fmt.Sprintf("was looping through %s: %s it %s.", r.loop(warrior), recently, recent.summary())
+		doing = fmt.Sprintf("was looping through %s: %s it %s.", n.loop(), recently, recent.summary())
+	case len(recent.cells) == 0:
+		doing = fmt.Sprintf("was dying: %s it %s.", recently, recent.summary())
 	default:
 		cells := text.Plural(len(recent.cells), "different cell")
 		doing = fmt.Sprintf("ran %s %s, and %s.", cells, recently, recent.summary())
 	}
-	fate.Text = fmt.Sprintf("%s, alive with %s, %s", r.Name(warrior), text.Plural(processes, "process"), doing)
 	if fate.Reason != Imp && recent.imps > 0 {
-		fate.Text += fmt.Sprintf(" Imps took %s of those turns.", share(recent.imps, recent.turns))
+		imps = fmt.Sprintf("Imps took %s of those turns.", share(recent.imps, recent.turns))
 	}
 	switch {
 	case fate.Slowed:
-		fate.Text += " It had been slowed by SPL bombs. " + r.slowdown(warrior)
+		enemies = n.slowdown()
 	case fate.Reason != Imp && 2*recent.foreign > recent.turns:
-		fate.Text += fmt.Sprintf(" Others' code took %s of those turns.", share(recent.foreign, recent.turns))
+		enemies = fmt.Sprintf("Others' code took %s of those turns.", share(recent.foreign, recent.turns))
 	}
+	fate.say(fmt.Sprintf("%s, alive with %s, %s", r.Name(warrior), text.Plural(processes, "process"), doing), imps, enemies)
 	return fate
 }
 
-func (r *recorder) imp(warrior int, recently string) string {
-	log := &r.logs[warrior]
+func (n *narrator) imp(recently string) string {
+	log := &n.logs[n.subject]
 	since := log.impSince
 	switch {
 	case log.recent.imps < log.recent.turns:
 		return fmt.Sprintf("was mostly imps: %s, %s of what it ran was a MOV that copies itself.",
 			recently, share(log.recent.imps, log.recent.turns))
 	case since.isForeign():
-		return fmt.Sprintf(
-			"had become an imp. In cycle %s it ran %s. %s From then on it only copied that MOV ahead of itself.",
-			text.Count(int(since.cycle)), r.cite(since.event, warrior), r.placement(since, warrior))
+		return fmt.Sprintf("had become an imp. %s it ran %s, and from then on it only copied that MOV ahead of itself.",
+			text.Capitalize(when(since.event)), n.foreign(since))
 	default:
-		return fmt.Sprintf("was an imp: since it ran %s in cycle %s, it only copied a MOV ahead of itself.",
-			r.cite(since.event, warrior), text.Count(int(since.cycle)))
+		return fmt.Sprintf("was an imp: since it ran %s %s, it only copied a MOV ahead of itself.",
+			n.cite(since.event), when(since.event))
 	}
 }
 
+// slowed reports whether SPL bombs made a warrior split, and took at least
+// a tenth of its turns from the first of them on.
+func (l *warriorLog) slowed() bool {
+	return l.stun.splits >= 3 && l.stun.turns*10 >= l.turns-l.stun.turnsBefore
+}
+
+// slowdown says when SPL bombs first caught a warrior, and what they cost it.
+func (n *narrator) slowdown() string {
+	log := &n.logs[n.subject]
+	caught := log.stun.first
+	if !caught.cell.placed.happened() { // It was led to an SPL within the enemy's code.
+		caught = log.firstForeign
+	}
+	return fmt.Sprintf("It had been slowed by SPL bombs since it ran %s %s: they took %s of its turns, and it went from %s to as many as %s.",
+		n.foreign(caught), when(caught.event), share(log.stun.turns, log.turns-log.stun.turnsBefore),
+		text.Plural(log.stun.processesThen, "process"), text.Count(log.peakProcesses))
+}
+
+// capture says when a warrior first ran another's instruction.
+func (n *narrator) capture() string {
+	first := n.logs[n.subject].firstForeign
+	return fmt.Sprintf("It had left its own code %s, when it ran %s.", when(first.event), n.foreign(first))
+}
+
+// foreign cites another's instruction that a warrior ran, and where it lay.
+func (n *narrator) foreign(run execution) string {
+	cited := n.cite(run.event)
+	if !run.origin.isSource() {
+		return cited
+	}
+	if line := run.cell.overwrittenLineOf(n.subject); line.isSource() {
+		return fmt.Sprintf("a copy of %s in place of its own line %d", cited, n.lineNumber(line))
+	}
+	return fmt.Sprintf("%s in cell %d", cited, run.pc)
+}
+
 // loop names the cells that a warrior ran lately, and the lines they go back to.
-func (r *recorder) loop(warrior int) string {
-	cells := r.logs[warrior].recent.cells
-	lines := make([][]int, len(r.Warriors))
+func (n *narrator) loop() string {
+	cells := n.logs[n.subject].recent.cells
+	lines := make([][]int, len(n.Warriors))
 	for _, from := range cells {
 		if from.isSource() {
-			lines[from.warrior] = append(lines[from.warrior], r.Warriors[from.warrior].Lines[from.offset].Number)
+			lines[from.warrior] = append(lines[from.warrior], n.lineNumber(from))
 		}
 	}
 	var sources []string
 	for author, numbers := range lines {
 		if len(numbers) > 0 {
-			sources = append(sources, r.whose(int16(author), warrior)+" "+spans("line", numbers))
+			sources = append(sources, n.whose(author)+" "+spans("line", numbers))
 		}
 	}
 	text := spans("cell", slices.Collect(maps.Keys(cells)))
@@ -121,10 +159,21 @@ func (a *activity) summary() string {
 			done = append(done, verb+" "+text.Plural(count, noun))
 		}
 	}
-	add("placed", a.bombs, "DAT")
-	add("copied", a.copies, "instruction")
+	// A line that mostly copies code is not bombing when a DAT is among what it copies.
+	bombs, copies := 0, 0
+	for _, made := range a.moves {
+		copies += made.others
+		if made.dats > made.others {
+			bombs += made.dats
+		} else {
+			copies += made.dats
+		}
+	}
+	add("placed", bombs, "DAT")
+	add("copied", copies, "instruction")
 	add("wrote", a.otherWrites, "number")
 	add("ran", a.splits, "SPL")
+	add("lost", a.losses, "process")
 	if len(done) == 0 && a.imps > 0 {
 		return "wrote only imps"
 	}

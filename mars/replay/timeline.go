@@ -68,6 +68,9 @@ func (t *timeline) edit(e edit) error {
 		return err
 	}
 	e.steps = t.now.Steps()
+	for warrior := range t.now.Warriors {
+		e.turns = append(e.turns, t.now.machine.Turns(warrior))
+	}
 	t.edits = append(t.edits[:t.applied], e)
 	t.applied++
 	t.checkpoints = t.checkpoints[:min(len(t.checkpoints), t.now.Steps()/t.spacing+1)]

@@ -4,6 +4,7 @@ import (
 	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/mars/arena"
 	"github.com/corebook/corebook/mars/render/report"
+	"github.com/corebook/corebook/mars/replay"
 	"github.com/corebook/corebook/script/internal/bindings/api"
 )
 
@@ -20,4 +21,14 @@ func statsField() api.Member {
 			}
 			return &m.Stats
 		}).Unlisted()
+}
+
+func explainMethod() api.Function {
+	return api.Function{
+		Name: "explain", Doc: "Says how each warrior tends to die, and marks on its source the lines where it is hit.",
+		Example: `match(classics.stone, classics.scanner, {rounds: 20}).explain()`,
+		Run: api.Method(func(m *report.Match, c *api.Call) (*replay.MatchExplanation, error) {
+			return replay.ExplainMatch(c.Context, m.Play, m.Warriors, progressOf(c, "explain"))
+		}),
+	}
 }

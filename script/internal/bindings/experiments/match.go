@@ -106,7 +106,7 @@ func (e *experiments) matchClass() api.Class[*report.Match] {
 				Typed("{at: number | number[]; first: number; winner: number | null; cycles: number}[]"),
 			statsField(),
 		},
-		Methods: []api.Function{{
+		Methods: []api.Function{explainMethod(), {
 			Name: "replay", Doc: "Plays one round again as a battle, with P-space as it then was.",
 			Example: `match(classics.gnom, classics.knirps).replay(0).cycles`,
 			Params:  api.Params{round},

@@ -27,7 +27,9 @@ func (w *watching) battleSection() api.Section {
 				return replay.New(c.Context, setup)
 			}),
 		}},
-		Classes: []api.AnyClass{battleClass(), stretchClass(), snapshotClass(), explanationClass()},
+		Classes: []api.AnyClass{
+			battleClass(), stretchClass(), snapshotClass(), explanationClass(), matchExplanationClass(),
+		},
 	}
 }
 
@@ -127,35 +129,5 @@ func sequenceMethod() api.Function {
 			same := func(a, b *replay.Snapshot) bool { return a.Cycle() == b.Cycle() }
 			return render.Sequence(slices.CompactFunc(moments, same)), nil
 		}),
-	}
-}
-
-// A fate is a replay.Fate with null for what does not apply.
-type fate struct {
-	Alive, Slowed          bool
-	Reason, Text           string
-	Cycle, Address, Killer *int
-}
-
-func explanationClass() api.Class[*replay.Explanation] {
-	return api.Class[*replay.Explanation]{
-		Name: "Explanation", Doc: "Why a round went as it did. It prints as its text.",
-		Fields: []api.Member{
-			api.Field("text", "All of it in words.", (*replay.Explanation).String),
-			api.Field("fates", "For each warrior: a `reason` such as \"own bomb\" or \"imp\", and whether SPL bombs `slowed` it.",
-				func(e *replay.Explanation) []fate {
-					fates := make([]fate, len(e.Fates))
-					for _, f := range e.Fates {
-						fates[f.Warrior] = fate{Alive: f.Alive, Slowed: f.Slowed, Reason: string(f.Reason), Text: f.Text}
-						fates[f.Warrior].Killer = indexOrNull(f.Killer)
-						if !f.Alive {
-							fates[f.Warrior].Cycle, fates[f.Warrior].Address = &f.Cycle, &f.Address
-						}
-					}
-					return fates
-				}),
-		},
-		Show: func(e *replay.Explanation, _ *api.Call) (display.Bundle, error) { return render.Explanation(e) },
-		Text: (*replay.Explanation).String,
 	}
 }

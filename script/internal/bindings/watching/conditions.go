@@ -23,7 +23,7 @@ type watch struct {
 
 func (w *watch) condition(stops []stop) (replay.Condition, error) {
 	if len(stops) == 0 {
-		return nil, errors.New("the condition is empty; give a cycle, label, executed, written, read, death or processDeath")
+		return nil, errors.New("the condition is empty; give a cycle, label, line, executed, written, read, death or processDeath")
 	}
 	conditions := make([]replay.Condition, len(stops))
 	for i, stop := range stops {
@@ -50,7 +50,7 @@ func stopType() api.Type[stop] {
 			case goja.IsString(v) && v.String() == "death":
 				return stopFor(replay.Anyone, replay.Dies), nil
 			case goja.IsString(v):
-				return stopAt(place{label: new(v.String())}, replay.Anyone, replay.Reaches), nil
+				return stopAtLabel(place{label: new(v.String())}, replay.Anyone), nil
 			case api.IsPlainObject(v):
 				return object.Read(c, v)
 			}
@@ -62,14 +62,15 @@ func stopType() api.Type[stop] {
 func stopObject() api.Type[stop] {
 	warrior := api.Option("warrior", api.Natural(), "Only this warrior's labels and actions count.")
 	cycle := api.Option("cycle", api.Natural(), "That many cycles are complete.")
+	label := api.Option("label", placeType(), "The cell that was loaded with this label, or any copy of its line, is next to run.")
+	line := api.Option("line", placeType(), "Any copy of the source line with this label or number is next to run.")
 	places := []struct {
-		option    *api.Param[place]
-		condition func(warrior, address int) replay.Condition
+		option    *api.Param[span]
+		condition func(warrior int, cells replay.Cells) replay.Condition
 	}{
-		{api.Option("label", placeType(), "The instruction with this label is next to run."), replay.Reaches},
-		{api.Option("executed", placeType(), "This address is next to run."), replay.Reaches},
-		{api.Option("written", placeType(), "This address has been written."), replay.Writes},
-		{api.Option("read", placeType(), "This address has been read."), replay.Reads},
+		{api.Option("executed", spanType(), "This address, or any of `[from, to]`, is next to run."), replay.ReachesAny},
+		{api.Option("written", spanType(), "This address, or any of `[from, to]`, has been written."), replay.WritesAny},
+		{api.Option("read", spanType(), "This address, or any of `[from, to]`, has been read."), replay.ReadsAny},
 	}
 	deaths := []struct {
 		option    *api.Param[int]
@@ -79,7 +80,7 @@ func stopObject() api.Type[stop] {
 		{api.Option("processDeath", whoType(), "A warrior has lost a process: true for any, or its index."),
 			replay.LosesProcess},
 	}
-	keys := api.Params{cycle}
+	keys := api.Params{cycle, label, line}
 	for _, p := range places {
 		keys = append(keys, p.option)
 	}
@@ -94,6 +95,12 @@ func stopObject() api.Type[stop] {
 		var stops []stop
 		if cycle, given := cycle.Given(c); given {
 			stops = append(stops, stopAtCycle(cycle))
+		}
+		if at, given := label.Given(c); given {
+			stops = append(stops, stopAtLabel(at, who))
+		}
+		if at, given := line.Given(c); given {
+			stops = append(stops, stopAtLine(at, who))
 		}
 		for _, p := range places {
 			if at, given := p.option.Given(c); given {
@@ -136,20 +143,6 @@ func stopAtCycle(cycle int) stop {
 
 func stopFor(warrior int, condition func(warrior int) replay.Condition) stop {
 	return func(w *watch) (replay.Condition, error) { return condition(warrior), w.checkWarrior(warrior) }
-}
-
-func stopAt(at place, warrior int, condition func(warrior, address int) replay.Condition) stop {
-	return func(w *watch) (replay.Condition, error) {
-		if err := w.checkWarrior(warrior); err != nil {
-			return nil, err
-		}
-		addresses, err := at.addresses(w.Setup, warrior)
-		var conditions []replay.Condition
-		for _, address := range addresses {
-			conditions = append(conditions, condition(warrior, w.Wrap(address)))
-		}
-		return replay.AnyOf(conditions...), err
-	}
 }
 
 func stopWhen(ask api.Callback) stop {

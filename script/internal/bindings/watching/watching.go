@@ -23,7 +23,7 @@ type watching struct {
 	pspace   *api.Param[[][]int]
 }
 
-// Sections are the API of battles and of the debugger.
+// Sections are the API of battles, of the debugger and of profiles.
 func Sections(session *game.Session) []api.Section {
 	w := &watching{
 		session:  session,
@@ -32,7 +32,7 @@ func Sections(session *game.Session) []api.Section {
 		first:    api.Option("first", api.Natural(), "The index of the warrior that moves first.").Default(0),
 		pspace:   api.Option("pspace", api.ListOf(api.ListOf(api.AnyInt())), "For each warrior, the first cells of its P-space at the start."),
 	}
-	return []api.Section{w.battleSection(), w.debugSection()}
+	return []api.Section{w.battleSection(), w.debugSection(), w.profileSection()}
 }
 
 func (w *watching) roundParams() api.Params {

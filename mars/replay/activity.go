@@ -1,0 +1,75 @@
+package replay
+
+import (
+	"github.com/corebook/corebook/mars"
+	"github.com/corebook/corebook/redcode"
+)
+
+// An activity counts what a warrior did in its last turns.
+type activity struct {
+	turns, imps, splits, stuns, foreign int
+	otherWrites, losses                 int
+	cells                               map[int]origin   // that it ran and lived
+	moves                               map[origin]moves // by the line that made them
+}
+
+// moves counts the whole cells that one line of source wrote.
+type moves struct{ dats, others int }
+
+func (a *activity) note(step *mars.Step, now *execution, stunned bool) {
+	a.turns++
+	if step.Death == mars.NoDeath {
+		a.cells[step.PC] = now.origin
+	} else {
+		a.losses++
+	}
+	if now.isForeign() {
+		a.foreign++
+	}
+	switch {
+	case isImp(step):
+		a.imps++
+		return
+	case stunned:
+		a.stuns++
+	case isSplit(step):
+		a.splits++
+	}
+	for i := range step.Writes {
+		made := a.moves[now.origin]
+		switch write := &step.Writes[i]; {
+		case write.Parts != mars.WholeCell:
+			a.otherWrites++
+		case write.After.Opcode == redcode.DAT:
+			made.dats++
+		default:
+			made.others++
+		}
+		a.moves[now.origin] = made
+	}
+}
+
+// isStun reports whether a step ran an SPL bomb: another warrior's SPL that points
+// straight at a cell close by. A replicator's SPL sends the process off to do work.
+func (r *recorder) isStun(step *mars.Step, now *execution) bool {
+	const closeBy = 8
+	return isSplit(step) && now.isForeign() &&
+		isPlain(step.Instruction.AMode) && r.Wrap(step.A-step.PC+closeBy) <= 2*closeBy
+}
+
+// isPlain reports whether an operand follows no pointer.
+func isPlain(mode redcode.Mode) bool { return mode == redcode.Direct || mode == redcode.Immediate }
+
+func isSplit(step *mars.Step) bool {
+	return step.Instruction.Opcode == redcode.SPL || step.Instruction.Opcode == redcode.SPLFirst
+}
+
+// isImp reports whether an instruction copied itself to another cell. A replicator's
+// MOV does that too, in passing, but finds its source through a pointer.
+func isImp(step *mars.Step) bool {
+	if !isPlain(step.Instruction.AMode) || step.A != step.PC || step.B == step.PC || len(step.Writes) == 0 {
+		return false
+	}
+	write := &step.Writes[len(step.Writes)-1]
+	return write.Parts == mars.WholeCell && write.After == step.Instruction
+}

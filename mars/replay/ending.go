@@ -1,0 +1,170 @@
+package replay
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/corebook/corebook/mars"
+	"github.com/corebook/corebook/redcode"
+)
+
+// How a warrior's last process ended is plain to see, whoever is to blame for it.
+
+// reason says what kind of end it was.
+func (r *recorder) reason(end *death) Reason {
+	cell, previous, warrior := end.last.cell, end.previous, int(end.last.warrior)
+	switch {
+	case end.kind == mars.DividedByZero:
+		return DivisionByZero
+	case cell.placed.happened() && cell.placed.warrior == Nobody:
+		return Edited
+	case cell.placed.happened() && end.bomber() == warrior:
+		return OwnBomb
+	case cell.placed.happened():
+		return EnemyBomb
+	case !previous.happened():
+		return RanIntoData
+	case previous.warrior == Nobody:
+		return Edited
+	case r.walked(end) && !r.codeFollows(cell.origin):
+		return RanOffEnd
+	case cell.origin.warrior != Nobody:
+		return RanIntoData
+	}
+	return JumpedAstray
+}
+
+// bomber returns whose bomb the fatal DAT was. A warrior's copy of an enemy's DAT is the enemy's.
+func (d *death) bomber() int {
+	if d.last.cell.placed.warrior == d.last.warrior && d.last.isForeign() {
+		return int(d.last.origin.warrior)
+	}
+	return int(d.last.cell.placed.warrior)
+}
+
+var skipOpcodes = []redcode.Opcode{redcode.CMP, redcode.CMP84, redcode.SEQ, redcode.SNE, redcode.SLT}
+
+// walked reports whether the last process came to its DAT without a jump.
+func (r *recorder) walked(end *death) bool {
+	gap := r.Wrap(int(end.last.pc - end.previous.pc))
+	return gap == 1 || gap == 2 && slices.Contains(skipOpcodes, end.previous.instruction.Opcode)
+}
+
+// codeFollows reports whether a warrior has more than DATs from a line on.
+func (r *recorder) codeFollows(line origin) bool {
+	isCode := func(in redcode.Instruction) bool { return in.Opcode != redcode.DAT }
+	return line.isSource() && slices.ContainsFunc(r.Warriors[line.warrior].Code[line.offset:], isCode)
+}
+
+// showsEnemy reports whether another warrior had a hand in the cells of a warrior's last two steps.
+func (d *death) showsEnemy() bool {
+	for _, cell := range []provenance{d.last.cell, d.previous.cell, d.zero} {
+		for _, write := range []event{cell.placed, cell.changed} {
+			if write.happened() && write.warrior != Nobody && write.warrior != d.last.warrior {
+				return true
+			}
+		}
+	}
+	return d.last.isForeign() || d.previous.happened() && d.previous.isForeign()
+}
+
+// fatalLine returns the line of a warrior's own at which it came to its end, or nowhere.
+func (d *death) fatalLine() origin {
+	warrior := int(d.last.warrior)
+	switch {
+	case d.kind == mars.DividedByZero:
+		return d.last.cell.lineOf(warrior)
+	case d.last.cell.placed.happened():
+		return d.last.cell.overwrittenLineOf(warrior)
+	case d.previous.happened() && d.previous.warrior != Nobody:
+		return d.previous.cell.lineOf(warrior)
+	}
+	return d.last.cell.lineOf(warrior)
+}
+
+// headline follows the warrior's name.
+func (n *narrator) headline(end *death) string {
+	own := func(from origin) string {
+		if from.warrior == Nobody || int(from.warrior) == n.subject {
+			return "its own"
+		}
+		return n.whose(int(from.warrior))
+	}
+	switch n.reason(end) {
+	case DivisionByZero:
+		return "divided by zero"
+	case Edited:
+		return "died of a change in the debugger"
+	case OwnBomb:
+		return "was killed by its own bomb"
+	case EnemyBomb:
+		return fmt.Sprintf("was killed by %s bomb", n.whose(end.bomber()))
+	case RanOffEnd:
+		return fmt.Sprintf("ran off the end of %s code", strings.TrimSuffix(own(end.previous.origin), " own"))
+	case JumpedAstray:
+		return "jumped into empty core"
+	}
+	if !end.previous.happened() {
+		return "started on a DAT"
+	}
+	return fmt.Sprintf("ran into %s data", own(end.last.origin))
+}
+
+// lastStep says when the last process died, and on what.
+func (n *narrator) lastStep(end *death, whose string) string {
+	last, previous := end.last, end.previous
+	var did string
+	switch {
+	case end.kind == mars.DividedByZero:
+		did = fmt.Sprintf("ran %s, which divided by the zero in cell %d", n.cite(last.event), end.divisor)
+	case last.cell.placed.happened():
+		did = "ran " + n.bomb(end)
+	case !previous.happened():
+		did = "began on " + n.oldDAT(last)
+	case previous.warrior == Nobody:
+		did = fmt.Sprintf("ran %s, where the debugger had put it", n.oldDAT(last))
+	case n.walked(end):
+		did = fmt.Sprintf("went on from %s and died on %s", n.asItStood(previous), n.oldDAT(last))
+	default:
+		did = fmt.Sprintf("came by a jump from %s and died on %s", n.asItStood(previous), n.oldDAT(last))
+	}
+	return fmt.Sprintf("%s %s last process %s.", inCycle(int(last.cycle)), whose, did)
+}
+
+// bomb describes a fatal DAT that was put there during the round.
+func (n *narrator) bomb(end *death) string {
+	cell, what := end.last.cell, "the DAT"
+	if end.bomber() != int(cell.placed.warrior) {
+		what = fmt.Sprintf("a copy of %s DAT", n.whose(end.bomber()))
+	}
+	had := n.who(int(cell.placed.warrior)) + " had"
+	if int(cell.placed.warrior) == n.subject {
+		had += " itself"
+	}
+	described := fmt.Sprintf("%s that %s put on cell %d %s", what, had, end.last.pc, when(cell.placed))
+	if line := cell.overwrittenLineOf(n.subject); line.isSource() {
+		described += ", over " + n.source(line)
+	}
+	return described
+}
+
+// oldDAT describes a fatal cell that had been a DAT all along.
+func (n *narrator) oldDAT(last execution) string {
+	if last.origin.isSource() {
+		return "the DAT of " + n.source(last.origin)
+	}
+	return fmt.Sprintf("cell %d, which like empty core held only a DAT", last.pc)
+}
+
+// asItStood cites an instruction that was run, and shows how it differed from its line of source.
+func (n *narrator) asItStood(run execution) string {
+	if placed := run.cell.placed; placed.happened() && int(placed.warrior) != n.subject {
+		return fmt.Sprintf("the %s that %s had put on cell %d",
+			n.instruction(run.instruction), n.who(int(placed.warrior)), run.pc)
+	}
+	if from := run.origin; from.isSource() && n.Warriors[from.warrior].Code[from.offset] != run.instruction {
+		return fmt.Sprintf("%s, by then %s,", n.cite(run.event), n.instruction(run.instruction))
+	}
+	return n.cite(run.event)
+}

@@ -1,0 +1,193 @@
+package replay
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/corebook/corebook/mars"
+	"github.com/corebook/corebook/redcode"
+)
+
+// A Profile is what a warrior does when it runs alone.
+type Profile struct {
+	*Battle
+	Fate  Fate
+	Stats mars.Stats
+	Lines []LineCount // each line of the source that has an instruction, in order
+	// Elsewhere counts the turns spent on cells that are a copy of no line, such as empty core.
+	Elsewhere int
+	SelfHit   *SelfHit   // nil if there is none
+	Coverage  []Coverage // at the start, after each cycle at first and less often later, and at the end
+}
+
+// A LineCount says how often a line of source ran, copies included.
+type LineCount struct {
+	redcode.Line
+	Executed int
+}
+
+// A SelfHit is the first time that a warrior puts a different instruction over one of its own that has run.
+type SelfHit struct {
+	Cycle, Address int
+	Line, By       int // the numbers of the source line that was hit and of the one that wrote, or 0
+	Instruction    redcode.Instruction
+}
+
+// Coverage says how much of the core a warrior has attacked after so many cycles.
+type Coverage struct {
+	Cycle   int
+	Bombed  int // distinct cells that it wrote, apart from changing numbers in its own code
+	Scanned int // distinct cells that it tested with a comparison, JMZ or JMN, apart from its own code
+	Gap     int // the longest row of cells that are neither
+}
+
+// NewProfile runs the only warrior of a setup until it dies or the cycles end.
+func NewProfile(ctx context.Context, setup Setup) (*Profile, error) {
+	if len(setup.Warriors) != 1 {
+		return nil, fmt.Errorf("a profile is of one warrior, not of %d", len(setup.Warriors))
+	}
+	battle, err := New(ctx, setup)
+	if err != nil {
+		return nil, err
+	}
+	stats, err := battle.Stats(ctx)
+	if err != nil {
+		return nil, err
+	}
+	explanation, err := battle.Explain(ctx)
+	if err != nil {
+		return nil, err
+	}
+	now, err := start(battle.Setup)
+	if err != nil {
+		return nil, err
+	}
+	p := newProfiler(&Profile{Battle: battle, Fate: explanation.Fates[0], Stats: stats[0]}, now)
+	for !now.Done() {
+		if err := now.poll(ctx, now.Steps(), battle.Result.Cycles); err != nil {
+			return nil, err
+		}
+		now.machine.Step(p, (*marker)(now)) // The profiler must see the origins as they were before the step.
+	}
+	return p.finish(), nil
+}
+
+// A profiler is the observer that fills in a Profile.
+type profiler struct {
+	*Profile
+	now        *Snapshot
+	executed   []int // by offset
+	cells      []profiledCell
+	covered    Coverage
+	nextSample int
+}
+
+type profiledCell struct {
+	ran             bool // one of the warrior's own instructions has run here
+	bombed, scanned bool
+}
+
+func newProfiler(profile *Profile, now *Snapshot) *profiler {
+	size := profile.Rules.CoreSize
+	profile.Coverage = []Coverage{{Gap: size}}
+	return &profiler{
+		Profile: profile, now: now, executed: make([]int, len(profile.Warriors[0].Code)), cells: make([]profiledCell, size),
+	}
+}
+
+func (p *profiler) Observe(step *mars.Step) {
+	from := p.now.origins[step.PC]
+	if from.isSource() {
+		p.executed[from.offset]++
+	} else {
+		p.Elsewhere++
+	}
+	if from.warrior != Nobody {
+		p.cells[step.PC].ran = true
+	}
+	for i := range step.Writes {
+		p.noteWrite(step, &step.Writes[i])
+	}
+	switch opcode := step.Instruction.Opcode; {
+	case opcode == redcode.JMZ, opcode == redcode.JMN:
+		p.noteScan(step, p.bRead(step))
+	case slices.Contains(skipOpcodes, opcode):
+		p.noteScan(step, step.A)
+		p.noteScan(step, p.bRead(step))
+	}
+	if step.Cycle >= p.nextSample || p.now.Done() {
+		p.sample(step.Cycle)
+	}
+}
+
+// bRead returns the cell that a test's B-operand read. A write limit may have folded step.B
+// elsewhere, but a test reads that cell last.
+func (p *profiler) bRead(step *mars.Step) int {
+	if step.B == step.PC || len(step.Reads) == 0 || slices.Contains(step.Reads, step.B) {
+		return step.B
+	}
+	return step.Reads[len(step.Reads)-1]
+}
+
+func (p *profiler) noteWrite(step *mars.Step, write *mars.Write) {
+	cell, held := &p.cells[write.Address], p.now.origins[write.Address]
+	whole := write.Parts == mars.WholeCell
+	if whole && cell.ran && write.Before != write.After && p.SelfHit == nil {
+		p.SelfHit = &SelfHit{
+			Cycle: step.Cycle, Address: write.Address, Instruction: write.After,
+			Line: p.lineNumber(held), By: p.lineNumber(p.now.origins[step.PC]),
+		}
+	}
+	if !cell.bombed && (whole || !held.isSource()) {
+		cell.bombed = true
+		p.covered.Bombed++
+	}
+}
+
+func (p *profiler) noteScan(step *mars.Step, address int) {
+	// A bomb is a copy of one of its lines too, so its own code is what has run or was loaded.
+	cell := &p.cells[address]
+	loaded := p.Wrap(address-p.Placement.At[0]) < len(p.executed)
+	if !cell.scanned && !cell.ran && !loaded && address != step.PC {
+		cell.scanned = true
+		p.covered.Scanned++
+	}
+}
+
+// sample notes the coverage. Samples grow further apart, so that a long run has only some hundreds.
+func (p *profiler) sample(cycle int) {
+	const growth = 50
+	p.nextSample = cycle + 1 + cycle/growth
+	last := p.Coverage[len(p.Coverage)-1]
+	p.covered.Cycle, p.covered.Gap = cycle, last.Gap
+	if p.covered.Bombed != last.Bombed || p.covered.Scanned != last.Scanned {
+		p.covered.Gap = p.largestGap()
+	}
+	p.Coverage = append(p.Coverage, p.covered)
+}
+
+// largestGap measures the longest row of cells that have not been covered, round the end of the core too.
+func (p *profiler) largestGap() int {
+	isCovered := func(cell profiledCell) bool { return cell.bombed || cell.scanned }
+	largest, gap := 0, 0
+	for _, cell := range p.cells {
+		gap++
+		if isCovered(cell) {
+			gap = 0
+		}
+		largest = max(largest, gap)
+	}
+	return max(largest, gap+slices.IndexFunc(p.cells, isCovered))
+}
+
+func (p *profiler) finish() *Profile {
+	executed := map[int]int{}
+	for offset, line := range p.Warriors[0].Lines {
+		executed[line.Number] += p.executed[offset]
+	}
+	for _, line := range SourceLines(p.Warriors[0]) {
+		p.Lines = append(p.Lines, LineCount{line, executed[line.Number]})
+	}
+	return p.Profile
+}

@@ -1,0 +1,53 @@
+package replay
+
+import (
+	"github.com/corebook/corebook/mars"
+	"github.com/corebook/corebook/redcode"
+)
+
+// A provenance says how a cell came to hold what it holds.
+type provenance struct {
+	origin   origin // of the instruction that was loaded or placed here
+	content  origin // the same, unless one DAT has since been dropped on another
+	replaced origin // of what was here before
+	ran      origin // of what its author last ran or loaded here, however many bombs have landed since
+	placed   event  // put this instruction here; for a DAT, over one that was none
+	changed  event  // last changed a field since then
+}
+
+// lineOf returns the line of a warrior's source that the cell holds, or else last held, or nowhere.
+func (p provenance) lineOf(warrior int) origin {
+	if p.origin.isLineOf(warrior) {
+		return p.origin
+	}
+	return p.overwrittenLineOf(warrior)
+}
+
+// overwrittenLineOf returns the line of a warrior's source that the cell held before, or nowhere.
+func (p provenance) overwrittenLineOf(warrior int) origin {
+	for _, line := range []origin{p.replaced, p.ran} {
+		if line.isLineOf(warrior) {
+			return line
+		}
+	}
+	return nowhere
+}
+
+func newProvenance(from origin) provenance {
+	return provenance{origin: from, content: from, replaced: nowhere, ran: from}
+}
+
+func (p *provenance) write(write *mars.Write, by *event, source origin) {
+	switch {
+	case write.Before == write.After:
+		// The cell is unchanged, so it keeps its origin.
+	case write.Parts != mars.WholeCell:
+		p.changed = *by
+	case write.Before.Opcode == redcode.DAT && write.After.Opcode == redcode.DAT:
+		p.content, p.changed = source, *by
+	default:
+		p.replaced = p.origin
+		p.origin, p.content = source, source
+		p.placed, p.changed = *by, event{}
+	}
+}
