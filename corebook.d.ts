@@ -262,8 +262,16 @@ interface Snapshot {
 interface Explanation {
   /** All of it in words. */
   text: string;
-  /** For each warrior: a `reason` such as "own bomb" or "imp", and whether SPL bombs `slowed` it. */
-  fates: {alive: boolean, slowed: boolean, reason: string, text: string, cycle: number | null, address: number | null, killer: number | null}[];
+  /** For each warrior: a `reason` such as "own bomb" or "imp"; its `killer`, which is null unless alone it would have outlived that cycle; the source `line` at which it was hit; and whether SPL bombs `slowed` it. */
+  fates: {alive: boolean, slowed: boolean, reason: string, text: string, cycle: number | null, address: number | null, killer: number | null, line: number | null}[];
+}
+
+/** How the warriors of a match tend to die. `save` writes its causes as .csv. */
+interface MatchExplanation {
+  /** One for each warrior, way and source line of dying, the commonest first. Of its `rounds`, `selfInflicted` had no killer; `example` is the first, for `replay`. */
+  causes: {warrior: number, reason: string, line: number | null, rounds: number, selfInflicted: number, example: number}[];
+  /** All of it in words and tables. */
+  text: string;
 }
 
 /**
@@ -323,14 +331,14 @@ interface Debugger {
    * @example
    * debug(classics.dwarf).runUntil({written: 23})
    */
-  runUntil(condition: number | string | ((debug: Debugger) => unknown) | {cycle?: number, label?: number | string, executed?: number | string, written?: number | string, read?: number | string, death?: true | number, processDeath?: true | number, warrior?: number} | (number | string | ((debug: Debugger) => unknown) | {cycle?: number, label?: number | string, executed?: number | string, written?: number | string, read?: number | string, death?: true | number, processDeath?: true | number, warrior?: number})[]): Debugger;
+  runUntil(condition: number | string | ((debug: Debugger) => unknown) | {cycle?: number, label?: number | string, line?: number | string, executed?: number | string | [number | string, number | string], written?: number | string | [number | string, number | string], read?: number | string | [number | string, number | string], death?: true | number, processDeath?: true | number, warrior?: number} | (number | string | ((debug: Debugger) => unknown) | {cycle?: number, label?: number | string, line?: number | string, executed?: number | string | [number | string, number | string], written?: number | string | [number | string, number | string], read?: number | string | [number | string, number | string], death?: true | number, processDeath?: true | number, warrior?: number})[]): Debugger;
   /**
    * Goes back to the last moment at which a condition held, or else to the start.
    * @param condition A cycle, a label, "death", a function of the debugger, or an object such as `{written: 3}`. Of an array, any one will do.
    * @example
    * debug(classics.dwarf).step(1000).backUntil({written: 23})
    */
-  backUntil(condition: number | string | ((debug: Debugger) => unknown) | {cycle?: number, label?: number | string, executed?: number | string, written?: number | string, read?: number | string, death?: true | number, processDeath?: true | number, warrior?: number} | (number | string | ((debug: Debugger) => unknown) | {cycle?: number, label?: number | string, executed?: number | string, written?: number | string, read?: number | string, death?: true | number, processDeath?: true | number, warrior?: number})[]): Debugger;
+  backUntil(condition: number | string | ((debug: Debugger) => unknown) | {cycle?: number, label?: number | string, line?: number | string, executed?: number | string | [number | string, number | string], written?: number | string | [number | string, number | string], read?: number | string | [number | string, number | string], death?: true | number, processDeath?: true | number, warrior?: number} | (number | string | ((debug: Debugger) => unknown) | {cycle?: number, label?: number | string, line?: number | string, executed?: number | string | [number | string, number | string], written?: number | string | [number | string, number | string], read?: number | string | [number | string, number | string], death?: true | number, processDeath?: true | number, warrior?: number})[]): Debugger;
   /**
    * Replaces a cell. Going back undoes any such change, and going forward makes it again.
    * @param address A number or a label.
@@ -404,6 +412,46 @@ interface Debugger {
 }
 
 /**
+ * Shows a warrior alone: where its time goes, what it covers and how fast, and when it hits itself.
+ * @param warrior It runs alone, until it dies or the cycles end.
+ * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under.
+ * @param options.pspace For each warrior, the first cells of its P-space at the start.
+ * @example
+ * profile(classics.dwarf)
+ */
+declare function profile(warrior: Warrior | string, options?: {rules?: Preset | CustomRules, pspace?: number[][]}): Profile;
+
+/** What a warrior does alone. `save` writes its lines as .csv, and its picture as .png or .svg. */
+interface Profile {
+  /** The warrior's. */
+  name: string;
+  /** Each source line that has an instruction, with how often it was `executed`, copies included. */
+  lines: {line: number, source: string, executed: number}[];
+  /** The first cycle in which it puts a different instruction over one of its own that has run, or null. */
+  selfHit: number | null;
+  /** The cycle in which it dies, or null. */
+  death: number | null;
+  /** How long it ran. */
+  cycles: number;
+  /** Why it died or what it was doing at the end, as in an explanation. */
+  fate: {alive: boolean, slowed: boolean, reason: string, text: string, cycle: number | null, address: number | null, killer: number | null, line: number | null};
+  /** The distinct cells that it wrote, apart from changing numbers in its own code. */
+  bombed: number;
+  /** The distinct cells outside its own code that it tested with a comparison, JMZ or JMN. */
+  scanned: number;
+  /** The longest row of cells that it neither bombed nor scanned. */
+  gap: number;
+  /** Those three as they develop: after each cycle at first, and less often later. */
+  coverage: {cycle: number, bombed: number, scanned: number, gap: number}[];
+  /** As for a battle. */
+  stats: {executed: number, spawned: number, peakProcesses: number, written: number, touched: number};
+  /** The rules that were used. */
+  rules: Rules;
+  /** Draws the coverage on its own. */
+  plot(): Plot;
+}
+
+/**
  * Plays many rounds between the same warriors, and counts how they end. Each round has a new placement, and the first move rotates.
  * @param warriors Two for a duel, or more for a melee. An array of them will do.
  * @param options.matches Plays that many independent matches of `rounds` each, with fresh P-space, and adds them up. With P-space, it takes several to give an interval. Default: 1.
@@ -441,6 +489,12 @@ interface Match {
   seed: number;
   /** The rules that were used. */
   rules: Rules;
+  /**
+   * Says how each warrior tends to die, and marks on its source the lines where it is hit.
+   * @example
+   * match(classics.stone, classics.scanner, {rounds: 20}).explain()
+   */
+  explain(): MatchExplanation;
   /**
    * Plays one round again as a battle, with P-space as it then was.
    * @param round An index into `outcomes`.

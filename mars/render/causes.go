@@ -17,11 +17,12 @@ func Causes(e *replay.MatchExplanation) display.Bundle {
 	for warrior, name := range e.Names() {
 		causes := slices.DeleteFunc(slices.Clone(e.Causes), func(c replay.Cause) bool { return c.Warrior != warrior })
 		if len(causes) == 0 {
-			parts = append(parts, display.Paragraph(name+" never died."))
+			parts = append(parts, display.Heading(name+" never died"))
 			continue
 		}
 		parts = append(parts,
-			display.Paragraph(deathSummary(name, e.Deaths(warrior), causes)),
+			display.Heading(fmt.Sprintf("%s died in %s", name, text.Plural(e.Deaths(warrior), "round"))),
+			display.Paragraph(blameSummary(e.Deaths(warrior), causes)),
 			hitSource(e, warrior, causes),
 			display.Paragraph(fmt.Sprintf("Its commonest death, as in replay(%d):", causes[0].Example)),
 			fateParagraph(causes[0].Fate))
@@ -32,19 +33,18 @@ func Causes(e *replay.MatchExplanation) display.Bundle {
 	return display.Stack(parts...)
 }
 
-func deathSummary(name string, deaths int, causes []replay.Cause) string {
+func blameSummary(deaths int, causes []replay.Cause) string {
 	selfInflicted := 0
 	for _, cause := range causes {
 		selfInflicted += cause.SelfInflicted
 	}
-	summary := fmt.Sprintf("%s died in %s.", name, text.Plural(deaths, "round"))
 	switch selfInflicted {
 	case 0:
-		return summary + " An enemy was to blame each time."
+		return "An enemy was to blame each time."
 	case deaths:
-		return summary + " No enemy was to blame: alone it lives no longer."
+		return "No enemy was to blame: alone it lives no longer."
 	}
-	return fmt.Sprintf("%s In %s of them no enemy was to blame: alone it lives no longer.", summary, text.Count(selfInflicted))
+	return fmt.Sprintf("In %s of them no enemy was to blame: alone it lives no longer.", text.Count(selfInflicted))
 }
 
 // hitSource marks a warrior's source with its causes of death.

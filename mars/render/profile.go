@@ -29,12 +29,14 @@ func profilePage(p *replay.Profile, picture display.Bundle) display.Bundle {
 		rows = append(rows, sourceRow{line.Line, marks(line.Executed)})
 	}
 	parts := []display.Bundle{
-		display.Heading(p.Title() + ": " + p.Outcome()),
+		display.Heading(p.Title()),
 		markedSource(rows, marks(p.Elsewhere), "Executed", "Share", ""),
-		display.Paragraph(selfHitWords(p)),
-		fateParagraph(p.Fate),
-		display.Paragraph(coverageWords(p)),
 	}
+	// A bomb on a line that has yet to run is no self-hit, but to say so beside that death would confuse.
+	if p.SelfHit != nil || p.Fate.Alive {
+		parts = append(parts, display.Paragraph(selfHitWords(p)))
+	}
+	parts = append(parts, fateParagraph(p.Fate), display.Paragraph(coverageWords(p)))
 	if end := p.Coverage[len(p.Coverage)-1]; end.Bombed+end.Scanned == 0 {
 		picture = display.Note(p.Conditions())
 	}
@@ -44,7 +46,7 @@ func profilePage(p *replay.Profile, picture display.Bundle) display.Bundle {
 func selfHitWords(p *replay.Profile) string {
 	hit := p.SelfHit
 	if hit == nil {
-		return "It never puts a different instruction over one of its own that has run."
+		return "It never hits an instruction of its own that has run."
 	}
 	line := func(number int, otherwise string) string {
 		if number == 0 {

@@ -16,7 +16,7 @@ type activity struct {
 // moves counts the whole cells that one line of source wrote.
 type moves struct{ dats, others int }
 
-func (a *activity) note(step *mars.Step, now *execution, stunned bool) {
+func (a *activity) note(step *mars.Step, now *execution, stunned, setsData bool) {
 	a.turns++
 	if step.Death == mars.NoDeath {
 		a.cells[step.PC] = now.origin
@@ -38,7 +38,7 @@ func (a *activity) note(step *mars.Step, now *execution, stunned bool) {
 	for i := range step.Writes {
 		made := a.moves[now.origin]
 		switch write := &step.Writes[i]; {
-		case write.Parts != mars.WholeCell:
+		case write.Parts != mars.WholeCell || setsData:
 			a.otherWrites++
 		case write.After.Opcode == redcode.DAT:
 			made.dats++
@@ -47,6 +47,17 @@ func (a *activity) note(step *mars.Step, now *execution, stunned bool) {
 		}
 		a.moves[now.origin] = made
 	}
+}
+
+// setsData reports whether a step put a DAT on a data line of its own code, as an old dialect's
+// MOV must to set a counter.
+func (r *recorder) setsData(step *mars.Step, now *execution) bool {
+	if !now.origin.isSource() || step.Instruction.Opcode != redcode.MOVDat || !isPlain(step.Instruction.BMode) {
+		return false
+	}
+	code := r.Warriors[now.origin.warrior].Code
+	line := r.Wrap(int(now.origin.offset) + step.B - step.PC)
+	return line < len(code) && code[line].Opcode == redcode.DAT
 }
 
 // isStun reports whether a step ran an SPL bomb: another warrior's SPL that points

@@ -41,18 +41,18 @@ func (r *recorder) death(v verdict) Fate {
 	return fate
 }
 
-// deathAlone gives a fate that was seen in the round the story of the control, which r has recorded.
-func (r *recorder) deathAlone(v verdict, seen Fate) Fate {
+// retold gives a fate the story of the control, which r has recorded, in place of that of the end that was seen.
+func (r *recorder) retold(fate Fate, v verdict, seen *death) Fate {
 	end := r.logs[v.warrior].end
 	story, ending := r.narrator(v.warrior).ownStory(end), acquittal(v)
-	if v.aloneDies != seen.Cycle || int(end.last.pc) != seen.Address {
+	if !end.isLike(seen) {
 		story[0] = "Even alone, " + story[0]
 		ending = fmt.Sprintf("In this round it died no sooner, %s on cell %d, so no enemy is to blame.",
-			inCycle(seen.Cycle), seen.Address)
+			inCycle(fate.Cycle), fate.Address)
 	}
-	seen.Reason, seen.Line = r.reason(end), r.lineNumber(end.fatalLine())
-	seen.say(append(story, ending)...)
-	return seen
+	fate.Reason, fate.Line = r.reason(end), r.lineNumber(end.fatalLine())
+	fate.say(append(story, ending)...)
+	return fate
 }
 
 // plight follows the warrior's name in a story that has no room for a sentence on what had befallen it before.

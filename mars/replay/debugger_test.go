@@ -246,3 +246,40 @@ func BenchmarkBack(b *testing.B) {
 		step(b, d, 1)
 	}
 }
+
+func TestBackUntilSeesBothEndsOfTheRound(t *testing.T) {
+	d := debug(t, replaytest.Setup(t, "94", "NOP 0\nNOP 0", "NOP 0", "JMP 0"))
+	step(t, d, 1000)
+	for i, want := range []struct {
+		condition replay.Condition
+		met       bool
+		steps     int
+	}{
+		{replay.Dies(replay.Anyone), true, 7}, // the last instruction of the round
+		{replay.Dies(replay.Anyone), true, 5},
+		{replay.Reaches(replay.Anyone, 0), true, 0}, // the first
+		{replay.Reaches(replay.Anyone, 0), false, 0},
+	} {
+		met, err := d.BackUntil(t.Context(), want.condition)
+		if err != nil || met != want.met || d.Now().Steps() != want.steps {
+			t.Errorf("call %d: %v, %v at %d", i, met, err, d.Now().Steps())
+		}
+	}
+}
+
+func TestOriginsFollowCopiesAndEdits(t *testing.T) {
+	d := debug(t, replaytest.Setup(t, "94", "JMP 0", "MOV 3, 100\nADD #1, 99\nJMP 98\nJMP 0, 5"))
+	met, err := d.RunUntil(t.Context(), replay.ReachesCopy(replay.Anyone, 1, 3))
+	warrior, offset, ok := d.Now().Origin(4100)
+	if next, _ := d.Now().Next(1); err != nil || !met || next != 4100 || !ok || warrior != 1 || offset != 3 {
+		t.Fatalf("%v, %v at %d, which goes back to %d, %d, %v", met, err, next, warrior, offset, ok)
+	}
+	set(t, d, 4100, redcode.Instruction{})
+	if _, _, ok := d.Now().Origin(4100); ok {
+		t.Error("a cell that was set still has an origin")
+	}
+	step(t, d, -1)
+	if _, _, ok := d.Now().Origin(4100); !ok {
+		t.Error("going back did not restore the origin")
+	}
+}

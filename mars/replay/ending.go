@@ -61,12 +61,18 @@ func (r *recorder) codeFollows(line origin) bool {
 func (d *death) showsEnemy() bool {
 	for _, cell := range []provenance{d.last.cell, d.previous.cell, d.zero} {
 		for _, write := range []event{cell.placed, cell.changed} {
-			if write.happened() && write.warrior != Nobody && write.warrior != d.last.warrior {
+			if write.happened() && write.warrior != Nobody && (write.warrior != d.last.warrior || write.isForeign()) {
 				return true
 			}
 		}
 	}
 	return d.last.isForeign() || d.previous.happened() && d.previous.isForeign()
+}
+
+// isLike reports whether two deaths came at the same time and place, and by the same way.
+func (d *death) isLike(other *death) bool {
+	return d.kind == other.kind && d.last.cycle == other.last.cycle && d.last.pc == other.last.pc &&
+		d.previous.pc == other.previous.pc && d.last.cell.placed.cycle == other.last.cell.placed.cycle
 }
 
 // fatalLine returns the line of a warrior's own at which it came to its end, or nowhere.
@@ -123,7 +129,7 @@ func (n *narrator) lastStep(end *death, whose string) string {
 	case !previous.happened():
 		did = "began on " + n.oldDAT(last)
 	case previous.warrior == Nobody:
-		did = fmt.Sprintf("ran %s, where the debugger had put it", n.oldDAT(last))
+		did = "died on " + n.oldDAT(last)
 	case n.walked(end):
 		did = fmt.Sprintf("went on from %s and died on %s", n.asItStood(previous), n.oldDAT(last))
 	default:
@@ -143,10 +149,7 @@ func (n *narrator) bomb(end *death) string {
 		had += " itself"
 	}
 	described := fmt.Sprintf("%s that %s put on cell %d %s", what, had, end.last.pc, when(cell.placed))
-	if line := cell.overwrittenLineOf(n.subject); line.isSource() {
-		described += ", over " + n.source(line)
-	}
-	return described
+	return described + n.over(cell.overwrittenLineOf(n.subject), cell.placed)
 }
 
 // oldDAT describes a fatal cell that had been a DAT all along.

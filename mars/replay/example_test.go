@@ -23,7 +23,7 @@ func ExampleBattle_Explain() {
 	// Output:
 	// Gnom dies in cycle 3.
 	//
-	// Gnom was killed by its own bomb. In cycle 3 its last process ran `DAT 0` at 3, in place of its own line 4, `JMP -2`. Gnom had put that DAT there itself in cycle 2, with `MOV #0, @-2` at 2 (its own line 3).
+	// Gnom was killed by its own bomb: in cycle 2 its line 3 (`MOV #0, @-2`) put a DAT on cell 3, over its line 4 (`JMP -2`). In cycle 3 its last process ran that DAT.
 }
 
 func ExampleDebugger_BackUntil() {

@@ -111,28 +111,26 @@ func (r *recorder) tellDeaths(
 	}
 	for _, v := range verdicts {
 		fate := r.death(v)
-		if v.turning == nil && r.logs[v.warrior].end.showsEnemy() {
-			fate, err = retellAlone(ctx, r.Setup, edits, v, fate)
+		// An enemy's hand may show in a death although the warrior would have lived no longer without it.
+		if seen := r.logs[v.warrior].end; v.turning == nil && seen.showsEnemy() {
+			control, err := recordControl(ctx, r.Setup, edits, v)
 			if err != nil {
 				return nil, nil, err
 			}
+			fate = control.retold(fate, v, seen)
 		}
 		fates = append(fates, fate)
 	}
 	return &Snapshot{Setup: r.Setup, machine: round.Machine}, fates, nil
 }
 
-// retellAlone gives a death the cause that it has in the control. It is for one that shows an
-// enemy's hand, although the warrior would have lived no longer without the enemy.
-func retellAlone(ctx context.Context, setup *Setup, edits []edit, v verdict, seen Fate) (Fate, error) {
+// recordControl watches the run alone of a warrior that dies in it.
+func recordControl(ctx context.Context, setup *Setup, edits []edit, v verdict) (*recorder, error) {
 	setup = setup.loading([]int{v.warrior})
 	round, err := newPlayback(setup, edits)
 	if err != nil {
-		return Fate{}, err
+		return nil, err
 	}
 	r := newRecorder(setup, v.cycle+1)
-	if err := r.record(ctx, round.alone(v.warrior), v.cycle, v.cycle); err != nil {
-		return Fate{}, err
-	}
-	return r.deathAlone(v, seen), nil
+	return r, r.record(ctx, round.alone(v.warrior), v.cycle, v.cycle)
 }

@@ -166,7 +166,7 @@ func (r *recorder) Observe(step *mars.Step) {
 	stunned := r.isStun(step, &now)
 	log.note(step, &now, stunned)
 	if step.Cycle >= r.recentFrom {
-		log.recent.note(step, &now, stunned)
+		log.recent.note(step, &now, stunned, r.setsData(step, &now))
 	}
 	source := originOfCopy(step, r.cells[step.A].content)
 	for i := range step.Writes {
@@ -193,6 +193,9 @@ func (l *warriorLog) requeue(now *execution, processes int) {
 	l.head++
 	if l.head > len(l.lastRun)/2 {
 		l.lastRun, l.head = l.lastRun[:copy(l.lastRun, l.lastRun[l.head:])], 0
+	}
+	if len(l.lastRun)+processes > cap(l.lastRun) {
+		l.lastRun = slices.Grow(l.lastRun, len(l.lastRun)+processes) // Append would grow it in many small steps.
 	}
 	for range processes {
 		l.lastRun = append(l.lastRun, *now)

@@ -26,6 +26,9 @@ func (r *recorder) survival(warrior, processes int) Fate {
 	}
 
 	recently := "in its last " + text.Plural(recent.turns, "turn")
+	if recent.turns == 1 {
+		recently = "in its last turn"
+	}
 	var doing, imps, enemies string
 	switch {
 	case 2*recent.imps > recent.turns:
@@ -39,6 +42,8 @@ func (r *recorder) survival(warrior, processes int) Fate {
 		doing = fmt.Sprintf("was looping through %s: %s it %s.", n.loop(), recently, recent.summary())
 	case len(recent.cells) == 0:
 		doing = fmt.Sprintf("was dying: %s it %s.", recently, recent.summary())
+	case len(recent.cells) == 1:
+		doing = fmt.Sprintf("ran %s %s, and %s.", n.loop(), recently, recent.summary())
 	default:
 		cells := text.Plural(len(recent.cells), "different cell")
 		doing = fmt.Sprintf("ran %s %s, and %s.", cells, recently, recent.summary())

@@ -26,7 +26,7 @@ func spanType() api.Type[span] {
 		}
 		ends, err := several.Read(c, v)
 		if err == nil && len(ends) != 2 {
-			return nil, api.Expected("a range of two addresses, [from, to]", v)
+			return nil, fmt.Errorf("must be a range of two addresses, [from, to], not of %d", len(ends))
 		}
 		return ends, err
 	}}

@@ -23,16 +23,8 @@ func (w *watching) profileSection() api.Section {
 			Example: `profile(classics.dwarf)`,
 			Params:  api.Params{warrior, w.session.Rules, w.pspace},
 			Run: api.Returns(func(c *api.Call) (*replay.Profile, error) {
-				source := warrior.From(c)
-				setup := replay.Setup{
-					Rules: w.session.RulesFor(c, source), Placement: mars.Placement{At: []int{0}}, Progress: Progress(c),
-				}
-				var err error
-				setup.Warriors, err = w.session.Assemble(setup.Rules, []redcode.Source{source}, 1, 1)
+				setup, err := w.loneSetup(c, warrior.From(c))
 				if err != nil {
-					return nil, err
-				}
-				if err := w.fillPSpace(c, &setup); err != nil {
 					return nil, err
 				}
 				return replay.NewProfile(c.Context, setup)
@@ -40,6 +32,21 @@ func (w *watching) profileSection() api.Section {
 		}},
 		Classes: []api.AnyClass{profileClass()},
 	}
+}
+
+// loneSetup reads the round of one warrior alone that a call asks for.
+func (w *watching) loneSetup(c *api.Call, source redcode.Source) (setup replay.Setup, err error) {
+	setup.Placement.At, setup.Progress = []int{0}, Progress(c)
+	setup.Rules, err = w.session.RulesFor(c, source)
+	if err != nil {
+		return setup, err
+	}
+	setup.Warriors, err = w.session.Assemble(setup.Rules, []redcode.Source{source}, 1, 1)
+	if err != nil {
+		return setup, err
+	}
+	err = w.fillPSpace(c, &setup)
+	return setup, err
 }
 
 // A profiledLine is a line of source as scripts see it.
