@@ -130,6 +130,13 @@ func TestAReplicatorIsNoImpAndNoBomber(t *testing.T) {
 	}
 }
 
+func TestCopyingDataIsNotBombing(t *testing.T) {
+	fate := fateOf(explain(t, replaytest.Battle(t, replaytest.Setup(t, "86", "mice", "gnom"))), 0)
+	if !fate.Alive || strings.Contains(fate.Text, "DAT") || !strings.Contains(fate.Text, "copied") {
+		t.Error(fate.Text)
+	}
+}
+
 // The snapshots know nothing of explanations, so they are an independent check.
 func TestExplanationsAgreeWithSnapshots(t *testing.T) {
 	seen := map[replay.Reason]int{}

@@ -76,7 +76,8 @@ type recorder struct {
 	*Setup
 	cells      []provenance
 	logs       []warriorLog
-	recentFrom int // the first cycle that counts as recent
+	copiers    map[origin]bool // the lines that have copied themselves, as only those that copy code do
+	recentFrom int             // the first cycle that counts as recent
 }
 
 func newRecorder(setup *Setup, recentFrom int) *recorder {
@@ -84,6 +85,7 @@ func newRecorder(setup *Setup, recentFrom int) *recorder {
 		Setup:      setup,
 		cells:      slices.Repeat([]provenance{newProvenance(nowhere)}, setup.Rules.CoreSize),
 		logs:       make([]warriorLog, len(setup.Warriors)),
+		copiers:    map[origin]bool{},
 		recentFrom: recentFrom,
 	}
 	for i, warrior := range setup.Warriors {
@@ -170,7 +172,11 @@ func (r *recorder) Observe(step *mars.Step) {
 	}
 	source := originOfCopy(step, r.cells[step.A].content)
 	for i := range step.Writes {
-		r.cells[step.Writes[i].Address].write(&step.Writes[i], &now.event, source)
+		write := &step.Writes[i]
+		r.cells[write.Address].write(write, &now.event, source)
+		if write.Parts == mars.WholeCell && source == now.origin && source.isSource() {
+			r.copiers[source] = true
+		}
 	}
 }
 

@@ -36,17 +36,17 @@ func (r *recorder) survival(warrior, processes int) Fate {
 	case fate.Slowed && 4*recent.stuns > recent.turns:
 		fate.Reason = Stunned
 		doing = fmt.Sprintf("was stunned: %s it ran SPL bombs %s of the time, and %s.",
-			recently, share(recent.stuns, recent.turns), recent.summary())
+			recently, share(recent.stuns, recent.turns), n.summary())
 	case len(recent.cells) > 0 && len(recent.cells) <= loopCells && recent.turns-recent.losses >= 2*len(recent.cells):
 		fate.Reason = Looping
-		doing = fmt.Sprintf("was looping through %s: %s it %s.", n.loop(), recently, recent.summary())
+		doing = fmt.Sprintf("was looping through %s: %s it %s.", n.loop(), recently, n.summary())
 	case len(recent.cells) == 0:
-		doing = fmt.Sprintf("was dying: %s it %s.", recently, recent.summary())
+		doing = fmt.Sprintf("was dying: %s it %s.", recently, n.summary())
 	case len(recent.cells) == 1:
-		doing = fmt.Sprintf("ran %s %s, and %s.", n.loop(), recently, recent.summary())
+		doing = fmt.Sprintf("ran %s %s, and %s.", n.loop(), recently, n.summary())
 	default:
 		cells := text.Plural(len(recent.cells), "different cell")
-		doing = fmt.Sprintf("ran %s %s, and %s.", cells, recently, recent.summary())
+		doing = fmt.Sprintf("ran %s %s, and %s.", cells, recently, n.summary())
 	}
 	if fate.Reason != Imp && recent.imps > 0 {
 		imps = fmt.Sprintf("Imps took %s of those turns.", share(recent.imps, recent.turns))
@@ -156,19 +156,20 @@ func spans(noun string, numbers []int) string {
 	return text.Noun(len(numbers), noun) + " " + series(parts)
 }
 
-// summary says what a warrior did in those turns.
-func (a *activity) summary() string {
+// summary says what the warrior did in its last turns.
+func (n *narrator) summary() string {
+	a := &n.logs[n.subject].recent
 	var done []string
 	add := func(verb string, count int, noun string) {
 		if count > 0 {
 			done = append(done, verb+" "+text.Plural(count, noun))
 		}
 	}
-	// A line that mostly copies code is not bombing when a DAT is among what it copies.
+	// A line that copies code is not bombing when a DAT is among what it copies.
 	bombs, copies := 0, 0
-	for _, made := range a.moves {
+	for line, made := range a.moves {
 		copies += made.others
-		if made.dats > made.others {
+		if made.dats > made.others && !n.copiers[line] {
 			bombs += made.dats
 		} else {
 			copies += made.dats

@@ -119,6 +119,9 @@ func (n *narrator) blamedHeadline(t *turningPoint) string {
 	case Misled:
 		return "was misled by " + n.Name(t.culprit)
 	case EnemyBomb:
+		if put := n.logs[n.subject].end.last.cell.placed; int(put.warrior) == t.culprit && n.copiers[put.origin] {
+			return fmt.Sprintf("was killed by %s copying", n.whose(t.culprit))
+		}
 		return fmt.Sprintf("was killed by %s bomb", n.whose(t.culprit))
 	case RanOffEnd, RanIntoData, JumpedAstray:
 		return fmt.Sprintf("was led to its death by %s code", n.whose(t.culprit))
