@@ -13,7 +13,8 @@ import (
 // Causes shows how each warrior of a match died: its source, marked at the lines where
 // it was hit, and the story of one round of its commonest death.
 func Causes(e *replay.MatchExplanation) display.Bundle {
-	parts := []display.Bundle{display.Heading(fmt.Sprintf("%s: the deaths in %s", e.Title(), text.Plural(e.Rounds, "round")))}
+	title := fmt.Sprintf("%s: the deaths in %s", e.Title(), text.Plural(e.Rounds, "round"))
+	parts := []display.Bundle{display.Heading(title)}
 	for warrior, name := range e.Names() {
 		causes := slices.DeleteFunc(slices.Clone(e.Causes), func(c replay.Cause) bool { return c.Warrior != warrior })
 		if len(causes) == 0 {

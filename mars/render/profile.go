@@ -113,7 +113,8 @@ func ProfileChart(p *replay.Profile) chart.Chart {
 func ProfileTable(p *replay.Profile) display.Table {
 	var rows [][]display.Cell
 	for _, line := range p.Lines {
-		rows = append(rows, []display.Cell{lineCell(line.Number), display.Code(replay.Quote(line.Line)), display.Int(line.Executed)})
+		source := display.Code(replay.Quote(line.Line))
+		rows = append(rows, []display.Cell{lineCell(line.Number), source, display.Int(line.Executed)})
 	}
 	return display.NewTable([]string{"line", "source", "executed"}, rows)
 }

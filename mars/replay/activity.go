@@ -49,14 +49,14 @@ func (a *activity) note(step *mars.Step, now *execution, stunned, setsData bool)
 	}
 }
 
-// setsData reports whether a step put a DAT on a data line of its own code, as an old dialect's
-// MOV must to set a counter.
+// setsData reports whether a step ran a line that is meant to put a DAT on a data line beside it,
+// as an old dialect's MOV must to set a counter.
 func (r *recorder) setsData(step *mars.Step, now *execution) bool {
 	if !now.origin.isSource() || step.Instruction.Opcode != redcode.MOVDat || !isPlain(step.Instruction.BMode) {
 		return false
 	}
 	code := r.Warriors[now.origin.warrior].Code
-	line := r.Wrap(int(now.origin.offset) + step.B - step.PC)
+	line := r.Wrap(int(now.origin.offset) + int(code[now.origin.offset].B))
 	return line < len(code) && code[line].Opcode == redcode.DAT
 }
 

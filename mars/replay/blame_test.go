@@ -63,7 +63,8 @@ func checkBlame(t *testing.T, battle *replay.Battle, fate replay.Fate) {
 		}
 		return
 	}
-	cycle, address := arenatest.Must(strconv.Atoi(strings.ReplaceAll(write[1], ",", ""))), arenatest.Must(strconv.Atoi(write[2]))
+	cycle := arenatest.Must(strconv.Atoi(strings.ReplaceAll(write[1], ",", "")))
+	address := arenatest.Must(strconv.Atoi(write[2]))
 	machine, wrote := newMachine(t, battle.Setup), false
 	machine.RunTo(cycle - 1)
 	for !machine.Done() && machine.Cycle() < cycle {
@@ -160,7 +161,7 @@ func TestEveryLossOfRandomCodeIsBlamedTruly(t *testing.T) {
 func TestAMeleeBlamesTheEnemyThatTurnedTheFate(t *testing.T) {
 	// The second warrior lays a DAT that is harmless until the third sends the first to it.
 	setup := replaytest.Setup(t, "94", "JMP 0\nJMP 0", "MOV 2, -2665\nJMP 0", "NOP 0\nMOV.A #1, -5334\nJMP 0")
-	fate := fateOf(explain(t, replaytest.Battle(t, setup)), 0)
+	fate := firstFate(explain(t, replaytest.Battle(t, setup)))
 	if fate.Killer != 2 || fate.Reason != replay.Sabotaged || fate.Line != 1 {
 		t.Errorf("got %+v", fate)
 	}
@@ -170,7 +171,7 @@ func TestTheControlHasThePSpaceOfTheRound(t *testing.T) {
 	setup := replaytest.Setup(t, "94", "LDP.AB #1, 1\nJMZ 0, #0", "JMP 0, <4001")
 	setup.PSpace = mars.NewPSpace(setup.Rules, []redcode.Program{{}, {}})
 	setup.PSpace.Set(0, 1, 5) // With a fresh P-space, it would live alone.
-	if fate := fateOf(explain(t, replaytest.Battle(t, setup)), 0); fate.Alive || fate.Killer != replay.Nobody {
+	if fate := firstFate(explain(t, replaytest.Battle(t, setup))); fate.Alive || fate.Killer != replay.Nobody {
 		t.Errorf("got %+v", fate)
 	}
 }
@@ -206,7 +207,7 @@ func TestEditsAreJudgedToo(t *testing.T) {
 			t.Fatal(err)
 		}
 		step(t, d, 100)
-		fate := fateOf(arenatest.Must(d.Explain(t.Context())), 0)
+		fate := firstFate(arenatest.Must(d.Explain(t.Context())))
 		if fate.Reason != test.reason || fate.Killer != test.killer || !strings.Contains(fate.Text, test.says) {
 			t.Errorf("%s: got %s by %d: %s", test.name, fate.Reason, fate.Killer, fate.Text)
 		}

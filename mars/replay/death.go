@@ -85,7 +85,8 @@ func (n *narrator) ownStory(end *death) []string {
 	}
 	// An instruction that counts in its own field is as it was meant to be.
 	if change := cell.changed; change.happened() && change.pc != address {
-		story = append(story, fmt.Sprintf("%s %s had changed cell %d.", text.Capitalize(when(change)), n.doer(change), address))
+		changed := fmt.Sprintf("%s %s had changed cell %d.", when(change), n.doer(change), address)
+		story = append(story, text.Capitalize(changed))
 	}
 	return story
 }

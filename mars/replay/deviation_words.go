@@ -17,10 +17,10 @@ func (n *narrator) deviation(d *deviation, s *scene, named bool) string {
 		cell = n.source(s.cells[d.cell].origin) + " in " + cell
 	}
 	otherwise := n.difference(s, &d.otherwise)
-	switch {
-	case d.cell == noCell:
+	switch d.cell {
+	case noCell:
 		return n.doer(s.event) + " " + otherwise
-	case d.cell == d.step.PC:
+	case d.step.PC:
 		return fmt.Sprintf("%s ran %s and %s", n.Name(n.subject), cell, otherwise)
 	}
 	doer, verb := n.doer(s.event), "read"

@@ -3,6 +3,7 @@ package replay_test
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/replay"
@@ -19,11 +20,13 @@ func gnomWithStepFour() replay.Setup {
 func ExampleBattle_Explain() {
 	battle, _ := replay.New(context.Background(), gnomWithStepFour())
 	explanation, _ := battle.Explain(context.Background())
-	fmt.Println(explanation)
+	fmt.Println(explanation.Outcome)
+	fmt.Println(strings.NewReplacer(": ", ":\n", "). ", ").\n").Replace(explanation.Fates[0].Text))
 	// Output:
-	// Gnom dies in cycle 3.
-	//
-	// Gnom was killed by its own bomb: in cycle 2 its line 3 (`MOV #0, @-2`) put a DAT on cell 3, over its line 4 (`JMP -2`). In cycle 3 its last process ran that DAT.
+	// Gnom dies in cycle 3
+	// Gnom was killed by its own bomb:
+	// in cycle 2 its line 3 (`MOV #0, @-2`) put a DAT on cell 3, over its line 4 (`JMP -2`).
+	// In cycle 3 its last process ran that DAT.
 }
 
 func ExampleDebugger_BackUntil() {

@@ -18,9 +18,10 @@ func explain(t testing.TB, battle *replay.Battle) *replay.Explanation {
 	return explanation
 }
 
-func fateOf(explanation *replay.Explanation, warrior int) replay.Fate {
+// firstFate returns the fate of warrior 0.
+func firstFate(explanation *replay.Explanation) replay.Fate {
 	for _, fate := range explanation.Fates {
-		if fate.Warrior == warrior {
+		if fate.Warrior == 0 {
 			return fate
 		}
 	}
@@ -75,7 +76,8 @@ func TestEachFateIsToldApart(t *testing.T) {
 			[]string{"in cycle 2 R's line 3", "in cycle 3 S's line 2 (`JMZ 0, 100`) saw that cell"}},
 		{"code that it saw", "JMZ 0, 4000\nDAT 0", "JMP 0, 1", replay.Misled, 1, false,
 			[]string{"saw R's line 2 (`JMP 0, 1`) in cell 4000 and went to line 3 instead of line 2"}},
-		{"P-space that it shares", "PIN 1\nLDP.AB #1, 1\nJMZ -1, #0", "PIN 1\nNOP 0\nSTP #7, #1\nJMP 0", replay.Sabotaged, 1, false,
+		{"P-space that it shares", "PIN 1\nLDP.AB #1, 1\nJMZ -1, #0", "PIN 1\nNOP 0\nSTP #7, #1\nJMP 0",
+			replay.Sabotaged, 1, false,
 			[]string{"in cycle 2 R's line 4 (`STP #7, #1`) changed cell 1 of the P-space", "So in cycle 3"}},
 		{"division", "DIV #0, 5\nJMP 0", idle, replay.DivisionByZero, nobody, false,
 			[]string{"divided by zero", "`DIV #0, 5`"}},
@@ -106,7 +108,7 @@ func TestEachFateIsToldApart(t *testing.T) {
 				return ";name " + name + "\n" + text
 			}
 			setup := replaytest.Setup(t, "94", name("S", test.subject), name("R", test.rival))
-			fate := fateOf(explain(t, replaytest.Battle(t, setup)), 0)
+			fate := firstFate(explain(t, replaytest.Battle(t, setup)))
 			if fate.Reason != test.reason || fate.Killer != test.killer || fate.Slowed != test.slowed {
 				t.Errorf("got %+v", fate)
 			}
@@ -131,7 +133,7 @@ func TestAReplicatorIsNoImpAndNoBomber(t *testing.T) {
 }
 
 func TestCopyingDataIsNotBombing(t *testing.T) {
-	fate := fateOf(explain(t, replaytest.Battle(t, replaytest.Setup(t, "86", "mice", "gnom"))), 0)
+	fate := firstFate(explain(t, replaytest.Battle(t, replaytest.Setup(t, "86", "mice", "gnom"))))
 	if !fate.Alive || strings.Contains(fate.Text, "DAT") || !strings.Contains(fate.Text, "copied") {
 		t.Error(fate.Text)
 	}

@@ -57,7 +57,8 @@ func (r *recorder) survival(warrior, processes int) Fate {
 	case fate.Reason != Imp && 2*recent.foreign > recent.turns:
 		enemies = fmt.Sprintf("Others' code took %s of those turns.", share(recent.foreign, recent.turns))
 	}
-	fate.say(fmt.Sprintf("%s, alive with %s, %s", r.Name(warrior), text.Plural(processes, "process"), doing), imps, enemies)
+	opening := fmt.Sprintf("%s, alive with %s, ", r.Name(warrior), text.Plural(processes, "process"))
+	fate.say(opening+doing, imps, enemies)
 	return fate
 }
 

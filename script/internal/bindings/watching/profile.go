@@ -78,7 +78,8 @@ func profileClass() api.Class[*replay.Profile] {
 					}
 					return &p.SelfHit.Cycle
 				}),
-			api.Field("death", "The cycle in which it dies, or null.", func(p *replay.Profile) *int { return nullIfZero(p.Fate.Cycle) }),
+			api.Field("death", "The cycle in which it dies, or null.",
+				func(p *replay.Profile) *int { return nullIfZero(p.Fate.Cycle) }),
 			api.Field("cycles", "How long it ran.", func(p *replay.Profile) int { return p.Result.Cycles }),
 			api.Field("fate", "Why it died or what it was doing at the end, as in an explanation.",
 				func(p *replay.Profile) fate { return newFate(p.Fate) }),
