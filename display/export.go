@@ -7,10 +7,12 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // CSV writes every row, with numbers in full. Text that a spreadsheet would
-// run as a formula gets an apostrophe in front.
+// run as a formula gets an apostrophe in front. A file that is not plain ASCII
+// starts with a byte order mark, without which Excel takes UTF-8 for the local code page.
 func (t Table) CSV() []byte {
 	var out bytes.Buffer
 	w := csv.NewWriter(&out)
@@ -26,6 +28,9 @@ func (t Table) CSV() []byte {
 		_ = w.Write(record)
 	}
 	w.Flush()
+	if bytes.ContainsFunc(out.Bytes(), func(r rune) bool { return r > unicode.MaxASCII }) {
+		return append([]byte("\ufeff"), out.Bytes()...)
+	}
 	return out.Bytes()
 }
 

@@ -22,7 +22,7 @@ func ExampleTable() {
 		{display.Text("鼠"), display.Int(12)},
 	})
 	fmt.Println(display.Stack(display.Heading("A match"), table.Bundle(), display.Note("Seed 1")).Text)
-	fmt.Print(string(table.CSV()))
+	fmt.Print(strings.TrimPrefix(string(table.CSV()), "\ufeff"))
 	// Output:
 	// A match
 	//
@@ -89,6 +89,14 @@ func TestCSVHoldsNoFormula(t *testing.T) {
 		got, err := csv.NewReader(bytes.NewReader(table.CSV())).ReadAll()
 		if diff := cmp.Diff([][]string{{want, "n"}, {want, "-2"}}, got); err != nil || diff != "" {
 			t.Errorf("%q: %v\n%s", name, err, diff)
+		}
+	}
+}
+
+func TestCSVNamesItsEncodingUnlessItIsASCII(t *testing.T) {
+	for name, want := range map[string]string{"Beetle": "name\nBeetle\n", "Käfer": "\ufeffname\nKäfer\n"} {
+		if got := display.NewTable([]string{"name"}, [][]display.Cell{{display.Text(name)}}).CSV(); string(got) != want {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }

@@ -26,7 +26,7 @@ type Terminal struct {
 	mu       sync.Mutex
 	lines    *bufio.Reader
 	meter    Meter
-	barShown bool
+	barWidth int  // of the progress bar that is shown, in columns
 	midLine  bool // a bar drawn now would wipe printed text
 	pictures int
 	err      error
@@ -83,9 +83,13 @@ func (t *Terminal) Progress(p Progress) {
 	if err != nil || width == 0 {
 		width = 80
 	}
-	// A line that wrapped could not be wiped.
-	_, _ = io.WriteString(t.Err, "\r"+runewidth.Truncate(reading.String(), width-1, "…")+"\x1b[K")
-	t.barShown = true
+	t.drawBar(runewidth.Truncate(reading.String(), width-1, "…")) // A line that wrapped could not be wiped.
+}
+
+// drawBar covers the last bar with spaces. An escape code would be shorter, but a Windows console may print it.
+func (t *Terminal) drawBar(bar string) {
+	_, _ = io.WriteString(t.Err, "\r"+runewidth.FillRight(bar, t.barWidth)+"\r")
+	t.barWidth = runewidth.StringWidth(bar)
 }
 
 // Input writes the prompt and reads a line.
@@ -140,9 +144,8 @@ func (t *Terminal) fail(err error) {
 }
 
 func (t *Terminal) wipeBar() {
-	if t.barShown {
-		_, _ = io.WriteString(t.Err, "\r\x1b[K")
-		t.barShown = false
+	if t.barWidth > 0 {
+		t.drawBar("")
 	}
 }
 
