@@ -14,7 +14,7 @@
   const TOKENS = [
     [/^%%\w+.*/, "meta"],
     [/^;(redcode\S*|name|author|strategy|assert)\b.*/i, "meta"],
-    [/^;.*/, "comment"],
+    [/^(;|\/\/).*/, "comment"],
     [new RegExp(`^(${OPCODES}|${DIRECTIVES})\\b`, "i"), "keyword"],
     [/^\.(AB|BA|A|B|F|X|I)\b/i, "propertyName"],
     [new RegExp(`^(${CONSTANTS})\\b`), "variableName.standard"],
@@ -34,13 +34,17 @@
   };
 
   // Only colours depend on this guess: the kernel decides what a cell is.
-  const HEADER = /^\s*(%%redcode|;redcode|;name)/i;
-  const LISTING = new RegExp(
-    `^(\\s*;.*\\n)*\\s*(\\w+:?[ \\t]+)?(${OPCODES}|ORG|EQU)(\\.(AB|BA|[ABFXI]))?[ \\t]+([#$@]|[<>{}*-]?\\w)`, "i");
+  const HEADER = /^(%%redcode|;redcode|;name)/i;
+  const JAVASCRIPT = /^(const|let|var|function|class|return|typeof|await|async|new|delete|throw|void|for await)\b/;
+  const UNDECIDED = /^(;.*|\/\/.*|(\w+:?\s*)?(;.*)?)$/; // a comment, a label alone, or nothing
+  const KEYWORD = `(${OPCODES}|ORG|EQU|FOR|PIN)(\\.(AB|BA|[ABFXI]))?`;
+  const STATEMENT = new RegExp(`^(\\w+:?\\s+|\\w+:)*${KEYWORD}\\s+([#$@]|[<>{}*+-]?\\w)`, "i");
+  const LABELLED = new RegExp(`^(\\w+\\s+${KEYWORD}|\\w+:\\s*EQU)\\b`, "i"); // then any operand may follow
 
   function isRedcode(doc) {
-    const start = doc.sliceString(0, 2000);
-    return HEADER.test(start) || LISTING.test(start);
+    const lines = doc.sliceString(0, 4000).split("\n").map(line => line.trim());
+    const first = lines.find(line => HEADER.test(line) || !UNDECIDED.test(line)) ?? "";
+    return !JAVASCRIPT.test(first) && [HEADER, STATEMENT, LABELLED].some(pattern => pattern.test(first));
   }
 
   // switchByContent puts Redcode before an editor's own language while its text is Redcode.

@@ -5,12 +5,22 @@ import (
 	"encoding/json"
 	"fmt"
 	"image/png"
+	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 	"testing/fstest"
 )
+
+func TestMain(m *testing.M) {
+	if os.Getenv("COREBOOK_TEST_WAIT") != "" { // This copy of the tests stands in for a running kernel.
+		_, _ = io.Copy(io.Discard, os.Stdin)
+		return
+	}
+	m.Run()
+}
 
 func must(t *testing.T, err error) {
 	t.Helper()
@@ -80,6 +90,26 @@ func TestInstallOutlivesTheProgram(t *testing.T) {
 	}
 	if left, _ := filepath.Glob("my data/*/*"); len(left) != 1 || left[0] != other {
 		t.Errorf("left %q", left)
+	}
+}
+
+func TestAProgramIsReplacedWhileItRuns(t *testing.T) {
+	self, err := os.Executable()
+	must(t, err)
+	path := filepath.Join(t.TempDir(), "kernel.exe")
+	must(t, copyProgram(self, path))
+	running := exec.Command(path)
+	running.Env = append(os.Environ(), "COREBOOK_TEST_WAIT=1")
+	input, err := running.StdinPipe()
+	must(t, err)
+	must(t, running.Start())
+
+	must(t, replaceRunning(path, []byte("second")))
+	must(t, input.Close())
+	must(t, running.Wait())
+	must(t, replaceRunning(path, []byte("third")))
+	if left, _ := os.ReadDir(filepath.Dir(path)); len(left) != 1 || string(read(t, path)) != "third" {
+		t.Errorf("left %v", left)
 	}
 }
 

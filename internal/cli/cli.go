@@ -38,6 +38,10 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		return pmars.Main(args[2:], stdin, stdout, stderr)
 	}
 
+	if len(args) > 1 {
+		// Cobra ends a program that Windows Explorer started. That suits a double click, but not a shortcut to lab.
+		cobra.MousetrapHelpText = ""
+	}
 	root := rootCommand()
 	root.SetIn(stdin)
 	root.SetOut(stdout)

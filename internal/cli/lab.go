@@ -23,7 +23,8 @@ func labCommand() *cobra.Command {
 		Short: "Open the course, or a notebook or folder, in JupyterLab",
 		Long: `Install the kernel and open JupyterLab. With no PATH, put the course in the
 folder ` + courseFolder + ` and open its first lesson. Files that are already
-there are never overwritten. Without Jupyter, uvx or micromamba fetches it.`,
+there are never overwritten. If neither PATH nor Python has JupyterLab, uvx or
+micromamba fetches it.`,
 		Args: func(cmd *cobra.Command, args []string) error {
 			if paths, _ := splitAtDash(cmd, args); len(paths) > 1 {
 				return fmt.Errorf("lab opens one path, but got %q", paths)

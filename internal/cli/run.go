@@ -63,7 +63,7 @@ under Jupyter, and is never changed.`,
 		ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 		defer stop()
 		if isNotebook(args[0]) {
-			return r.notebooks(ctx, append(args[:1:1], rest...))
+			return r.notebooks(ctx, expandPatterns(append(args[:1:1], rest...)))
 		}
 		return r.script(ctx, args[0], rest)
 	}
