@@ -981,8 +981,8 @@ declare function range(from: number, to?: number, step?: number): number[];
 declare function seed(n?: number): void;
 
 /**
- * Checks a student's answer, and shows the verdict with a hint. A wrong answer throws nothing, so Run All goes on.
- * @param check Throws, as `assert` does with its hint, or returns false, if the answer is wrong.
+ * Checks a student's answer, and shows the verdict with a hint. A wrong answer throws nothing, so Run All goes on. While nbgrader grades, it fails the cell.
+ * @param check If the answer is wrong, it throws, as `assert` does with its hint, or returns false, 0, null, NaN or an empty string.
  * @param options.solved The words for a right answer. Default: "Solved.".
  * @param options.unsolved The words for a wrong one. Default: "Not solved yet.".
  * @example

@@ -36,6 +36,7 @@ type Options struct {
 	Stdin   io.Reader    // what readFile(0) reads; nil is nothing
 	Runner  arena.Runner // plays the rounds; nil is this machine's cores
 	MaxHeap uint64       // bytes in use at which a cell is stopped; 0 is 1 GB, or half of GOMEMLIMIT
+	Graded  bool         // a cell with an unsolved exercise fails at its end, and warnings go to stdout
 }
 
 // A Host is one session: its variables last from cell to cell. Call its methods
@@ -59,7 +60,7 @@ func New(options Options) *Host {
 	e.Runtime.SetRandSource(play.Random)
 	h := &Host{
 		engine:  e,
-		session: &session{Engine: e, out: &cellOutput{}},
+		session: &session{Engine: e, out: &cellOutput{}, graded: options.Graded},
 		modules: e.NewModules(folder.Path, folder.ReadText),
 		editor:  &editor.Editor{Engine: e, Folder: folder},
 	}
@@ -127,6 +128,9 @@ func (h *Host) do(ctx context.Context, out display.Output, run job) (*display.Bu
 	err := h.engine.Do(ctx, func() error {
 		h.session.out = current
 		bundle, err := run()
+		if err == nil && current.unsolved != nil {
+			bundle, err = nil, current.unsolved
+		}
 		result <- bundle
 		return err
 	})

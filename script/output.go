@@ -16,6 +16,7 @@ type cellOutput struct {
 
 	displayed map[string]bool // the ids that this cell has shown
 	warned    []string
+	unsolved  error // of the first wrong answer in a graded cell
 }
 
 func (o *cellOutput) close() {
@@ -37,11 +38,11 @@ func (o *cellOutput) Print(stream display.Stream, text string) {
 }
 
 // warnOnce prints a warning unless the cell has had it, or enough of them, already.
-func (o *cellOutput) warnOnce(text string) {
+func (o *cellOutput) warnOnce(stream display.Stream, text string) {
 	const enough = 20
 	if len(o.warned) < enough && !slices.Contains(o.warned, text) {
 		o.warned = append(o.warned, text)
-		o.Print(display.Stderr, text)
+		o.Print(stream, text)
 	}
 }
 

@@ -16,11 +16,24 @@ type session struct {
 	*engine.Engine
 	binder *api.Binder
 	out    *cellOutput // of the running cell
+	graded bool
 }
 
 func (s *session) Output() display.Output { return s.out }
 
-func (s *session) Warn(warning string) { s.out.warnOnce(warning + "\n") }
+func (s *session) Warn(warning string) {
+	stream := display.Stderr
+	if s.graded {
+		stream = display.Stdout // A grader takes any text on stderr for a wrong answer.
+	}
+	s.out.warnOnce(stream, warning+"\n")
+}
+
+func (s *session) Unsolved(verdict string) {
+	if s.graded && s.out.unsolved == nil {
+		s.out.unsolved = engine.Failure("AssertionError", verdict)
+	}
+}
 
 const redcodeErrorName = "RedcodeError"
 

@@ -31,7 +31,8 @@ func kernelCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		host, done := flags.newHost(script.Options{})
+		// nbgrader sets this variable while it grades or validates a notebook.
+		host, done := flags.newHost(script.Options{Graded: os.Getenv("NBGRADER_EXECUTION") != ""})
 		defer done()
 		k, err := kernel.Listen(connection, papermill.Wrap(host), kernelInfo())
 		if err != nil {

@@ -19,6 +19,8 @@ type Host interface {
 	Output() display.Output
 	// Warn prints a warning, unless the cell has had it already.
 	Warn(warning string)
+	// Unsolved notes the verdict on a wrong answer. It fails the cell only where cells are graded.
+	Unsolved(verdict string)
 	// Define sets a global variable.
 	Define(name string, value goja.Value)
 	// Poll ends the cell if it has been stopped. Abort ends it in any case.

@@ -41,6 +41,8 @@ func assertFunctions() []api.Function {
 		Run: api.Does(func(c *api.Call) error {
 			if _, isFunction := goja.AssertFunction(condition.From(c)); isFunction {
 				return errors.New("assert: the condition is a function, which is always true; call it")
+			} else if isPromise(condition.From(c)) {
+				return errors.New("assert: the condition is a promise, which is always true; await it")
 			} else if condition.From(c).ToBoolean() {
 				return nil
 			} else if hint := hint.From(c); hint != "" {

@@ -20,31 +20,49 @@ type exercise struct {
 
 func exerciseFunction() api.Function {
 	title := api.Arg("title", api.String(), "")
-	check := api.Arg("check", api.Func("() => any"), "Throws, as `assert` does with its hint, or returns false, if the answer is wrong.")
+	check := api.Arg("check", api.Func("() => any"),
+		"If the answer is wrong, it throws, as `assert` does with its hint, or returns false, 0, null, NaN or an empty string.")
 	solved := api.Option("solved", api.String(), "The words for a right answer.").Default("Solved.")
 	unsolved := api.Option("unsolved", api.String(), "The words for a wrong one.").Default("Not solved yet.")
 	return api.Function{
-		Name: "exercise", Doc: "Checks a student's answer, and shows the verdict with a hint. A wrong answer throws nothing, so Run All goes on.",
+		Name:    "exercise",
+		Doc:     "Checks a student's answer, and shows the verdict with a hint. A wrong answer throws nothing, so Run All goes on. While nbgrader grades, it fails the cell.",
 		Example: `exercise("A short warrior", () => assert(classics.dwarf.length < 4, "Three instructions are enough."))`,
 		Params:  api.Params{title, check, solved, unsolved},
 		Run: api.Returns(func(c *api.Call) (*exercise, error) {
-			e := &exercise{Title: title.From(c), Verdict: unsolved.From(c)}
+			e := &exercise{Title: title.From(c), Verdict: solved.From(c)}
 			result, err := check.From(c)()
-			if thrown, ok := errors.AsType[*goja.Exception](err); ok && c.Context.Err() == nil {
-				e.Hint = hintIn(c, thrown.Value())
-				return e, nil
-			} else if err != nil {
+			if err := e.judge(c, result, err); err != nil {
 				return nil, err
 			}
-			if _, ok := native.Exported[*goja.Promise](result); ok {
-				return nil, errors.New("exercise: check returned a promise; it must not be async")
-			}
-			if !result.StrictEquals(c.Value(false)) {
-				e.Solved, e.Verdict = true, solved.From(c)
+			if !e.Solved {
+				e.Verdict = unsolved.From(c)
+				c.Host.Unsolved(e.text())
 			}
 			return e, nil
 		}),
 	}
+}
+
+// judge reads how a check ended. It returns an error only if that says nothing of the answer.
+func (e *exercise) judge(c *api.Call, result goja.Value, err error) error {
+	if thrown, ok := errors.AsType[*goja.Exception](err); ok && c.Context.Err() == nil {
+		e.Hint = hintIn(c, thrown.Value())
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	if isPromise(result) {
+		return errors.New("exercise: check returned a promise; it must not be async")
+	}
+	e.Solved = goja.IsUndefined(result) || result.ToBoolean() // A check that only asserts returns nothing.
+	return nil
+}
+
+func isPromise(v goja.Value) bool {
+	_, ok := native.Exported[*goja.Promise](v)
+	return ok
 }
 
 // hintIn returns what to tell a student whose check threw that value.
@@ -70,10 +88,12 @@ func exerciseClass() api.Class[*exercise] {
 		Show: func(e *exercise, _ *api.Call) (display.Bundle, error) {
 			var html strings.Builder
 			err := exerciseBox().Execute(&html, e)
-			return display.Bundle{Text: strings.TrimSpace(e.Heading() + "\n" + e.Hint), HTML: html.String()}, err
+			return display.Bundle{Text: e.text(), HTML: html.String()}, err
 		},
 	}
 }
+
+func (e *exercise) text() string { return strings.TrimSpace(e.Heading() + "\n" + e.Hint) }
 
 // Heading is the first line of the verdict.
 func (e *exercise) Heading() string {
