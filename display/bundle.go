@@ -3,13 +3,25 @@
 package display
 
 // A Bundle is one result in each of the forms it has. Text is always set.
+//
+// Build one from Heading, Paragraph, Note, tables and pictures, with Stack and
+// Interactive, and do not change what those return. Then every reader of a
+// notebook can show it; see Outputs.
 type Bundle struct {
-	Text     string
-	HTML     string // a fragment, already escaped
+	Text string
+	// HTML is a fragment, already escaped. In a notebook it may use only div, span,
+	// pre, code, b, i and lists, and must read well without its styles: a sanitised
+	// export drops those, and prints any other tag as text.
+	HTML     string
 	Markdown string
+	LaTeX    string
 	PNG      []byte
 	Alt      string // describes the PNG
 	Width    int    // at which to show the PNG, in CSS pixels; 0 is its own
+	Script   string // JavaScript that draws in `element`, where scripts may run
+	Covers   int    // how many outputs above its own the Script takes the place of
+
+	parts []Bundle // of a bundle that is several outputs
 }
 
 // An Output receives what a running cell shows, in order.

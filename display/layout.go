@@ -3,7 +3,9 @@ package display
 import (
 	_ "embed"
 	"encoding/base64"
+	"encoding/json"
 	"html/template"
+	"slices"
 	"strings"
 	"sync"
 
@@ -16,7 +18,10 @@ import (
 //go:embed layout.html
 var layout string
 
-var templates = sync.OnceValue(func() *template.Template { return template.Must(template.New("").Parse(layout)) })
+var templates = sync.OnceValue(func() *template.Template {
+	functions := template.FuncMap{"even": func(n int) bool { return n%2 == 0 }}
+	return template.Must(template.New("").Funcs(functions).Parse(layout))
+})
 
 func render(name string, data any) string {
 	var out strings.Builder
@@ -29,28 +34,33 @@ func render(name string, data any) string {
 // Heading is a line in bold.
 func Heading(s string) Bundle {
 	s = text.Printable(s)
-	return Bundle{Text: s, HTML: render("heading", s)}
+	return Bundle{Text: s, HTML: render("heading", s), LaTeX: latexParagraph(`\bfseries`, latexWords(s))}
 }
 
 // Paragraph is a line of ordinary text.
 func Paragraph(s string) Bundle {
 	s = text.Printable(s)
-	return Bundle{Text: s, HTML: render("paragraph", s)}
+	return Bundle{Text: s, HTML: render("paragraph", s), LaTeX: latexParagraph("", latexWords(s))}
 }
 
 // Note is a line of small print.
 func Note(s string) Bundle {
 	s = text.Printable(s)
-	return Bundle{Text: s, HTML: render("note", s)}
+	return Bundle{Text: s, HTML: render("note", s), LaTeX: latexParagraph(`\footnotesize`, latexWords(s))}
 }
 
-// Stack shows its parts one below the other. Pictures go inside the HTML, and
-// the first is also the result's PNG. A part with no Text is left out of the
-// text, and an empty part out of everything.
+// Stack shows its parts one below the other. Its HTML is that of a page, with the
+// pictures inside, and the first of those is also its PNG. A part with no Text is
+// left out of the text, and an empty part out of everything.
 func Stack(parts ...Bundle) Bundle {
 	var stack Bundle
-	var text, html []string
+	var text, html, latex []string
+	var shown []Bundle
 	for _, part := range parts {
+		fragment := part.fragment()
+		if fragment == "" {
+			continue
+		}
 		if part.Text != "" {
 			// Single lines sit together; anything taller stands apart.
 			if n := len(text); n > 0 && strings.Contains(text[n-1]+part.Text, "\n") {
@@ -58,13 +68,36 @@ func Stack(parts ...Bundle) Bundle {
 			}
 			text = append(text, strings.TrimRight(part.Text, "\n"))
 		}
-		html = append(html, part.fragment())
+		shown, html = append(shown, part), append(html, fragment)
+		if !part.standsApart() {
+			latex = append(latex, part.typeset())
+		}
 		if stack.PNG == nil {
 			stack.PNG, stack.Alt, stack.Width = part.PNG, part.Alt, part.Width
 		}
 	}
 	stack.Text, stack.HTML = strings.Join(text, "\n"), strings.Join(html, "")
+	if slices.ContainsFunc(shown, Bundle.standsApart) {
+		stack.parts = shown
+	} else {
+		stack.LaTeX = strings.Join(latex, "")
+	}
 	return stack
+}
+
+// Interactive shows a fragment of HTML, with any tags and scripts, wherever scripts
+// may run. Everywhere else it shows standIn, and perhaps a hint at what is missing.
+func Interactive(html string, standIn Bundle, hint string) Bundle {
+	quoted, _ := json.Marshal(html) // A string does not fail, and no tag is left in it to end a script.
+	script := Bundle{
+		Text:   hint,
+		Script: "element.append(document.createRange().createContextualFragment(" + string(quoted) + "));",
+		Covers: len(standIn.Outputs()),
+	}
+	whole := Bundle{Text: standIn.Text, PNG: standIn.PNG, Alt: standIn.Alt, Width: standIn.Width}
+	whole.HTML = render("stand-in", template.HTML(standIn.fragment())) + html
+	whole.parts = []Bundle{standIn, script}
+	return whole
 }
 
 // fragment is the richest form of a bundle, as HTML.
@@ -78,7 +111,8 @@ func (b Bundle) fragment() string {
 			Source template.URL
 		}{b, template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(b.PNG))})
 	case b.Text != "":
-		return render("text", b.Text)
+		// In an export to Markdown, a blank line would end the HTML.
+		return strings.ReplaceAll(render("text", b.Text), "\n\n", "\n&#10;")
 	}
 	return ""
 }

@@ -40,7 +40,7 @@ func (t Table) Cells(i int) []Cell {
 	return cells[:len(t.Columns)]
 }
 
-// Bundle shows the table as text and HTML. A note says what a long or wide
+// Bundle shows the table in every form. A note says what a long or wide
 // one leaves out.
 func (t Table) Bundle() Bundle {
 	limit := t.Limit
@@ -50,14 +50,14 @@ func (t Table) Bundle() Bundle {
 	width := min(len(t.Columns), maxColumns)
 	rows := [][]Cell{make([]Cell, width)}
 	for j := range width {
-		rows[0][j] = Text(t.Columns[j])
+		rows[0][j] = Text(t.Columns[j]).Strong()
 	}
 	for i := range min(t.Len, limit) {
 		rows = append(rows, t.Cells(i)[:width])
 	}
 	grid := show(rows)
 
-	parts := []Bundle{{Text: gridText(grid), HTML: render("table", grid)}}
+	parts := []Bundle{{Text: gridText(grid), HTML: render("table", grid), LaTeX: gridLaTeX(grid)}}
 	cut := func(shown, all int, noun string) Bundle {
 		const note = "The first %s of %s. Saving as CSV or JSON writes them all."
 		return Note(fmt.Sprintf(note, text.Count(shown), text.Plural(all, noun)))
@@ -77,6 +77,7 @@ func (t Table) Bundle() Bundle {
 // A shownCell is a Cell as the templates need it.
 type shownCell struct {
 	Text                string
+	Before              string // the spaces that line it up, where there are no styles
 	Swatch              string
 	Right, Code, Strong bool
 }
@@ -113,34 +114,47 @@ func show(rows [][]Cell) [][]shownCell {
 			grid[i] = append(grid[i], shown)
 		}
 	}
+	widths := columnWidths(grid)
+	for _, row := range grid {
+		owed := 0
+		for j, cell := range row {
+			before, after := 0, widths[j]-Width(cell.Text)
+			if cell.Right {
+				before, after = after, 0
+			}
+			row[j].Before = strings.Repeat(" ", owed+before)
+			owed = after + len(columnGap)
+		}
+	}
 	return grid
 }
 
-func gridText(grid [][]shownCell) string {
+const columnGap = "  "
+
+func columnWidths(grid [][]shownCell) []int {
 	widths := make([]int, len(grid[0]))
 	for _, row := range grid {
 		for j, cell := range row {
 			widths[j] = max(widths[j], Width(cell.Text))
 		}
 	}
-	rule := make([]shownCell, len(widths))
-	for j, width := range widths {
-		rule[j].Text = strings.Repeat("─", width)
-	}
-	lines := make([]string, 0, len(grid)+1)
-	for _, row := range slices.Insert(slices.Clone(grid), 1, rule) {
-		cells := make([]string, len(row))
-		for j, cell := range row {
-			pad := strings.Repeat(" ", widths[j]-Width(cell.Text))
-			if cell.Right {
-				cells[j] = pad + cell.Text
-			} else {
-				cells[j] = cell.Text + pad
-			}
+	return widths
+}
+
+func gridText(grid [][]shownCell) string {
+	var lines, rules []string
+	for _, row := range grid {
+		var line strings.Builder
+		for _, cell := range row {
+			line.WriteString(cell.Before + cell.Text)
 		}
-		lines = append(lines, strings.TrimRight(strings.Join(cells, "  "), " "))
+		lines = append(lines, strings.TrimRight(line.String(), " "))
 	}
-	return strings.Join(lines, "\n")
+	for _, width := range columnWidths(grid) {
+		rules = append(rules, strings.Repeat("─", width))
+	}
+	rule := strings.TrimRight(strings.Join(rules, columnGap), " ")
+	return strings.Join(slices.Insert(lines, 1, rule), "\n")
 }
 
 // Width is how many columns of a terminal s fills. It ignores the locale, so

@@ -136,7 +136,10 @@ func TestUsersTextStaysText(t *testing.T) {
 			count[attribute.Val]++
 		}
 	}
-	cases := map[string]int{"script": 0, "onerror": 0, "img": 1, "data:image/png;base64,AQ==": 1, "color:#010203": 1}
+	cases := map[string]int{"script": 0, "onerror": 0, "img": 1, "data:image/png;base64,AQ==": 1}
+	if !strings.Contains(shown.HTML, "color:#010203") {
+		t.Error("the swatch has lost its colour")
+	}
 	for what, want := range cases {
 		if count[what] != want {
 			t.Errorf("%s occurs %d times, want %d", what, count[what], want)
@@ -163,7 +166,7 @@ func TestWhereACellMayBreak(t *testing.T) {
 		display.Code("a  b; c → d")}
 	shown := display.NewTable([]string{"", "", ""}, [][]display.Cell{row}).Bundle().HTML
 	cases := []string{
-		`nowrap">entry-1.red`, `left">long`, `pre">a  b;</span> <span`, `pre">c</span> <span`, `pre">→ d</span>`,
+		`nowrap">entry-1.red`, `10px">long`, `pre">a  b;</span> <span`, `pre">c</span> <span`, `pre">→ d</span>`,
 	}
 	for _, want := range cases {
 		if !strings.Contains(shown, want) {

@@ -47,7 +47,10 @@ func (k *Kernel) execute(ctx context.Context, r *request) error {
 	viewer, publish := unseen(), func(string, object) {}
 	if !content.Silent {
 		publish = func(msgType string, content object) { k.publish(r, msgType, content) }
-		viewer = output.Viewer{Send: k.pacedSender(ctx, r), Live: true, Redraws: r.namesCell()}
+		// A program that runs notebooks is neither of these. Nobody watches it, and it might store a bar.
+		editor := r.namesCell()
+		console := !editor && content.AllowStdin
+		viewer = output.Viewer{Send: k.pacedSender(ctx, r), Live: editor || console, Redraws: !console, Displays: &k.displays}
 	}
 	if content.AllowStdin {
 		viewer.Ask = func(prompt string, password bool) (string, error) { return k.ask(ctx, r, prompt, password) }
@@ -69,7 +72,11 @@ func (k *Kernel) execute(ctx context.Context, r *request) error {
 	case value != nil && output.AsksForHelp(code):
 		reply["payload"] = []object{{"source": "page", "data": output.ToMIME(*value).Data, "start": 0}}
 	case value != nil:
-		publish("execute_result", bundleContent(*value, object{"execution_count": k.count}))
+		outputs := value.Outputs()
+		publish("execute_result", bundleContent(outputs[0], object{"execution_count": k.count}))
+		for _, further := range outputs[1:] {
+			publish(string(output.Display), eventContent(output.Event{Kind: output.Display, Bundle: further}))
+		}
 	}
 	if err == nil {
 		reply["user_expressions"] = k.evaluate(ctx, content.Expressions)

@@ -13,6 +13,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/corebook/corebook/kernel/internal/output"
 	"github.com/corebook/corebook/kernel/internal/transport"
 	"github.com/corebook/corebook/kernel/internal/wire"
 )
@@ -52,9 +53,10 @@ type Kernel struct {
 	answers     chan *request // from the stdin channel
 
 	// Only the shell's goroutine uses these.
-	backlog []*request // taken from requests after a cell failed
-	count   int
-	history history
+	backlog  []*request // taken from requests after a cell failed
+	count    int
+	displays output.Displays
+	history  history
 
 	mu         sync.Mutex
 	cancelCell context.CancelFunc

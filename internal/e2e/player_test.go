@@ -167,12 +167,12 @@ func TestPlayerInAnUntrustedNotebook(t *testing.T) {
 	w.run(w.corebook, "run", "source.ipynb", "--out", "out")
 	w.write("shared.ipynb", w.read("out/source.ipynb"))
 	l := w.openLab("shared.ipynb")
-	const picture = firstPlayer + `?.querySelector("img")`
+	picture := cell(0) + `.querySelector(".jp-OutputArea img")`
 	l.await(picture + `?.naturalWidth > 400 && ` + picture + `.checkVisibility() && ` +
-		picture + `.src.startsWith("data:image/gif")`)
+		`atob(` + picture + `.src.split(",")[1]).includes("acTL")`) // the mark of an animated PNG
 	l.screenshot("player-untrusted")
-	text := evaluate[string](l.browser, firstPlayer+".textContent")
-	if len(text) > 500 || !strings.Contains(text, hostileScript) {
+	text := evaluate[string](l.browser, cell(0)+`.querySelector(".jp-OutputArea").textContent`)
+	if len(text) > 500 || !strings.Contains(text, "trusted notebook") {
 		t.Errorf("beside the picture stands: %.600s", text)
 	}
 	wantUnharmed(l.browser)

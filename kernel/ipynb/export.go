@@ -3,6 +3,7 @@ package ipynb
 import (
 	"fmt"
 	"html/template"
+	"slices"
 	"strings"
 	"sync"
 
@@ -21,14 +22,21 @@ func (nb *Notebook) Export(name string) []File {
 	files := []File{{name + ".ipynb", nb.Bytes()}, {name + ".html", nb.page(name)}}
 	for i, cell := range nb.Cells {
 		n := 0
-		for _, o := range cell.Outputs {
-			if picture := o.Bundle().PNG; picture != nil {
+		for _, o := range cell.shown() {
+			if picture := o.wholeBundle().PNG; picture != nil {
 				n++
 				files = append(files, File{fmt.Sprintf("%s-%02d-%d.png", name, i+1, n), picture})
 			}
 		}
 	}
 	return files
+}
+
+// shown leaves out the outputs that only go on with the bundle before them.
+func (c *Cell) shown() []Output {
+	return slices.DeleteFunc(slices.Clone(c.Outputs), func(o Output) bool {
+		return o.Type == displayOutput && o.whole == nil && o.stored == nil
+	})
 }
 
 var pageParts = sync.OnceValue(func() *template.Template {
@@ -68,8 +76,8 @@ func (nb *Notebook) page(title string) []byte {
 		case strings.TrimSpace(string(cell.Source)) != "":
 			parts = append(parts, pagePart("source", string(cell.Source)))
 		}
-		for _, o := range cell.Outputs {
-			bundle := o.Bundle()
+		for _, o := range cell.shown() {
+			bundle := o.wholeBundle()
 			if cell.skipped() {
 				bundle.HTML = "" // it was not made by this run, so it is not trusted
 			}

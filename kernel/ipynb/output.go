@@ -31,6 +31,7 @@ type Output struct {
 	Traceback []string        `json:"traceback"`
 
 	id     string          // by which a later cell can update it
+	whole  *display.Bundle // what this run showed, in the first of the outputs that it is stored as
 	stored json.RawMessage // as it was read, for a cell that is not run
 }
 
@@ -41,18 +42,30 @@ func (o *Output) UnmarshalJSON(data []byte) error {
 	return json.Unmarshal(data, (*plain)(o))
 }
 
-func bundleOutput(outputType string, bundle display.Bundle) Output {
-	o := Output{Type: outputType}
-	o.setBundle(bundle)
-	return o
+// split returns the outputs that store what a run showed.
+func (o Output) split() []Output {
+	if o.whole == nil {
+		return []Output{o}
+	}
+	var outputs []Output
+	for _, bundle := range o.whole.Outputs() {
+		mime := output.ToMIME(bundle)
+		o.Data, o.Metadata = map[string]Text{}, encode(mime.Metadata)
+		for name, form := range mime.Data {
+			o.Data[name] = Text(form)
+		}
+		outputs = append(outputs, o)
+		o = Output{Type: displayOutput}
+	}
+	return outputs
 }
 
-func (o *Output) setBundle(bundle display.Bundle) {
-	mime := output.ToMIME(bundle)
-	o.Data, o.Metadata = map[string]Text{}, encode(mime.Metadata)
-	for name, form := range mime.Data {
-		o.Data[name] = Text(form)
+// wholeBundle is Bundle, with the further outputs of a bundle that this run showed.
+func (o Output) wholeBundle() display.Bundle {
+	if o.whole != nil {
+		return *o.whole
 	}
+	return o.Bundle()
 }
 
 // Bundle returns the output as something to show, whatever its type.
@@ -68,9 +81,9 @@ func (o Output) Bundle() display.Bundle {
 	if encoded := o.Data[output.PNG]; encoded != "" {
 		// Neither is needed to read the rest, and a check reports a broken picture.
 		b.PNG, _ = base64.StdEncoding.DecodeString(string(encoded))
-		var metadata map[string]output.Picture
+		var metadata output.Metadata
 		_ = json.Unmarshal(o.Metadata, &metadata)
-		b.Alt, b.Width = metadata[output.PNG].Alt, metadata[output.PNG].Width
+		b.Alt, b.Width = metadata.Picture.Alt, metadata.Picture.Width
 	}
 	return b
 }

@@ -39,6 +39,7 @@ func (e *CellError) Unwrap() error { return e.Err }
 // *CellError. It honours the tags skip-execution and raises-exception.
 func (r Runner) Run(ctx context.Context, stored *Notebook) (*Notebook, error) {
 	nb, count := r.blankCopy(stored), 0
+	defer nb.splitOutputs() // Until then, a later cell may update them.
 	for i, cell := range nb.Cells {
 		if !cell.runs() {
 			continue
@@ -96,8 +97,7 @@ func (r Runner) runCell(ctx context.Context, nb *Notebook, cell *Cell) error {
 	for _, e := range record.Merged() {
 		o := Output{Type: streamOutput, Stream: e.Stream, Text: Text(e.Text)}
 		if e.Kind == output.Display {
-			o = bundleOutput(displayOutput, e.Bundle)
-			o.id = e.ID
+			o = Output{Type: displayOutput, id: e.ID, whole: &e.Bundle}
 		}
 		cell.Outputs = append(cell.Outputs, o)
 	}
@@ -107,8 +107,7 @@ func (r Runner) runCell(ctx context.Context, nb *Notebook, cell *Cell) error {
 		o := Output{Type: errorOutput, ErrorName: e.Name, Message: e.Message, Traceback: e.Traceback}
 		cell.Outputs = append(cell.Outputs, o)
 	case value != nil:
-		o := bundleOutput(resultOutput, *value)
-		o.Count = cell.Count
+		o := Output{Type: resultOutput, Count: cell.Count, whole: value}
 		if output.AsksForHelp(string(cell.Source)) {
 			o.Type = displayOutput // as JupyterLab stores a page
 		}
@@ -118,12 +117,22 @@ func (r Runner) runCell(ctx context.Context, nb *Notebook, cell *Cell) error {
 	return err
 }
 
+func (nb *Notebook) splitOutputs() {
+	for _, cell := range nb.Cells {
+		var outputs []Output
+		for _, o := range cell.Outputs {
+			outputs = append(outputs, o.split()...)
+		}
+		cell.Outputs = outputs
+	}
+}
+
 // update changes a display in the cells that have run.
 func (nb *Notebook) update(id string, bundle display.Bundle) {
 	for _, cell := range nb.Cells {
 		for i := range cell.Outputs {
 			if cell.Outputs[i].id == id {
-				cell.Outputs[i].setBundle(bundle)
+				cell.Outputs[i].whole = &bundle
 			}
 		}
 	}

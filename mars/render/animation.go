@@ -20,10 +20,14 @@ type animator struct {
 
 // Animate writes a GIF of a battle, from a snapshot up to a cycle that it reaches.
 func Animate(ctx context.Context, w io.Writer, start *replay.Snapshot, to int) error {
-	return animator{frames: 80, delay: 12, scale: sharp, width: 400}.write(ctx, w, start, to)
+	animation, err := animator{frames: 80, delay: 12, scale: sharp, width: 400}.draw(ctx, start, to)
+	if err != nil {
+		return err
+	}
+	return gif.EncodeAll(w, animation)
 }
 
-func (a animator) write(ctx context.Context, w io.Writer, start *replay.Snapshot, to int) error {
+func (a animator) draw(ctx context.Context, start *replay.Snapshot, to int) (*gif.GIF, error) {
 	s := newSheet(len(start.Warriors), a.scale)
 	s.Palette[unchanged] = color.RGBA{}
 	var animation gif.GIF
@@ -34,7 +38,7 @@ func (a animator) write(ctx context.Context, w io.Writer, start *replay.Snapshot
 		var err error
 		now, err = now.Play(ctx, start.Cycle()+cycles*i/max(intervals, 1), nil)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		s.snapshot(now, a.width)
 		animation.Image = append(animation.Image, changes(shown, s.Paletted))
@@ -46,7 +50,7 @@ func (a animator) write(ctx context.Context, w io.Writer, start *replay.Snapshot
 	animation.Delay[intervals] = 300 // to take in the end
 	animation.Config = image.Config{ColorModel: s.Palette, Width: s.Rect.Dx(), Height: s.Rect.Dy()}
 	animation.Disposal = slices.Repeat([]byte{gif.DisposalNone}, intervals+1)
-	return gif.EncodeAll(w, &animation)
+	return &animation, nil
 }
 
 // changes returns a frame of the rows that differ, transparent wherever they do not.

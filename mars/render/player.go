@@ -1,10 +1,8 @@
 package render
 
 import (
-	"bytes"
 	"context"
 	"embed"
-	"encoding/base64"
 	"fmt"
 	"html/template"
 	"image/png"
@@ -49,24 +47,28 @@ type playerData struct {
 }
 
 // Player shows a battle between two cycles that it reaches. The HTML needs nothing
-// outside itself, and holds an animation for where its script is stripped.
+// outside itself, and an animation stands in for it where scripts do not run.
 func Player(ctx context.Context, battle *replay.Battle, from, to int) (display.Bundle, error) {
 	start, err := battle.Snapshot(ctx, from)
 	if err != nil {
 		return display.Bundle{}, err
 	}
-	var animation bytes.Buffer
+	var animation []byte
 	var recording *tape.Tape
 	var bundle display.Bundle
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error {
 		// The tape reports the progress of both.
-		return animator{frames: 12, delay: 50, scale: 1, width: 400}.write(ctx, &animation, start.Quiet(), to)
+		frames, err := animator{frames: 12, delay: 50, scale: 1, width: 400}.draw(ctx, start.Quiet(), to)
+		if err == nil {
+			animation = display.AnimatedPNG(frames)
+		}
+		return err
 	})
 	group.Go(func() (err error) {
 		recording, err = tape.Record(ctx, battle, tape.Stretch{From: from, To: to})
 		if err == nil {
-			bundle = still(recording.End, png.BestSpeed) // seen only where HTML is not
+			bundle = still(recording.End, png.BestSpeed) // for saving
 		}
 		return err
 	})
@@ -75,21 +77,23 @@ func Player(ctx context.Context, battle *replay.Battle, from, to int) (display.B
 	}
 
 	var html strings.Builder
-	encoded := base64.StdEncoding.EncodeToString(animation.Bytes())
 	err = playerTemplate().Execute(&html, struct {
-		Picture                 template.HTMLAttr
-		Alt, Conditions, Markup string
-		Battle                  playerData
-		Script                  template.JS
+		Markup string
+		Battle playerData
+		Script template.JS
 	}{
-		Picture: template.HTMLAttr(`src="data:image/gif;base64,` + encoded + `"`),
-		Alt:     fmt.Sprintf("An animation of the core. %s. %s.", battle.Title(), battle.Outcome()),
-		Markup:  "<style>" + playerFile("player.css") + "</style>" + playerFile("controls.html"),
-		Script:  template.JS(tape.Script + playerFile("dom.js") + playerFile("core.js") + playerFile("player.js")),
-		Battle:  newPlayerData(battle, recording), Conditions: battle.Conditions(),
+		Markup: "<style>" + playerFile("player.css") + "</style>" + playerFile("controls.html"),
+		Script: template.JS(tape.Script + playerFile("dom.js") + playerFile("core.js") + playerFile("player.js")),
+		Battle: newPlayerData(battle, recording),
 	})
-	bundle.HTML, bundle.Text = html.String(), bundle.Text+"\n"+battle.Conditions()+"."
-	return bundle, err
+	standIn := display.Bundle{
+		Text: bundle.Text + "\n" + battle.Conditions() + ".",
+		PNG:  animation,
+		Alt:  fmt.Sprintf("An animation of the core. %s. %s.", battle.Title(), battle.Outcome()),
+	}
+	player := display.Interactive(html.String(), standIn, "In a trusted notebook, this battle is a player with controls.")
+	player.PNG = bundle.PNG
+	return player, err
 }
 
 func newPlayerData(battle *replay.Battle, recording *tape.Tape) playerData {

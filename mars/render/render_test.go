@@ -67,7 +67,7 @@ func TestHostileTextStaysText(t *testing.T) {
 				scripts++
 			}
 		}
-		if want := map[string]int{"player": 2}[kind]; scripts != want {
+		if want := map[string]int{"player": 3}[kind]; scripts != want {
 			t.Errorf("%s has %d scripts", kind, scripts)
 		}
 	}

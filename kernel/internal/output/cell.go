@@ -27,6 +27,8 @@ type Viewer struct {
 	Live bool
 	// Redraws is set if a Clear really removes what was shown. In a console it does not.
 	Redraws bool
+	// Displays is set if each event must be one output. It lasts from cell to cell.
+	Displays *Displays
 }
 
 // A Cell is the display.Output of one execution. It is safe for concurrent use.
@@ -37,13 +39,21 @@ type Cell struct {
 	pending []Event
 	text    strings.Builder // of the last pending event, if that is a Print
 	timer   *time.Timer
-	wipe    bool   // a Clear waits for the next output
-	shown   Record // what has been sent, progress aside
+	wipe    bool    // a Clear waits for the next output
+	shown   Record  // what has been sent, progress aside
+	untidy  bool    // the viewer has blank or misplaced outputs, which a redraw would mend
+	spilled []Event // updates of other cells' displays, which may have added outputs to this one
+	asked   bool    // a redraw would lose the front end's echo of an answer
 	bar     bar
 }
 
 // NewCell returns the output of a cell that is about to run.
-func NewCell(viewer Viewer) *Cell { return &Cell{viewer: viewer} }
+func NewCell(viewer Viewer) *Cell {
+	if viewer.Displays != nil {
+		viewer.Displays.startAfresh()
+	}
+	return &Cell{viewer: viewer}
+}
 
 // Print adds text to a stream, up to the cell's cap.
 func (c *Cell) Print(stream display.Stream, text string) {
@@ -99,7 +109,7 @@ func (c *Cell) Input(prompt string, password bool) (string, error) {
 	}
 	c.mu.Lock()
 	c.settle()
-	c.bar.barred = true // a redraw would lose the front end's echo of the answer
+	c.asked = true
 	c.mu.Unlock()
 	return c.viewer.Ask(prompt, password)
 }
@@ -117,8 +127,53 @@ func (c *Cell) End(more bool) {
 
 func (c *Cell) settle() {
 	c.flush()
-	c.eraseBars()
+	c.hideBar()
+	if c.untidy && c.viewer.Redraws && !c.asked {
+		c.redraw()
+	}
 }
+
+// redraw shows the cell again from its record, as the protocol cannot move or delete one output.
+func (c *Cell) redraw() {
+	c.send(Event{Kind: Clear, Wait: len(c.shown.Events) > 0})
+	for _, e := range slices.Concat(c.shown.Events, c.spilled) {
+		c.send(e)
+	}
+}
+
+func (c *Cell) send(e Event) {
+	if e.Kind == Clear {
+		c.untidy = false
+	}
+	if c.viewer.Displays == nil {
+		c.viewer.Send(e)
+		return
+	}
+	events, tidy := c.viewer.Displays.split(e)
+	for _, e := range events {
+		c.viewer.Send(e)
+	}
+	sameID := func(other Event) bool { return other.ID == e.ID }
+	c.spilled = slices.DeleteFunc(c.spilled, sameID)
+	switch {
+	case tidy:
+	case slices.ContainsFunc(c.shown.Events, sameID):
+		c.untidy = true
+	default:
+		c.spilled = append(c.spilled, e)
+	}
+}
+
+// forgetShown keeps later updates from adding outputs for displays that have been cleared away.
+func (c *Cell) forgetShown() {
+	c.spilled = nil
+	if c.viewer.Displays != nil {
+		c.viewer.Displays.forget(c.shown.Events)
+	}
+}
+
+// empty reports whether the cell shows nothing, progress aside.
+func (c *Cell) empty() bool { return len(c.shown.Events)+len(c.spilled) == 0 }
 
 func (c *Cell) wipeIfDue() {
 	if c.wipe {
@@ -181,8 +236,11 @@ func (c *Cell) flush() {
 		if e.Kind != Update {
 			c.hideBar()
 		}
+		if e.Kind == Clear {
+			c.forgetShown()
+		}
 		c.shown.Apply(e)
-		c.viewer.Send(e)
+		c.send(e)
 	}
 	c.pending = nil
 }

@@ -184,7 +184,7 @@ func TestProgressAndTimingLeaveNoTrace(t *testing.T) {
 			}
 			watched.End(seed%2 == 0)
 			plain.End(seed%2 == 0)
-			if diff := cmp.Diff(quick.Merged(), slow.Merged()); diff != "" {
+			if diff := cmp.Diff(quick.Merged(), slow.Merged(), cmp.AllowUnexported(display.Bundle{})); diff != "" {
 				t.Fatalf("seed %d: %s", seed, diff)
 			}
 			bars += strings.Count(fmt.Sprint(slow.sent), "<progress")

@@ -4,7 +4,6 @@
 package output
 
 import (
-	"encoding/base64"
 	"strings"
 
 	"github.com/corebook/corebook/display"
@@ -71,39 +70,4 @@ func (r *Record) Merged() []Event {
 		merged, rest = append(merged, first), rest[n:]
 	}
 	return merged
-}
-
-// The MIME types of a bundle's forms.
-const (
-	Text     = "text/plain"
-	HTML     = "text/html"
-	Markdown = "text/markdown"
-	PNG      = "image/png"
-)
-
-// MIME is a bundle as messages and notebook files hold it.
-type MIME struct {
-	Data     map[string]string  `json:"data"`
-	Metadata map[string]Picture `json:"metadata"`
-}
-
-// Picture is the metadata of an image.
-type Picture struct {
-	Alt   string `json:"alt,omitempty"`
-	Width int    `json:"width,omitempty"`
-}
-
-// ToMIME names each form that a bundle has.
-func ToMIME(b display.Bundle) MIME {
-	m := MIME{Data: map[string]string{Text: b.Text}, Metadata: map[string]Picture{}}
-	encoded := base64.StdEncoding.EncodeToString(b.PNG)
-	for mime, form := range map[string]string{HTML: b.HTML, Markdown: b.Markdown, PNG: encoded} {
-		if form != "" {
-			m.Data[mime] = form
-		}
-	}
-	if picture := (Picture{b.Alt, b.Width}); picture != (Picture{}) && len(b.PNG) > 0 {
-		m.Metadata[PNG] = picture
-	}
-	return m
 }

@@ -12,10 +12,8 @@ import (
 // without the blanks when it ends. A viewer that cannot redraw gets only the
 // first kind.
 type bar struct {
-	meter  display.Meter
-	id     string // of the bar that is showing
-	blanks bool   // the cell holds blanked bars
-	barred bool   // no more bars in this cell
+	meter display.Meter
+	id    string // of the bar that is showing
 }
 
 // Progress shows a bar, with the time left, for work that turns out to be long.
@@ -34,7 +32,7 @@ func (c *Cell) Progress(p display.Progress) {
 		return
 	}
 	c.flush()
-	if b.barred || len(c.shown.Events) > 0 && !c.viewer.Redraws {
+	if c.asked || !c.empty() && !c.viewer.Redraws {
 		return
 	}
 	kind := Update
@@ -47,24 +45,11 @@ func (c *Cell) Progress(p display.Progress) {
 func (c *Cell) hideBar() {
 	switch {
 	case c.bar.id == "":
-	case len(c.shown.Events) == 0:
-		c.viewer.Send(Event{Kind: Clear})
-		c.bar.blanks = false
+	case c.empty():
+		c.send(Event{Kind: Clear})
 	default:
 		c.viewer.Send(Event{Kind: Update, ID: c.bar.id})
-		c.bar.blanks = true
+		c.untidy = true
 	}
 	c.bar.id = ""
-}
-
-func (c *Cell) eraseBars() {
-	c.hideBar()
-	if !c.bar.blanks {
-		return
-	}
-	c.bar.blanks = false
-	c.viewer.Send(Event{Kind: Clear, Wait: len(c.shown.Events) > 0})
-	for _, e := range c.shown.Events {
-		c.viewer.Send(e)
-	}
 }

@@ -54,7 +54,7 @@ func (q *quota) admitBundle(b display.Bundle) (ok bool, note string) {
 		return false, ""
 	}
 	q.bundles++
-	q.bundleBytes += len(b.Text) + len(b.HTML) + len(b.Markdown) + len(b.PNG)
+	q.bundleBytes += len(b.Text) + len(b.HTML) + len(b.Markdown) + len(b.LaTeX) + len(b.PNG)
 	if q.bundles > maxBundles || q.bundleBytes > maxBundleBytes {
 		q.bundlesCut = true
 		return false, q.note(fmt.Sprintf("%d displays or %d MB of them", maxBundles, maxBundleBytes>>20))

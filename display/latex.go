@@ -1,0 +1,122 @@
+package display
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+const (
+	// A table that is scaled to fit cannot break across pages, so a long one is set in pieces.
+	latexRows = 25
+	// A column of more characters than this wraps.
+	latexColumn = 48
+)
+
+// latexWords sets text so that it stays text. Where the document's font lacks a
+// character, the reader gets its code and not a gap.
+func latexWords(s string) string {
+	var out strings.Builder
+	for _, r := range s {
+		switch symbol := latexSymbol(r); {
+		case symbol != "":
+			out.WriteString(`\ensuremath{` + symbol + `}`)
+		case strings.ContainsRune(`#$%&_{}`, r):
+			out.WriteString(`\` + string(r))
+		case strings.ContainsRune("\\^~<>|\"'`", r):
+			out.WriteString(latexPunctuation(r) + "{}")
+		case strings.ContainsRune("-[*", r): // These would join what comes before them.
+			out.WriteString("{}" + string(r))
+		case unicode.IsControl(r):
+			out.WriteByte(' ')
+		case r > unicode.MaxLatin1:
+			fmt.Fprintf(&out, `\iffontchar\font%d %c\else{\scriptsize(U+%04X)}\fi{}`, r, r, r)
+		default:
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+func latexSymbol(r rune) string {
+	return map[rune]string{
+		'✓': `\checkmark`, '✗': `\times`, '→': `\rightarrow`, '←': `\leftarrow`, '≤': `\leq`, '≥': `\geq`,
+		'≈': `\approx`, '■': `\blacksquare`, '▶': `\blacktriangleright`, '◂': `\blacktriangleleft`, '─': `-`,
+	}[r]
+}
+
+func latexPunctuation(r rune) string {
+	return map[rune]string{
+		'\\': `\textbackslash`, '^': `\textasciicircum`, '~': `\textasciitilde`, '<': `\textless`, '>': `\textgreater`,
+		'|': `\textbar`, '"': `\textquotedbl`, '\'': `\textquotesingle`, '`': `\textasciigrave`,
+	}[r]
+}
+
+// latexCode is latexWords that keeps runs of spaces.
+func latexCode(s string) string { return strings.ReplaceAll(latexWords(s), "  ", `~\ `) }
+
+// latexParagraph sets LaTeX ragged, in a style such as \bfseries.
+func latexParagraph(style, content string) string {
+	return `\par\noindent{\raggedright` + style + " " + content + "\\par}\\smallskip\n"
+}
+
+// typeset returns the bundle's LaTeX, or else makes some from its text.
+func (b Bundle) typeset() string {
+	if b.LaTeX != "" || b.Text == "" {
+		return b.LaTeX
+	}
+	var lines []string
+	for line := range strings.Lines(b.Text) {
+		lines = append(lines, `\mbox{}`+latexCode(strings.TrimSuffix(line, "\n")))
+	}
+	return latexParagraph(`\ttfamily\small`, strings.Join(lines, "\\par\n"))
+}
+
+func gridLaTeX(grid [][]shownCell) string {
+	if len(grid[0]) == 0 {
+		return ""
+	}
+	var columns strings.Builder
+	for j, width := range columnWidths(grid) {
+		switch {
+		case grid[0][j].Right:
+			columns.WriteString("r")
+		case width > latexColumn:
+			fmt.Fprintf(&columns, "p{%dem}", latexColumn/2)
+		default:
+			columns.WriteString("l")
+		}
+	}
+	pieces := slices.Collect(slices.Chunk(grid[1:], latexRows))
+	if pieces == nil {
+		pieces = append(pieces, nil)
+	}
+	var out strings.Builder
+	for _, rows := range pieces {
+		table := `\begin{tabular}{` + columns.String() + "}\n" + latexRow(grid[0]) + "\\hline\n"
+		for _, row := range rows {
+			table += latexRow(row)
+		}
+		fitted := `\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{` + table + `\end{tabular}}`
+		out.WriteString(latexParagraph(`\small`, fitted))
+	}
+	return out.String()
+}
+
+func latexRow(row []shownCell) string {
+	cells := make([]string, len(row))
+	for j, c := range row {
+		cells[j] = latexWords(c.Text)
+		if c.Code {
+			cells[j] = `\texttt{` + latexCode(c.Text) + `}`
+		}
+		if c.Strong {
+			cells[j] = `\textbf{` + cells[j] + `}`
+		}
+		if c.Swatch != "" {
+			cells[j] = `\textcolor[HTML]{` + strings.ToUpper(c.Swatch[1:]) + `}{\rule{1.2ex}{1.2ex}}~` + cells[j]
+		}
+	}
+	return strings.Join(cells, " & ") + " \\\\\n"
+}
