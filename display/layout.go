@@ -116,11 +116,3 @@ func (b Bundle) fragment() string {
 	}
 	return ""
 }
-
-// Page is a standalone HTML document that shows a bundle.
-func Page(title string, b Bundle) []byte {
-	return []byte(render("page", struct {
-		Title string
-		Body  template.HTML
-	}{title, template.HTML(b.fragment())}))
-}

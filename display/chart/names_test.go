@@ -102,7 +102,7 @@ func TestLettersThatTheFontLacksAreExplained(t *testing.T) {
 		if bytes.Equal(bundle.PNG, chart.PNG(others[kind])) {
 			t.Errorf("%s: two names look alike", kind)
 		}
-		if !regexp.MustCompile(`‹1›</td><td[^>]*>青龙`).MatchString(bundle.HTML) {
+		if !regexp.MustCompile(`‹1›</span> *<span[^>]*>青龙`).MatchString(bundle.HTML) {
 			t.Errorf("%s: no table explains the mark", kind)
 		}
 		if !strings.Contains(strings.Join(written(c), "\n"), "青龙") {

@@ -41,7 +41,7 @@ func TestPicturesTellAnyTwoNamesApart(t *testing.T) {
 			t.Errorf("the animation looks the same for %q", names)
 		}
 	}
-	if page := render.Snapshot(replaytest.Snapshot(t, duel("青龙"), 0)).HTML; !strings.Contains(page, ">青龙</td>") {
+	if page := render.Snapshot(replaytest.Snapshot(t, duel("青龙"), 0)).HTML; !strings.Contains(page, ">青龙</span>") {
 		t.Error("no table explains the mark")
 	}
 }
