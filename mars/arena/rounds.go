@@ -26,7 +26,7 @@ func (m *Match) Revisit(
 	ctx context.Context, wanted func(mars.Result) bool, progress func(Progress),
 	work func(ctx context.Context, rounds iter.Seq[Round]) error,
 ) error {
-	q := &roundQueue{Match: m, wanted: wanted, progress: progress, times: m.repeats()}
+	q := &roundQueue{Match: m, wanted: wanted, progress: progress, times: m.repeats(ctx)}
 	group, ctx := errgroup.WithContext(ctx)
 	for range min(runtime.GOMAXPROCS(0), m.Rounds) {
 		group.Go(func() error {
@@ -50,21 +50,24 @@ func (m *Match) Revisit(
 	return err
 }
 
-// A duelStart is all that tells two rounds of a duel without P-space apart.
-type duelStart struct{ at, first int }
-
-func (m *Match) duelStart(round int) duelStart {
+// duelStart numbers a round's gap and first mover, which are all that tell two rounds of a duel without P-space apart.
+func (m *Match) duelStart(round int) int {
 	placement := m.placer.Place(round)
-	return duelStart{placement.At[1], placement.First}
+	return 2*placement.At[1] + placement.First
 }
 
-// repeats counts the rounds by their start, or returns nil if the start does not decide a round.
-func (m *Match) repeats() map[duelStart]int {
-	if m.Warriors != 2 || mars.UsesPSpace(m.Programs) {
+// repeats counts the rounds by their duelStart. It returns nil if the start does not decide
+// a round, or if the match is too short to be likely to repeat one.
+func (m *Match) repeats(ctx context.Context) []int32 {
+	if m.Warriors != 2 || mars.UsesPSpace(m.Programs) || m.Rounds < m.Config.CoreSize/m.Rounds {
 		return nil
 	}
-	times := map[duelStart]int{}
+	const roundsPerPoll = 1 << 16
+	times := make([]int32, 2*m.Config.CoreSize)
 	for round := range m.Rounds {
+		if round%roundsPerPoll == 0 && ctx.Err() != nil {
+			return nil
+		}
 		times[m.duelStart(round)]++
 	}
 	return times
@@ -77,7 +80,7 @@ type roundQueue struct {
 	progress func(Progress)
 
 	mutex sync.Mutex
-	times map[duelStart]int // of the starts not yet handed out
+	times []int32 // of the starts not yet handed out
 	next  int
 	done  int // the rounds that have been handed out or passed over, repeats included
 }
@@ -91,8 +94,8 @@ func (q *roundQueue) take(ctx context.Context) (round Round, err error) {
 		q.next++
 		if q.times != nil {
 			start := q.duelStart(round.Number)
-			round.Times = q.times[start]
-			delete(q.times, start)
+			round.Times = int(q.times[start])
+			q.times[start] = 0
 		}
 		if q.progress != nil && round.Times > 0 {
 			q.progress(Progress{Done: q.done, Total: q.Rounds})

@@ -14,7 +14,7 @@ import (
 var fateTemplate = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Parse(
 		`<div class="tex2jax_ignore mathjax_ignore" style="max-width:720px;margin:8px 0;padding-left:10px;line-height:1.5;border-left:4px solid {{.Color}}">` +
-			`{{range .Spans}}{{.Words}}{{with .Code}}<code style="white-space:pre-wrap">{{.}}</code>{{end}}{{end}}</div>`))
+			`{{range .Spans}}{{.Words}}{{with .Code}}<code style="white-space:pre">{{.}}</code>{{end}}{{end}}</div>`))
 })
 
 // Explanation shows each fate as a paragraph, marked with its warrior's colour.

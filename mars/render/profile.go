@@ -104,7 +104,7 @@ func ProfileChart(p *replay.Profile) chart.Chart {
 	gap := chart.XY{
 		Labels: chart.Labels{Title: "Largest gap: the longest enemy that could still be missed", X: "Cycle", Y: "Cells"},
 		Series: []chart.Series{series("Largest gap", 2, func(c replay.Coverage) int { return c.Gap })},
-		YAxis:  chart.Axis{Log: true}, Short: true,
+		YAxis:  chart.Axis{Log: true, Min: 1, Max: float64(p.Rules.CoreSize)}, Short: true,
 	}
 	return chart.Panels{covered, gap, chart.Caption(p.Conditions())}
 }

@@ -76,7 +76,8 @@ func (n *narrator) ownStory(end *death) []string {
 	last, bomb := end.last, end.last.cell.placed
 	if end.kind == mars.RanDAT && bomb.happened() && bomb.warrior != Nobody {
 		put := fmt.Sprintf("%s %s put a DAT on cell %d", when(bomb), n.doer(bomb), last.pc)
-		return []string{opening + put + n.over(last.cell.overwrittenLineOf(n.subject), bomb) + ".", ranThatDAT(end, "its")}
+		put += n.over(last.cell.overwrittenLineOf(n.subject), int(last.pc), bomb)
+		return []string{opening + put + ".", ranThatDAT(end, "its")}
 	}
 	story := []string{opening + n.lastStep(end, "its")}
 	cell, address := end.previous.cell, end.previous.pc
@@ -95,13 +96,17 @@ func ranThatDAT(end *death, whose string) string {
 	return fmt.Sprintf("In cycle %s %s last process ran that DAT.", text.Count(int(end.last.cycle)), whose)
 }
 
-// over says which line of source a write hit, if any. After an enemy's name, "its" would mislead.
-func (n *narrator) over(line origin, write event) string {
-	switch {
-	case !line.isSource():
+// over says which line of source a write hit at an address, if any.
+func (n *narrator) over(line origin, address int, write event) string {
+	if !line.isSource() {
 		return ""
-	case int(write.warrior) == n.subject:
-		return ", over " + n.source(line)
 	}
-	return ", over " + n.line(n.Name(int(line.warrior))+"'s", line)
+	over, author := ", over ", int(line.warrior)
+	if address != n.Wrap(n.Placement.At[author]+int(line.offset)) {
+		over += "a copy of "
+	}
+	if int(write.warrior) == n.subject {
+		return over + n.source(line)
+	}
+	return over + n.line(n.Name(author)+"'s", line) // After an enemy's name, "its" would mislead.
 }

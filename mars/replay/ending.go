@@ -149,7 +149,7 @@ func (n *narrator) bomb(end *death) string {
 		had += " itself"
 	}
 	described := fmt.Sprintf("%s that %s put on cell %d %s", what, had, end.last.pc, when(cell.placed))
-	return described + n.over(cell.overwrittenLineOf(n.subject), cell.placed)
+	return described + n.over(cell.overwrittenLineOf(n.subject), int(end.last.pc), cell.placed)
 }
 
 // oldDAT describes a fatal cell that had been a DAT all along.

@@ -27,8 +27,11 @@ var testOpcodes = append([]redcode.Opcode{redcode.JMZ, redcode.JMN, redcode.DJN}
 // isSighting reports whether the warrior tested a cell that was not its own, and went another way for it.
 func (n *narrator) isSighting(d *deviation) bool {
 	s := n.seen(d)
-	return s != nil && d.cell != noCell && d.cell != d.step.PC && !s.cells[d.cell].lineOf(n.subject).isSource() &&
-		slices.Contains(testOpcodes, d.step.Instruction.Opcode) && !slices.Equal(d.step.Queued, d.otherwise.Queued)
+	if s == nil || !slices.Contains(testOpcodes, d.step.Instruction.Opcode) {
+		return false
+	}
+	tested := d.cell != d.step.PC && (d.cell == d.step.A || d.cell == d.step.B) // and not a pointer on the way
+	return tested && !s.cells[d.cell].lineOf(n.subject).isSource() && !slices.Equal(d.step.Queued, d.otherwise.Queued)
 }
 
 // blamedReason is the reason for a death that had a turning point. How the last process ended
@@ -149,7 +152,8 @@ func (n *narrator) turningPoint(t *turningPoint) string {
 		if !line.isSource() && write.Before.Opcode != redcode.DAT {
 			line = cell.origin
 		}
-		return did + fmt.Sprintf("put %s on cell %d", n.instruction(write.After), write.Address) + n.over(line, s.event)
+		did += fmt.Sprintf("put %s on cell %d", n.instruction(write.After), write.Address)
+		return did + n.over(line, write.Address, s.event)
 	}
 	did += fmt.Sprintf("changed cell %d", write.Address)
 	if line.isSource() && line == cell.origin {
