@@ -2,13 +2,13 @@
 
 /**
  * Assembles Redcode into a warrior. It keeps its source, and is assembled again for the rules of each match; `rules` fixes its dialect, and what it plays under when a call names none. A mistake throws an error with `diagnostics: [{line, column, message}]`.
- * @param source Redcode.
+ * @param source Redcode, or a warrior as data.
  * @param options.name Replaces the `;name` line.
  * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under.
  * @example
  * assemble("MOV 0, 1", {name: "Imp"})
  */
-declare function assemble(source: Warrior | string, options?: {name?: string, rules?: Preset | CustomRules}): Warrior;
+declare function assemble(source: Warrior | string | {instructions?: {opcode?: string, modifier?: string, aMode?: string, a?: number, bMode?: string, b?: number, dialect?: string, pin?: number}[], start?: number, name?: string, author?: string, strategy?: string, dialect?: string, pin?: number, rules?: Preset | CustomRules}, options?: {name?: string, rules?: Preset | CustomRules}): Warrior;
 
 /**
  * Loads a warrior from a file. For a folder or a glob it returns an array, sorted by path; files that fail are shown, and listed in the array's `errors`. Every file that is not hidden counts, in subfolders too.
@@ -47,6 +47,8 @@ interface Warrior {
   length: number;
   /** The instructions, such as "MOV.I $0, $1". */
   code: string[];
+  /** The instructions as data, for `assemble({instructions})`. Those of a historic warrior also have its `dialect`, and LDP and STP have its `pin`, if any. */
+  instructions: {opcode: string; modifier: string; aMode: string; a: number; bMode: string; b: number; dialect?: string; pin?: number}[];
   /** The index in `code` of each label. */
   labels: Record<string, number>;
   /** The value of each EQU that is a number. */
@@ -456,6 +458,7 @@ interface Profile {
  * @param warriors Two for a duel, or more for a melee. An array of them will do.
  * @param options.matches Plays that many independent matches of `rounds` each, with fresh P-space, and adds them up. With P-space, it takes several to give an interval. Default: 1.
  * @param options.stats Also count what each warrior does, for the result's `stats`. Default: false.
+ * @param options.checkpoint A file that keeps the rounds as they are played, so that the same call goes on from there after a stop or a crash.
  * @param options.rounds Of each match. `"all"` is every placement of a duel, with each side moving first. Default: 100.
  * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under.
  * @param options.seed The same seed gives the same result. Without it, one is drawn from the stream that `seed()` restarts.
@@ -463,7 +466,7 @@ interface Profile {
  * match(classics.gnom, classics.knirps, {rounds: 200})
  */
 declare function match(...warriors: (Warrior | string | (Warrior | string)[])[]): Match;
-declare function match(...warriors: [...(Warrior | string | (Warrior | string)[])[], {matches?: number, stats?: boolean, rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}]): Match;
+declare function match(...warriors: [...(Warrior | string | (Warrior | string)[])[], {matches?: number, stats?: boolean, checkpoint?: string, rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}]): Match;
 
 /** The result of `match`. Its arrays follow the order of the warriors. */
 interface Match {
@@ -512,7 +515,7 @@ interface Match {
 }
 
 /**
- * Ranks warriors by having each play every other. A pair plays just what `match` would with the same options.
+ * Ranks warriors by having each play every other. A pair plays just what `match` would with the same options. Stop leaves the pairs that were finished in the variable `bestSoFar`.
  * @param warriors An array of them, or one after another.
  * @param options.format `"groups"` is the format of 1986: two groups, the best four of each meet, and the best three of those play the final. Default: "round-robin".
  * @param options.checkpoint A file that keeps the rounds as they are played, so that the same call goes on from there after a stop or a crash.
@@ -548,6 +551,8 @@ interface Tournament {
   names: string[];
   /** `matrix[i][j]` is the score of warrior i against warrior j, in the order given; `null` if they did not meet. */
   matrix: (number | null)[][];
+  /** A row for each pair that met: the record of `name` against `opponent`, who came later in the order given. */
+  pairs: {name: string, opponent: string, score: number, wins: number, ties: number, losses: number, index: number, opponentIndex: number}[];
   /** The standings of each group and later stage. */
   stages: {name: string, standings: {rank: number, name: string, score: number, wins: number, ties: number, losses: number, index: number, file: string, author: string}[]}[];
   /** The warriors from files that cannot play under these rules, and were left out. */
@@ -625,13 +630,14 @@ declare function benchmark(warrior: Warrior | string | (Warrior | string)[], opp
  * @param b Such as the old version.
  * @param opponents One warrior, or an array of them.
  * @param options.matches Plays that many independent matches of `rounds` each, with fresh P-space, and adds them up. With P-space, it takes several to give an interval. Default: 1.
+ * @param options.checkpoint A file that keeps the rounds as they are played, so that the same call goes on from there after a stop or a crash.
  * @param options.rounds Of each match. `"all"` is every placement of a duel, with each side moving first. Default: 100.
  * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under.
  * @param options.seed The same seed gives the same result. Without it, one is drawn from the stream that `seed()` restarts.
  * @example
  * compare(classics.stone, classics.dwarf, [classics.imp, classics.scanner], {rounds: 20})
  */
-declare function compare(a: Warrior | string, b: Warrior | string, opponents: Warrior | string | (Warrior | string)[], options?: {matches?: number, rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}): Comparison;
+declare function compare(a: Warrior | string, b: Warrior | string, opponents: Warrior | string | (Warrior | string)[], options?: {matches?: number, checkpoint?: string, rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}): Comparison;
 
 /**
  * Benchmarks each file of a folder of submissions. A broken file gets its error in its row, and identical programs are pointed out. The rules come from the options and the opponents alone.
@@ -793,6 +799,16 @@ declare function optimize(warrior: Warrior | string, ranges: Record<string, [num
  */
 declare function evolve(options?: {opponents?: Warrior | string | (Warrior | string)[], generations?: number, population?: number, start?: Warrior | string | (Warrior | string)[], from?: Evolution, checkpoint?: string, rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}): Evolution;
 
+/**
+ * Returns one child of a warrior, changed as `evolve` would change it: in a field, a mode or an opcode, or by a line more or less.
+ * @param warrior The parent.
+ * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under.
+ * @param options.seed The same seed gives the same result. Without it, one is drawn from the stream that `seed()` restarts.
+ * @example
+ * mutate(classics.dwarf, {rules: "tiny"})
+ */
+declare function mutate(warrior: Warrior | string, options?: {rules?: Preset | CustomRules, seed?: number}): Warrior;
+
 /** The result of `optimize`. */
 interface Optimum {
   /** The warrior with the best values. */
@@ -821,6 +837,8 @@ interface Evolution {
   score: number;
   /** The 95% `[low, high]` of the score; `null` with P-space, or if the search was stopped and the score is the search's own. */
   interval: [number, number] | null;
+  /** The warriors that were alive at the end, best first by the search's own scores. */
+  population: Warrior[];
   /** The best and mean score of each generation, and its number of different sequences of opcodes. */
   history: {generation: number, best: number, mean: number, species: number}[];
   /** Pass it as the `seed` option to get this result again. */

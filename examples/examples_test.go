@@ -35,6 +35,10 @@ func TestScripts(t *testing.T) {
 			writes: map[string]string{"tuned.red": ";name Dwarf"},
 		},
 		{
+			args: []string{"selfplay.js", "2", "3", out("champion.red")}, prints: "3  Imp", // Both champions beat it.
+			writes: map[string]string{"champion.red": ";redcode-nano\n;name Era 2"},
+		},
+		{
 			args: []string{"film.js", dir}, prints: "Paper wins",
 			writes: map[string]string{"battle.html": "<script", "battle.gif": "GIF89a", "spacetime.png": "PNG"},
 		},

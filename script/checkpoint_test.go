@@ -27,6 +27,7 @@ save("class/ann.red", clear); save("class/bob.red", bomber(5))
 // resumableCalls have no seed. Their options are in o.
 var resumableCalls = map[string]string{
 	"tournament": `tournament(warriors, o)`,
+	"match":      `[match(learner, clear, o), compare(clear, learner, warriors, {...o, matches: 2})]`,
 	"groups":     `tournament(warriors, {...o, format: "groups"})`,
 	"hill":       `challenged(hill(warriors, {...o, size: 4}))`,
 	"benchmark":  `[benchmark(clear, warriors, o), benchmark([clear, learner], warriors, o)]`,

@@ -109,6 +109,8 @@ func (h *Host) Execute(ctx context.Context, code string, out display.Output) (*d
 // exit code, the error is an Exit.
 func (h *Host) RunScript(ctx context.Context, name, source string, out display.Output) (*display.Bundle, error) {
 	return h.do(ctx, out, func() (*display.Bundle, error) {
+		h.session.inScript = true
+		defer func() { h.session.inScript = false }()
 		bundle, err := h.shown(h.engine.RunScript(filepath.ToSlash(name), source, h.modules.Main(name)...))
 		if code := process.ExitCode(h.session.binder); err == nil && code != 0 {
 			return bundle, code

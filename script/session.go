@@ -14,12 +14,15 @@ import (
 // A session is the Host as its bindings see it: it implements api.Host.
 type session struct {
 	*engine.Engine
-	binder *api.Binder
-	out    *cellOutput // of the running cell
-	graded bool
+	binder   *api.Binder
+	out      *cellOutput // of the running cell
+	graded   bool
+	inScript bool
 }
 
 func (s *session) Output() display.Output { return s.out }
+
+func (s *session) InScript() bool { return s.inScript }
 
 func (s *session) Warn(warning string) {
 	stream := display.Stderr

@@ -19,6 +19,12 @@ type Duels struct {
 	Reseed   bool                // add the second warrior's index to the seed
 }
 
+// IsWholeDuel reports whether so many rounds are all that two programs play.
+func (o Options) IsWholeDuel(a, b redcode.Program, rounds int) bool {
+	batch, err := o.batch([]redcode.Program{a, b}, []int{0, 1})
+	return err == nil && rounds == batch.To
+}
+
 // RunDuels plays the duels, and tells with each report whose it is.
 func (o Options) RunDuels(ctx context.Context, d Duels, report func(first, second int, r Report)) error {
 	if err := o.Validate(); err != nil {

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/redcode"
 )
 
@@ -14,6 +15,12 @@ type breeder struct {
 	instructionSet instructionSet
 	coreSize       int
 	longest        int
+}
+
+func newBreeder(config mars.Config) breeder {
+	return breeder{
+		instructionSet: instructionSetOf(config.Dialect), coreSize: config.CoreSize, longest: min(config.Length, longestBred),
+	}
 }
 
 // maxRandomLength bounds a random program: longer ones seldom reach their end.

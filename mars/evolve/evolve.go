@@ -86,12 +86,26 @@ func Evolve(ctx context.Context, opponents []redcode.Program, o Options) (*Evolu
 			result.Score = result.Fresh.Score()
 		}
 	}
-	warrior, unwritable := write(program, o.Config, o.NominalRounds())
+	warrior, unwritable := write(program, evolvedName, o.Config, o.NominalRounds())
 	if unwritable != nil {
 		return nil, fmt.Errorf("the best warrior is lost: %w", unwritable)
 	}
 	result.Best = warrior
 	return result, err
+}
+
+// Warriors returns the population as warriors, which carry the rules that Best does.
+func (e *Evolution) Warriors(ctx context.Context) ([]*redcode.Warrior, error) {
+	warriors := make([]*redcode.Warrior, len(e.Population))
+	for i, program := range e.Population {
+		warrior, unwritable := write(program, evolvedName, e.Options.Config, e.Options.NominalRounds())
+		if err := cmp.Or(ctx.Err(), unwritable); err != nil {
+			return nil, err
+		}
+		warrior.Source.Rules = e.Best.Source.Rules
+		warriors[i] = warrior
+	}
+	return warriors, nil
 }
 
 // run breeds the generations from first on, and returns the history of those that it finished.
@@ -153,7 +167,7 @@ func (o Options) validate() error {
 		return fmt.Errorf("an evolution under rules %s cannot go on under rules %s", o.From.Options.Config, o.Config)
 	}
 	for i, program := range o.Start {
-		if _, err := write(program, o.Config, o.NominalRounds()); err != nil || program.Start >= len(program.Code) {
+		if _, err := write(program, evolvedName, o.Config, o.NominalRounds()); err != nil || program.Start >= len(program.Code) {
 			return fmt.Errorf("cannot start from warrior %d: the dialect of rules %s cannot say what it does", i, o.Config)
 		}
 	}

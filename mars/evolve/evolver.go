@@ -44,15 +44,15 @@ type evolver struct {
 
 func newEvolver(opponents []redcode.Program, o Options) *evolver {
 	o.Progress = nil
-	longest := min(o.Config.Length, longestBred)
+	b := newBreeder(o.Config)
 	if o.Config.FreeDistance {
 		for _, opponent := range opponents {
-			longest = min(longest, o.Config.CoreSize-2*o.Config.Distance-len(opponent.Code))
+			b.longest = min(b.longest, o.Config.CoreSize-2*o.Config.Distance-len(opponent.Code))
 		}
 	}
 	return &evolver{
 		evaluator:  evaluator{options: o.Options, opponents: opponents},
-		breeder:    breeder{instructionSet: newInstructionSet(o.Config), coreSize: o.Config.CoreSize, longest: longest},
+		breeder:    b,
 		population: population{size: o.Population},
 	}
 }

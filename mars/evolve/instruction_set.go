@@ -3,6 +3,7 @@ package evolve
 import (
 	"fmt"
 	"strings"
+	"sync"
 
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/arena"
@@ -23,18 +24,31 @@ func formOf(in redcode.Instruction) form {
 	return form{in.Opcode.Written(), in.AMode, in.BMode}
 }
 
-// newInstructionSet asks the assembler, so that no dialect's rules are stated twice.
-func newInstructionSet(config mars.Config) instructionSet {
-	if !config.Dialect.Historic() && config.Dialect != redcode.Dialect88 {
+// instructionSets holds those made so far, by dialect. To make one takes as long as a hundred mutations.
+var instructionSets sync.Map
+
+func instructionSetOf(dialect redcode.Dialect) instructionSet {
+	if !dialect.Historic() && dialect != redcode.Dialect88 {
 		return nil
 	}
+	set, made := instructionSets.Load(dialect)
+	if !made {
+		config, _ := mars.Preset(string(dialect)) // Each dialect has a preset of its name.
+		set = newInstructionSet(config)
+		instructionSets.Store(dialect, set)
+	}
+	return set.(instructionSet)
+}
+
+// newInstructionSet asks the assembler, so that no dialect's rules are stated twice.
+func newInstructionSet(config mars.Config) instructionSet {
 	set := instructionSet{}
 	try := func(line string) {
 		w, err := redcode.Assemble(redcode.Source{Text: line}, config.Environment(2, 1))
 		if err != nil {
 			return
 		}
-		if _, err := write(w.Program, config, 1); err == nil {
+		if _, err := write(w.Program, evolvedName, config, 1); err == nil {
 			set[formOf(w.Code[0])] = w.Code[0]
 		}
 	}
@@ -63,9 +77,11 @@ func (s instructionSet) translate(in redcode.Instruction) (translated redcode.In
 	return translated, ok
 }
 
+const evolvedName = "Evolved"
+
 // write makes a program a warrior with a source, in the dialect of the rules.
-func write(program redcode.Program, config mars.Config, rounds int) (*redcode.Warrior, error) {
-	source := redcode.Source{Text: program.Listing("Evolved", config.Dialect, config.CoreSize), Dialect: config.Dialect}
+func write(program redcode.Program, name string, config mars.Config, rounds int) (*redcode.Warrior, error) {
+	source := redcode.Source{Text: program.Listing(name, config.Dialect, config.CoreSize), Dialect: config.Dialect}
 	// Where a header can name the rules, matches of such warriors then default to them.
 	if _, body, _ := strings.Cut(source.Text, "\n"); config.Dialect == redcode.Dialect94 {
 		if named := ";redcode-" + config.Preset + "\n" + body; mars.RulesFor(redcode.Source{Text: named}) == config {

@@ -74,7 +74,7 @@ func (l league) Against(a, b int) (record arena.Record, ok bool) {
 }
 
 // play plays the matches still missing within each group, whose entrants are in
-// rising order. It returns the number of rounds.
+// rising order. It returns the number of rounds. If it fails, the league has only whole matches.
 func (l league) play(ctx context.Context, o arena.Options, groups ...[]int) (int, error) {
 	duels := arena.Duels{Programs: l.programs, Pairs: l.unplayed(groups)}
 	for range duels.Pairs {
@@ -85,7 +85,32 @@ func (l league) play(ctx context.Context, o arena.Options, groups ...[]int) (int
 		l.records[b][a] = l.records[b][a].Plus(r.Tally.Record(0))
 		rounds += r.Tally.Rounds
 	})
+	if err != nil {
+		l.forgetUnfinished(o)
+	}
 	return rounds, err
+}
+
+func (l league) forgetUnfinished(o arena.Options) {
+	most := o.NominalRounds()
+	for b, row := range l.records {
+		for a, record := range row {
+			if n := record.Rounds(); n > 0 && n < most && !o.IsWholeDuel(l.programs[a], l.programs[b], n) {
+				row[a] = arena.Record{}
+			}
+		}
+	}
+}
+
+// Met yields the pairs that have played, the earlier entrant first, in the order of the entrants.
+func (l league) Met(yield func(a, b int) bool) {
+	for a := range l.records {
+		for b := a + 1; b < len(l.records); b++ {
+			if l.records[b][a].Rounds() > 0 && !yield(a, b) {
+				return
+			}
+		}
+	}
 }
 
 func (l league) unplayed(groups [][]int) iter.Seq2[int, int] {

@@ -17,6 +17,9 @@ type Tournament struct {
 	// stage that it reached.
 	Standings []Standing
 	Stages    []Stage // in the order of play
+	// Unfinished marks a tournament that is returned together with an error, as when it was
+	// stopped. It has the pairs that finished their match, and ranks all entrants by those.
+	Unfinished bool
 }
 
 // A Stage is one round robin of a tournament.
@@ -35,10 +38,15 @@ func RoundRobin(ctx context.Context, programs []redcode.Program, o arena.Options
 		return nil, err
 	}
 	if _, err := l.play(ctx, o, l.everyone()); err != nil {
-		return nil, err
+		return unfinished(l), err
 	}
 	standings := l.rank(l.everyone())
 	return &Tournament{league: l, Standings: standings, Stages: []Stage{{"Round robin", standings}}}, nil
+}
+
+func unfinished(l league) *Tournament {
+	standings := l.rank(l.everyone())
+	return &Tournament{league: l, Standings: standings, Stages: []Stage{{"So far", standings}}, Unfinished: true}
 }
 
 // The numbers that go on in the format of 1986.
@@ -66,13 +74,13 @@ func Groups(ctx context.Context, programs []redcode.Program, o arena.Options) (*
 	upA, upB := min(fromEachGroup, len(groups[0])), min(fromEachGroup, len(groups[1]))
 	played, err := l.play(ctx, o.Stage(0, upA*upB*o.NominalRounds()), groups[:]...)
 	if err != nil {
-		return nil, err
+		return unfinished(l), err
 	}
 	a, b := l.rank(groups[0]), l.rank(groups[1])
 
 	qualified := entrantsOf(slices.Concat(a[:upA], b[:upB]))
 	if _, err := l.play(ctx, o.Stage(played, 0), qualified); err != nil {
-		return nil, err
+		return unfinished(l), err
 	}
 	semifinal := l.rank(qualified)
 	final := l.rank(entrantsOf(semifinal[:finalists]))

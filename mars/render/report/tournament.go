@@ -84,9 +84,38 @@ func (t *Tournament) Scores(warrior int) []*float64 {
 	return scores
 }
 
+// A Pair is one warrior's record against a later one.
+type Pair struct {
+	Name, Opponent string
+	Record
+	Index, OpponentIndex int // among the warriors as they were given
+}
+
+// Pairs counts the pairs that met, and returns a function that makes each. There may be millions.
+func (t *Tournament) Pairs() (int, func(i int) Pair) {
+	var met [][2]uint16 // An entrant's number is below contest.MaxEntrants.
+	for a, b := range t.Play.Met {
+		met = append(met, [2]uint16{uint16(a), uint16(b)})
+	}
+	names := redcode.Names(t.Warriors...)
+	return len(met), func(i int) Pair {
+		warrior, opponent := t.Entrants[met[i][0]], t.Entrants[met[i][1]]
+		r, _ := t.Against(warrior, opponent)
+		return Pair{names[warrior], names[opponent], record(r), warrior, opponent}
+	}
+}
+
 // Title implements Result.
 func (t *Tournament) Title() string {
-	return "Tournament of " + text.Plural(len(t.Entrants), "warrior")
+	title := "Tournament of " + text.Plural(len(t.Entrants), "warrior")
+	if !t.Play.Unfinished {
+		return title
+	}
+	pairs := 0
+	for range t.Play.Met {
+		pairs++
+	}
+	return title + ", stopped after " + text.Plural(pairs, "pair")
 }
 
 // Page implements Result.

@@ -21,6 +21,8 @@ type Host interface {
 	Warn(warning string)
 	// Unsolved notes the verdict on a wrong answer. It fails the cell only where cells are graded.
 	Unsolved(verdict string)
+	// InScript reports whether the cell is a whole script, after which the session ends.
+	InScript() bool
 	// Define sets a global variable.
 	Define(name string, value goja.Value)
 	// Poll ends the cell if it has been stopped. Abort ends it in any case.

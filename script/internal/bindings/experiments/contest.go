@@ -23,7 +23,7 @@ func (e *experiments) contestSection() api.Section {
 		Title: "Tournaments and hills",
 		Functions: []api.Function{{
 			Name:    "tournament",
-			Doc:     "Ranks warriors by having each play every other. A pair plays just what `match` would with the same options.",
+			Doc:     "Ranks warriors by having each play every other. A pair plays just what `match` would with the same options. Stop leaves the pairs that were finished in the variable `bestSoFar`.",
 			Example: `tournament([classics.imp, classics.dwarf, classics.stone], {rounds: 20})`,
 			Params:  e.playing(api.Params{warriors, format, e.checkpoint}),
 			Run: resumable(e, func(c *api.Call) (*report.Tournament, error) {
@@ -56,9 +56,13 @@ func (e *experiments) tournament(c *api.Call, sources []redcode.Source, format s
 		hold = contest.Groups
 	}
 	play, err := hold(c.Context, arena.Programs(field.playing), j.options())
-	return &report.Tournament{
+	result := &report.Tournament{
 		Setup: j.Setup, Warriors: field.given, Entrants: field.indexes, Errors: field.refused, Play: play,
-	}, err
+	}
+	if err != nil {
+		j.keepFinishedPairs(result)
+	}
+	return result, err
 }
 
 func tournamentClass() api.Class[*report.Tournament] {
@@ -72,6 +76,11 @@ func tournamentClass() api.Class[*report.Tournament] {
 				func(t *report.Tournament) api.List[[]*float64] {
 					return api.List[[]*float64]{Len: len(t.Warriors), At: t.Scores}
 				}),
+			api.Field("pairs", "A row for each pair that met: the record of `name` against `opponent`, who came later in the order given.",
+				func(t *report.Tournament) api.List[report.Pair] {
+					n, at := t.Pairs()
+					return api.List[report.Pair]{Len: n, At: at}
+				}).Unlisted(),
 			api.Field("stages", "The standings of each group and later stage.", (*report.Tournament).Stages),
 			api.Field("errors", errorsDoc, func(t *report.Tournament) []report.Refusal { return t.Errors }),
 		},

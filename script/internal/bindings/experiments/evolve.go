@@ -2,6 +2,7 @@ package experiments
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"slices"
 
@@ -37,8 +38,10 @@ func (e *experiments) evolveFunction() api.Function {
 				return nil, errors.New(`evolve needs opponents, as in evolve({opponents: [classics.dwarf], rules: "nano"})`)
 			}
 			entrants := slices.Concat(sources, start.From(c))
+			named := e.rulesAreNamed(c, entrants...)
 			if earlier != nil {
 				entrants = []redcode.Source{{Rules: earlier.Rules}} // It goes on under its own rules.
+				named = e.rulesAreNamed(c, earlier.Play.Best.Source)
 			}
 			j, err := e.begin(c, "evolve", rounds.From(c), entrants...)
 			if err != nil {
@@ -48,12 +51,20 @@ func (e *experiments) evolveFunction() api.Function {
 			if earlier != nil {
 				options.From = earlier.Play
 			}
-			return j.evolve(sources, start.From(c), options)
+			return j.evolve(sources, start.From(c), options, named)
 		}),
 	}
 }
 
-func (j *job) evolve(opponents, start []redcode.Source, options evolve.Options) (*report.Evolution, error) {
+// rulesAreNamed reports whether a call or its warriors name rules, which its offspring then carry.
+func (e *experiments) rulesAreNamed(c *api.Call, sources ...redcode.Source) bool {
+	_, given := e.session.Rules.Given(c)
+	return given || slices.ContainsFunc(sources, func(s redcode.Source) bool { return s.Rules != nil })
+}
+
+func (j *job) evolve(
+	opponents, start []redcode.Source, options evolve.Options, namedRules bool,
+) (*report.Evolution, error) {
 	options.Options = j.options()
 	options.Runner, options.Checkpoint = j.runner, j.file // The evolver chooses which rounds the file keeps.
 	j.Rounds = cmp.Or(j.Rounds, defaultRounds)            // The evolver chooses only after the opponents are assembled.
@@ -67,10 +78,38 @@ func (j *job) evolve(opponents, start []redcode.Source, options evolve.Options) 
 	if play == nil {
 		return nil, err
 	}
+	if namedRules {
+		play.Best.Source.Rules = j.Rules
+	}
 	j.Rounds = play.Options.Rounds
 	result := &report.Evolution{Setup: j.Setup, Opponents: opponents, Play: play}
 	j.keepIfStopped(result, " To go on, run evolve({from: "+bestSoFar+"}).")
 	return result, err
+}
+
+func (e *experiments) mutateFunction() api.Function {
+	warrior := api.Arg("warrior", game.WarriorType(), "The parent.")
+	return api.Function{
+		Name:    "mutate",
+		Doc:     "Returns one child of a warrior, changed as `evolve` would change it: in a field, a mode or an opcode, or by a line more or less.",
+		Example: `mutate(classics.dwarf, {rules: "tiny"})`,
+		Params:  api.Params{warrior, e.session.Rules, e.session.Seed},
+		Run: api.Returns(func(c *api.Call) (*redcode.Warrior, error) {
+			j, err := e.begin(c, "mutate", defaultRounds, warrior.From(c))
+			if err != nil {
+				return nil, err
+			}
+			parents, err := j.duellists(warrior.From(c))
+			if err != nil {
+				return nil, err
+			}
+			child, err := evolve.Mutate(parents[0], j.Rules, j.Seed)
+			if err == nil && e.rulesAreNamed(c, warrior.From(c)) {
+				child.Source.Rules = j.Rules
+			}
+			return child, err
+		}),
+	}
 }
 
 func evolutionClass() api.Class[*report.Evolution] {
@@ -82,6 +121,10 @@ func evolutionClass() api.Class[*report.Evolution] {
 				func(e *report.Evolution) float64 { return e.Play.Score }),
 			api.Field("interval", "The 95% `[low, high]` of the score; `null` with P-space, or if the search was stopped and the score is the search's own.",
 				func(e *report.Evolution) *report.Interval { return report.FreshInterval(e.Play.Fresh) }),
+			api.CostlyField("population", "The warriors that were alive at the end, best first by the search's own scores.",
+				func(e *report.Evolution, ctx context.Context) ([]*redcode.Warrior, error) {
+					return e.Play.Warriors(ctx)
+				}),
 			api.Field("history", "The best and mean score of each generation, and its number of different sequences of opcodes.", (*report.Evolution).History),
 		},
 	})

@@ -31,6 +31,7 @@ type experiments struct {
 
 	checkpoint  *api.Param[string]
 	checkpoints checkpoints
+	keptIn      display.Output // of the last cell whose Stop left a result in a variable
 }
 
 // Sections are the API of experiments, whose rounds the runner plays.

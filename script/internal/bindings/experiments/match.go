@@ -26,8 +26,8 @@ func (e *experiments) matchSection() api.Section {
 			Name:    "match",
 			Doc:     "Plays many rounds between the same warriors, and counts how they end. Each round has a new placement, and the first move rotates.",
 			Example: `match(classics.gnom, classics.knirps, {rounds: 200})`,
-			Params:  e.playing(api.Params{warriors, matches, stats}),
-			Run: api.Returns(func(c *api.Call) (*report.Match, error) {
+			Params:  e.playing(api.Params{warriors, matches, stats, e.checkpoint}),
+			Run: resumable(e, func(c *api.Call) (*report.Match, error) {
 				m, err := e.match(c, slices.Concat(warriors.From(c)...), matches.From(c))
 				if err == nil && stats.From(c) {
 					m.Stats, err = m.Play.Stats(c.Context, progressOf(c, "stats"))

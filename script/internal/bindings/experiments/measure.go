@@ -37,8 +37,8 @@ func (e *experiments) measureSection() api.Section {
 			Name:    "compare",
 			Doc:     "Tells whether one warrior is better than another against a set of opponents. Both play the same placements, so shared luck drops out.",
 			Example: `compare(classics.stone, classics.dwarf, [classics.imp, classics.scanner], {rounds: 20})`,
-			Params:  e.playing(api.Params{a, b, e.opponents, matches}),
-			Run: api.Returns(func(c *api.Call) (*report.Comparison, error) {
+			Params:  e.playing(api.Params{a, b, e.opponents, matches, e.checkpoint}),
+			Run: resumable(e, func(c *api.Call) (*report.Comparison, error) {
 				return e.compare(c, a.From(c), b.From(c), matches.From(c))
 			}),
 		}, {

@@ -30,7 +30,11 @@ func (e *experiments) sweepSection() api.Section {
 			Doc:     "Calls a function for each value, and makes a table and a plot of the results: a line with an error band, or a heat map for a grid.",
 			Example: `sweep([500, 2000, 8000], cycles => match(classics.dwarf, classics.imp, {rules: {cycles}}))`,
 			Params:  api.Params{values, measure},
-			Run:     api.Returns(func(c *api.Call) (*sweepResult, error) { return sweep(c, values.From(c), measure.From(c)) }),
+			Run: api.Returns(func(c *api.Call) (*sweepResult, error) {
+				result, err := sweep(c, values.From(c), measure.From(c))
+				e.keepFinishedRows(c, result)
+				return result, err
+			}),
 		}},
 		Classes: []api.AnyClass{resultClass(api.Class[*sweepResult]{
 			Name: "Sweep", Doc: "The result of `sweep`.",

@@ -42,7 +42,7 @@ func (s *Session) loadFunction(folder files.Folder) api.Function {
 			if err := found.Files[0].Err; err != nil {
 				return nil, err
 			}
-			w, err := s.inspect(c, found.Files[0].Source)
+			w, err := inspect(c, found.Files[0].Source, s.givenRules(c))
 			return c.Value(w), err
 		}),
 	}

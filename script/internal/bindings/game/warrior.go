@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -33,7 +34,7 @@ func (s *Session) Section(folder files.Folder) api.Section {
 }
 
 func (s *Session) assembleFunction() api.Function {
-	text := api.Arg("source", WarriorType(), "Redcode.")
+	text := api.Arg("source", s.draftType(), "Redcode, or a warrior as data.")
 	name := api.Option("name", api.String(), "Replaces the `;name` line.")
 	return api.Function{
 		Name: "assemble",
@@ -42,19 +43,27 @@ func (s *Session) assembleFunction() api.Function {
 		Example: `assemble("MOV 0, 1", {name: "Imp"})`,
 		Params:  api.Params{text, name, s.Rules},
 		Run: api.Returns(func(c *api.Call) (*redcode.Warrior, error) {
-			source := text.From(c)
+			draft := text.From(c)
+			source, rules := draft.source, cmp.Or(s.givenRules(c), draft.rules)
+			if draft.instructions != nil {
+				source = draft.write(rules)
+			}
 			if name, given := name.Given(c); given {
 				source.Name, source.Label = name, ""
 			}
-			return s.inspect(c, source)
+			w, err := inspect(c, source, rules)
+			if err != nil {
+				return nil, err
+			}
+			return w, draft.checkModifiers(w)
 		}),
 	}
 }
 
 // inspect assembles a warrior that is not yet to play, and prints what
 // it is warned of: once a cell, since it may be one of a loop's thousands.
-func (s *Session) inspect(c *api.Call, source redcode.Source) (*redcode.Warrior, error) {
-	w, err := mars.Inspect(source, s.givenRules(c))
+func inspect(c *api.Call, source redcode.Source, rules *mars.Config) (*redcode.Warrior, error) {
+	w, err := mars.Inspect(source, rules)
 	if err == nil {
 		for _, warning := range warningsUnderAnyRules(w) {
 			c.Host.Warn("Warning: " + warning.Summary())
@@ -87,6 +96,7 @@ func warriorClass() api.Class[*redcode.Warrior] {
 			api.Field("start", "The index in `code` of the first instruction to run.", func(w warrior) int { return w.Start }),
 			api.Field("length", "The number of instructions.", func(w warrior) int { return len(w.Code) }),
 			api.Field("code", `The instructions, such as "MOV.I $0, $1".`, codeOf),
+			instructionsField(),
 			api.Field("labels", "The index in `code` of each label.", func(w warrior) map[string]int { return w.Labels }),
 			api.Field("constants", "The value of each EQU that is a number.", constantsOf),
 			api.Field("file", "The file that it was loaded from, if any.",

@@ -1,0 +1,163 @@
+package game
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/corebook/corebook/internal/text"
+	"github.com/corebook/corebook/mars"
+	"github.com/corebook/corebook/redcode"
+	"github.com/corebook/corebook/script/internal/bindings/api"
+	"github.com/dop251/goja"
+)
+
+// A draft is what assemble is given: a source, or else a warrior as data.
+type draft struct {
+	source redcode.Source
+
+	instructions           []instruction
+	start                  int
+	name, author, strategy string
+	dialect                redcode.Dialect
+	pin                    *int
+	rules                  *mars.Config
+}
+
+func (s *Session) draftType() api.Type[draft] {
+	warrior, data := WarriorType(), s.dataType()
+	name := warrior.Name + " | " + data.Name
+	return api.Type[draft]{Name: name, Keys: data.Keys, Read: func(c *api.Call, v goja.Value) (draft, error) {
+		if api.IsList(v) {
+			return draft{}, errors.New("an array is no warrior; if it holds instructions, write assemble({instructions: array})")
+		}
+		if !api.IsPlainObject(v) {
+			source, err := warrior.Read(c, v)
+			return draft{source: source}, err
+		}
+		// {...w, instructions} also has these fields of w, which the new instructions outdate.
+		var kept api.Object
+		for _, key := range v.(*goja.Object).Keys() {
+			if !slices.Contains([]string{"source", "length", "code", "labels", "constants"}, key) {
+				kept = append(kept, api.Pair[any]{Key: key, Value: v.(*goja.Object).Get(key)})
+			}
+		}
+		return data.Read(c, c.Value(kept))
+	}}
+}
+
+func (s *Session) dataType() api.Type[draft] {
+	var (
+		instructions = api.Option("instructions", api.ListOf(instructionType()), "As a warrior's `instructions` are.")
+		start        = api.Option("start", api.Natural(), "The index of the first to run.").Default(0)
+		name         = api.Option("name", api.String(), "For the `;name` line.")
+		author       = api.Option("author", api.String(), "For the `;author` line.")
+		strategy     = api.Option("strategy", api.String(), "For the `;strategy` lines.")
+		dialect      = dialectOption("Without it, that of the instructions, or of the rules.")
+		pin          = api.Option("pin", api.AnyInt(), "Without it, that of the instructions, if any.")
+	)
+	keys := api.Params{instructions, start, name, author, strategy, dialect, pin, s.Rules}
+	return api.Record(keys, func(c *api.Call) (draft, error) {
+		d := draft{
+			instructions: instructions.From(c), start: start.From(c), dialect: redcode.Dialect(dialect.From(c)),
+			name: name.From(c), author: author.From(c), strategy: strategy.From(c), rules: s.givenRules(c),
+		}
+		if pin, given := pin.Given(c); given {
+			d.pin = &pin
+		}
+		switch n := len(d.instructions); {
+		case n == 0:
+			return d, errors.New(`a warrior as data needs instructions, as in {instructions: [{opcode: "MOV", b: 1}]}`)
+		case d.start >= n:
+			return d, fmt.Errorf("start must be the index of an instruction, from 0 to %d, not %d", n-1, d.start)
+		}
+		return d, d.gather()
+	})
+}
+
+// gather takes the dialect and the PIN from the instructions, which must agree.
+func (d *draft) gather() error {
+	pinGiven := d.pin != nil
+	for i, in := range d.instructions {
+		d.dialect, d.pin = cmp.Or(d.dialect, in.dialect), cmp.Or(d.pin, in.pin)
+		switch {
+		case in.dialect != "" && in.dialect != d.dialect:
+			return fmt.Errorf("instruction %d has dialect %s, but the warrior has %s", i, in.dialect, d.dialect)
+		case in.pin != nil && *in.pin != *d.pin && !pinGiven:
+			return fmt.Errorf("instruction %d has pin %d, but an earlier one has %d; choose with {pin}", i, *in.pin, *d.pin)
+		}
+	}
+	return nil
+}
+
+// write returns the source of a warrior as data. Its numbers stay as they were
+// given, so that it suits any core. The rules may be nil.
+func (d *draft) write(rules *mars.Config) redcode.Source {
+	hill := string(cmp.Or(d.dialect, redcode.Dialect94))
+	if rules != nil {
+		d.dialect = cmp.Or(d.dialect, rules.Dialect)
+		hill = string(d.dialect)
+		if d.dialect == rules.Dialect {
+			hill = rules.Preset
+		}
+	}
+	d.dialect = cmp.Or(d.dialect, redcode.Dialect94)
+
+	var out strings.Builder
+	out.WriteString(";redcode-" + hill + "\n")
+	writeComment(&out, "name", d.name)
+	writeComment(&out, "author", d.author)
+	for line := range strings.Lines(d.strategy) {
+		writeComment(&out, "strategy", line)
+	}
+	if d.pin != nil {
+		fmt.Fprintf(&out, "        PIN %d\n", *d.pin)
+	}
+	for i, in := range d.instructions {
+		label := ""
+		if i == d.start {
+			label = "start"
+		}
+		fmt.Fprintf(&out, "%-8s%s\n", label, in.format(d.dialect))
+	}
+	out.WriteString("        END start\n")
+	return redcode.Source{Text: out.String(), Dialect: d.dialect}
+}
+
+// writeComment keeps a text from spilling into the code, as a line break or a last backslash would make it.
+func writeComment(out *strings.Builder, directive, comment string) {
+	comment = strings.TrimSpace(text.Printable(comment))
+	if strings.HasSuffix(comment, `\`) {
+		comment += " "
+	}
+	if comment != "" {
+		out.WriteString(";" + directive + " " + comment + "\n")
+	}
+}
+
+// format leaves out what a dialect before '94 has no way to write, if that loses nothing but the modifier.
+func (in instruction) format(dialect redcode.Dialect) string {
+	a, b := fmt.Sprint(in.aMode, in.a), fmt.Sprint(in.bMode, in.b)
+	switch historic := dialect.Historic(); {
+	case historic && in.opcode == "DAT" && a == "$0":
+		return "DAT " + b
+	case historic && (in.opcode == "JMP" || in.opcode == "SPL") && b == "$0":
+		return in.opcode + " " + a
+	case historic || dialect == redcode.Dialect88 || in.modifier == "":
+		return in.opcode + " " + a + ", " + b
+	}
+	return in.opcode + "." + in.modifier + " " + a + ", " + b
+}
+
+// checkModifiers reports one that the warrior did not get, as its dialect has only the usual ones.
+func (d *draft) checkModifiers(w *redcode.Warrior) error {
+	for i, in := range d.instructions {
+		if got := w.Code[i].Modifier.String(); in.modifier != "" && in.modifier != got {
+			return fmt.Errorf("instruction %d cannot be %s.%s: with these modes, dialect %s has only %[2]s.%[5]s; leave out its modifier",
+				i, in.opcode, in.modifier, w.Dialect, got)
+		}
+	}
+	return nil
+}
