@@ -51,14 +51,14 @@ interface Warrior {
   instructions: {opcode: string; modifier: string; aMode: string; a: number; bMode: string; b: number; dialect?: string; pin?: number}[];
   /** The index in `code` of each label. */
   labels: Record<string, number>;
-  /** The value of each EQU that is a number. */
+  /** The value of each EQU that acts as a plain number, which `with` can change. */
   constants: Record<string, number>;
   /** The file that it was loaded from, if any. */
   file: string;
   /** What assembled, but probably not as it was meant. */
   warnings: {line: number, column: number, message: string}[];
   /**
-   * Returns the warrior with other values for some of its EQUs.
+   * Returns the warrior with other values for some of its `constants`. A mode, as in `step EQU #4`, stays.
    * @param values New values, by the names of EQUs.
    * @example
    * assemble(`step EQU 4

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/corebook/corebook/redcode"
 )
@@ -15,6 +16,7 @@ func (c Config) Assemble(s redcode.Source, warriors, rounds int) (*redcode.Warri
 	w, err := redcode.Assemble(s, c.Environment(warriors, rounds))
 	if problems, ok := errors.AsType[redcode.Diagnostics](err); ok {
 		namePreset(problems, s, warriors, rounds)
+		nameHeader(problems, s)
 	}
 	return w, err
 }
@@ -36,6 +38,7 @@ func Inspect(s redcode.Source, rules *Config) (*redcode.Warrior, error) {
 		problems = w.Warnings
 	}
 	namePreset(problems, s, inspectedWarriors, inspectedRounds)
+	nameHeader(problems, s)
 	return w, err
 }
 
@@ -60,4 +63,34 @@ func namePreset(problems redcode.Diagnostics, s redcode.Source, warriors, rounds
 			return
 		}
 	}
+}
+
+// nameHeader corrects the advice to add ;redcode-86, for a program that lives only with the CMP of 1984.
+func nameHeader(problems redcode.Diagnostics, s redcode.Source) {
+	const header86, header84 = "`;redcode-86`", "`;redcode-84`"
+	advises86 := func(d redcode.Diagnostic) bool { return strings.HasSuffix(d.Message, header86) }
+	if !slices.ContainsFunc(problems, advises86) || livesAlone(s, "86") || !livesAlone(s, "84") {
+		return
+	}
+	for i, d := range problems {
+		if advises86(d) {
+			problems[i].Message = strings.TrimSuffix(d.Message, header86) + header84 + ", as it needs the CMP of that year"
+		}
+	}
+}
+
+// livesAlone reports whether a source, read in a preset's dialect, lasts a whole round with no opponent.
+func livesAlone(s redcode.Source, preset string) bool {
+	c, _ := findPreset(preset)
+	s.Dialect = c.Dialect
+	w, err := redcode.Assemble(s, c.Environment(1, 1))
+	if err != nil {
+		return false
+	}
+	m, err := NewMachine(c, []redcode.Program{w.Program}, Placement{At: []int{0}}, nil)
+	if err != nil {
+		return false
+	}
+	m.RunTo(c.Cycles)
+	return m.ProcessCount(0) > 0
 }

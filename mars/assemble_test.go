@@ -2,6 +2,7 @@ package mars_test
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -18,7 +19,7 @@ func TestAssembleNamesAPresetThatFits(t *testing.T) {
 		{"94", ";redcode-lp\n" + long, `try rules "lp"`},
 		{"94", "FOR 500\nDAT 0\nROF", "allow a length of 100"},
 		{"94", ";redcode-86\n" + strings.Repeat("DAT 0\n", 150), `try rules "86"`},
-		{"88", "MOV }1, 2", "`}` is '94; these rules are 88: try rules \"94\""},
+		{"88", "MOV }1, 2", "or choose rules of '94: try rules \"94\""},
 		{"94nop", "LDP #0, 1", `try rules "94"`},
 	} {
 		rules, _ := mars.Preset(test.rules)
@@ -61,6 +62,22 @@ func TestWhereADialectComesFrom(t *testing.T) {
 		}
 		if err != nil || w.Dialect != test.want {
 			t.Errorf("%+v: got %+v, %v", test, w, err)
+		}
+	}
+}
+
+func TestAdviceNamesTheHeaderUnderWhichAProgramLives(t *testing.T) {
+	const twins = "DAT 0\nDAT 99\nstart MOV @-2, @-1\nCMP -3, #9\nJMP 4\nADD #1, -5\nADD #1, -5\nJMP -5\n" +
+		"MOV #99, 93\nJMP 93"
+	for source, want := range map[string]string{
+		twins:                                    ";redcode-84",
+		strings.ReplaceAll(twins, ",", ""):       ";redcode-84",
+		"DAT 0\nstart CMP -1, #0\nDAT 0\nJMP -2": ";redcode-86",
+	} {
+		_, err := mars.Inspect(redcode.Source{Text: source}, nil)
+		got := fmt.Sprint(err)
+		if !strings.Contains(got, want) || strings.Count(got, want) != strings.Count(got, ";redcode-") {
+			t.Errorf("%q: got %v, want only the advice %s", source, err, want)
 		}
 	}
 }

@@ -6,6 +6,9 @@
 // token.go, and historic.go for operands that a space separates). EQU and FOR
 // are expanded into plain statements (expand.go, macro.go). Then each statement
 // becomes an instruction (resolve.go, encode.go, expression.go).
+//
+// pMARS passes over much in silence. Except for AssemblePMARS, each line that reads
+// as an instruction is assembled or named in a Diagnostic (unread.go, outline.go, slips.go).
 package redcode
 
 import (
@@ -51,6 +54,8 @@ type assembler struct {
 	dialect             Dialect
 	inspecting, asPMARS bool
 
+	text             string // of the source, with plain line breaks
+	outline          outline
 	index            lineIndex
 	errors, warnings problems
 	pmarsWarnings    int // how many of the warnings pMARS gives too
@@ -60,42 +65,54 @@ type assembler struct {
 	symbols  map[string]*symbol
 	equs     []token // the names that EQU defined, in order
 	replaced []replacement
+	probing  bool // the source is assembled only to see what its EQUs do
 	eval     evaluator
 	expansion
+	accounting
 	encoding
 }
 
 func (a *assembler) run() (*Warrior, error) {
-	text := a.source.Text
 	switch {
-	case len(text) > MaxSourceSize:
+	case len(a.source.Text) > MaxSourceSize:
 		return nil, a.refuse(tooLarge())
 	case a.env.CoreSize < 1:
 		return nil, a.refuse("the core size must be at least 1")
 	}
-	header, body := readHeader(text)
-	if a.asPMARS {
-		header.Dialect = ""
+	a.assemble()
+	a.checkValues()
+	a.checkWhole()
+	if len(a.errors) == 0 {
+		return a.warrior(), nil
 	}
-	a.dialect = cmp.Or(header.Dialect, a.source.Dialect, a.env.Dialect, Dialect94)
+	if what, ok := a.foreignText(); ok {
+		a.errors = problems{what}
+	}
+	return nil, a.index.diagnose(a.source.File, a.errors)
+}
+
+// assemble goes through the three stages.
+func (a *assembler) assemble() {
+	a.text = a.source.Text
+	if !a.asPMARS {
+		a.text = withPlainBreaks(a.text)
+	}
+	a.outline = readOutline(a.text)
+	if a.asPMARS {
+		a.outline.Dialect = ""
+	}
+	a.dialect = cmp.Or(a.outline.Dialect, a.source.Dialect, a.env.Dialect, Dialect94)
 	if a.dialect == Dialect94 && a.env.Dialect == Dialect94NoP {
 		a.dialect = Dialect94NoP // the lack of P-space is a rule of the match
 	}
-	a.index = indexLines(text)
+	a.index = indexLines(a.text)
 	a.predefine()
 
-	a.expandSource(a.readLines(body))
-	a.checkValues()
+	lines := a.readLines(a.outline.body)
+	a.expandSource(lines)
+	a.accountFor(lines)
 	a.encodeStatements()
-	a.checkWhole()
-
-	if len(a.errors) == 0 {
-		return a.warrior(header), nil
-	}
-	if what, ok := notSource(text); ok {
-		return nil, a.refuse(what)
-	}
-	return nil, a.index.diagnose(a.source.File, a.errors)
+	a.checkLoneLabels()
 }
 
 // readLines cuts the body of the source into lines of tokens, and drops the
@@ -103,11 +120,13 @@ func (a *assembler) run() (*Warrior, error) {
 func (a *assembler) readLines(body span) []line {
 	lines := make([]line, 0, min(len(a.index.starts), 1024))
 	tokens := make([]token, 0, min((body.to-body.from)/4+8, 1024))
-	for l := range logicalLines(a.source.Text, body) {
+	for l := range logicalLines(a.text, body) {
 		if cap(tokens) < 32 {
 			tokens = make([]token, 0, 512) // a new block, rather than a copy of the old
 		}
-		a.checkContinuation(l)
+		if l.pieces != nil {
+			a.continued = append(a.continued, l)
+		}
 		from := 0
 		name, rest, _ := directive(l.text)
 		if name == "assert" {
@@ -134,7 +153,8 @@ func (a *assembler) readLines(body span) []line {
 
 const unnamed = "Unknown"
 
-func (a *assembler) warrior(header Header) *Warrior {
+func (a *assembler) warrior() *Warrior {
+	header := a.outline.Header
 	w := &Warrior{
 		Program: a.program,
 		Name:    cmp.Or(a.source.Name, header.Name, fileStem(a.source.File), unnamed),
@@ -156,20 +176,4 @@ func (a *assembler) warrior(header Header) *Warrior {
 func fileStem(file string) string {
 	base := file[strings.LastIndexAny(file, `/\`)+1:]
 	return strings.TrimSuffix(base, path.Ext(base))
-}
-
-// notSource says what a text that failed to assemble is instead of Redcode.
-func notSource(text string) (string, bool) {
-	const advice = "; save the warrior as plain text"
-	switch {
-	case strings.HasPrefix(text, "PK\x03\x04"):
-		return "this is a Word document or a zip archive, not a text file" + advice, true
-	case strings.HasPrefix(text, "%PDF-"):
-		return "this is a PDF, not a text file" + advice, true
-	case strings.HasPrefix(text, `{\rtf`):
-		return "this is a rich text (RTF) document" + advice, true
-	case strings.Contains(strings.TrimRight(text, "\x00"), "\x00"):
-		return "this is a binary file, or UTF-16 with no byte order mark" + advice + " in UTF-8", true
-	}
-	return "", false
 }

@@ -13,7 +13,6 @@ import (
 
 	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/redcode"
-	"github.com/google/go-cmp/cmp"
 )
 
 const dwarf = `;redcode-94
@@ -96,14 +95,56 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"Latin-1":          swap("cells", "Zellen \xfcber"),
 		"no-break spaces": strings.NewReplacer("     ", "\u00a0\u00a0", ", ", ",\u202f",
 			"name ", "name\u00a0").Replace(dwarf),
-		"minus sign": swap("-", "\u2212"),
-		"en dash":    swap("-", "\u2013"),
+		"minus sign":         swap("-", "\u2212"),
+		"en dash":            swap("-", "\u2013"),
+		"Windows-1252":       strings.NewReplacer("-", "\x96", ", ", ",\xa0").Replace(dwarf),
+		"Word's soft breaks": swap("\n", "\v"),
+		"line separators":    swap("\n", "\u2028"),
+		"a page break":       swap("cells\n", "cells\f\n"),
 	} {
 		w := assemble(t, redcode.Source{Text: redcode.Decode([]byte(saved))})
 		if !reflect.DeepEqual(w.Program, want.Program) || w.Name != "Dwarf" || w.Strategy != "Bombs every\nfourth cell." ||
 			w.Lines[2].Number != 9 || w.Source.Header().Hill != "94" {
 			t.Errorf("%s: got %+v", name, w)
 		}
+	}
+}
+
+func TestNames(t *testing.T) {
+	for saved, want := range map[string]string{
+		";name K\xe4fer\nMOV 0, 1":                      "Käfer",
+		";name Käfer\nMOV 0, 1":                         "Käfer",
+		"; Name: Imp\nMOV 0, 1":                         "Imp",
+		"; name of the step\ns EQU 1\nMOV 0, s":         "file",
+		"MOV 0, 1\n; name Schritt\nDAT 0":               "file",
+		";name Imp\n; Name Schritt\nMOV 0, 1":           "Imp",
+		";name Imp\nMOV 0, 1\nEND\n;name Dwarf":         "Imp",
+		";name Old\nHello!\n;redcode\n;name Imp\nJMP 0": "Imp",
+	} {
+		if w := assemble(t, redcode.Source{Text: redcode.Decode([]byte(saved)), File: "file.red"}); w.Name != want {
+			t.Errorf("%q is named %q, want %q", saved, w.Name, want)
+		}
+	}
+}
+
+func TestPMARSLosesWhatPMARSLoses(t *testing.T) {
+	for source, want := range map[string]string{
+		"MOV 0, 1\n;Redcode is fun\nJMP 1 2":    "JMP.B $12, $0",
+		";redcode\nJMP 1 -2\n;redcode\nDAT 0":   "JMP.B $-1, $0",
+		"JMP0\nJMP 0 ; soft\vDAT 0":             "JMP.B $0, $0",
+		";name A\nJMP x\nEND\n;name B\nx DAT 0": "JMP.B $0, $0",
+		"e EQU\nFOR 2\nJMP #e, 1\nEND":          "JMP.B #0, $1",
+		"JMP x ; \\\nx DAT 0":                   "JMP.B $0, $0",
+	} {
+		w, err := redcode.AssemblePMARS(redcode.Source{Text: source}, standard("94"), redcode.Registers{})
+		if err != nil || len(w.Code) != 1 || w.Code[0].Format(8000) != want {
+			t.Errorf("%q: got %s, want %s", source, outcome(w, err), want)
+		}
+	}
+	const saved = ";name K\xe4fer\v2 "
+	text, err := redcode.Read(strings.NewReader(saved))
+	if got := (redcode.Source{Text: text}).Header().RawName; err != nil || ";name "+got != saved {
+		t.Errorf("the raw name is %q, %v", got, err)
 	}
 }
 
@@ -132,6 +173,11 @@ func TestOneShortErrorNamesTheCause(t *testing.T) {
 		{" \n\n", "empty"},
 		{"PK\x03\x04\x14\x00\n\x06\x00word/document.xml\n\x99", "Word document"},
 		{"%PDF-1.7\n1 0 obj", "PDF"},
+		{"\x00\xea\x83\xf3zork\x00\x00", "42 schools"},
+		{redcode.Decode([]byte("\x00\xea\x83\xf3zork")), "42 schools"},
+		{"<!DOCTYPE html>\n<pre>\nMOV 0, 1\n</pre>", "web page"},
+		{"JMP top\n\x1b[32mtop DAT 0\x1b[0m", "colour code"},
+		{`{"cells": [], "nbformat": 4}`, "notebook"},
 		{`{\rtf1 MOV 0, 1}`, "RTF"},
 		{inUTF16(dwarf, binary.LittleEndian), "UTF-16"},
 		{"MOV\xa00, 1", "UTF-8"},
@@ -152,32 +198,6 @@ func TestOneShortErrorNamesTheCause(t *testing.T) {
 		ds := refusal(redcode.Source{Text: test.source})
 		if len(ds) != 1 || !strings.Contains(ds[0].Message, test.want) || len(ds.Error()) > 500 {
 			t.Errorf("%.40q: got %.600q, want one error with %q", test.source, ds.Error(), test.want)
-		}
-	}
-}
-
-func TestValues(t *testing.T) {
-	w := assemble(t, redcode.Source{Text: dwarf + "far EQU (step*2)\nhere EQU loop+1", Values: map[string]int{"step": -5}})
-	if got := w.Code[0].Format(8000); got != "ADD.AB #-5, $3" {
-		t.Errorf("got %s", got)
-	}
-	want := []redcode.Constant{
-		{Name: "step", Text: "-5", Value: -5, Numeric: true},
-		{Name: "far", Text: "(step*2)", Value: -10, Numeric: true},
-		{Name: "here", Text: "loop+1"},
-	}
-	if diff := cmp.Diff(want, w.Constants()); diff != "" {
-		t.Error(diff)
-	}
-	if !strings.Contains(w.Text(), "\nstep EQU -5 ; cells\n") {
-		t.Errorf("the value is not in the text:\n%s", w.Text())
-	}
-	for name, want := range map[string]string{
-		"stpe": "did you mean `step`?", "loop": "it has step", "CORESIZE": "no EQU named",
-	} {
-		got := refusal(redcode.Source{Text: dwarf, Values: map[string]int{name: 1}}).Error()
-		if !strings.Contains(got, want) {
-			t.Errorf("%s: got %q, want %q", name, got, want)
 		}
 	}
 }

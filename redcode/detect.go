@@ -12,7 +12,8 @@ func LooksLikeRedcode(text string) bool {
 	instructions, others := 0, 0
 	commented := false
 	var tokens []token
-	for l := range logicalLines(text, span{0, min(len(text), MaxSourceSize)}) {
+	text = withPlainBreaks(text[:min(len(text), MaxSourceSize)])
+	for l := range logicalLines(text, span{0, len(text)}) {
 		name, rest, tight := directive(l.text)
 		// JavaScript may start with a semicolon too, as in ";name = 1".
 		isHeader := name == "redcode" || name != "" && name != "assert" && tight && !strings.HasPrefix(rest, "=")

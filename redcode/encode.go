@@ -51,6 +51,9 @@ func (a *assembler) encodePseudoOp(operation *token, operand []token) {
 		return
 	}
 	switch start := int(a.reduce(value)); {
+	case operation.keyword == keyORG && a.entry != nil && start != a.program.Start && !a.asPMARS:
+		a.warn(operation.at, "this ORG replaces the one on line %d; remove one of them", a.index.number(a.entry.at))
+		a.program.Start = start
 	case operation.keyword == keyORG, a.program.Start == 0:
 		a.program.Start = start
 	case value != 0 && start == a.program.Start:
@@ -183,7 +186,8 @@ func (a *assembler) checkModes(op Opcode, first, second operand) {
 func (a *assembler) field(o operand) int32 {
 	if len(o.expression) == 0 {
 		if o.first.keyword == notKeyword { // else the whole operand was left out
-			a.warn(o.first.at, "no number follows the mode %s, so it is read as 0", o.first.quoted())
+			a.failOrWarn(a.warn, o.first.at, "no number follows the mode "+o.first.quoted(), "it is read as 0",
+				"write one, or give its EQU a value")
 		}
 		return 0
 	}
@@ -211,7 +215,7 @@ func (a *assembler) evaluate(expression []token, place token) (int64, *problem) 
 	if bad != nil {
 		return 0, bad
 	}
-	if t := e.unset; t != nil {
+	if t := e.unset; t != nil && !a.definedOutOfReach(*t) {
 		a.warn(t.at, "%s is not a label, so it is read as a register that was never set", t.quoted())
 	}
 	if t := e.overflowed; t != nil {

@@ -10,12 +10,37 @@ import (
 type line struct {
 	tokens    []token
 	assertion bool // the tokens follow ;assert
+
+	read     bool     // it was expanded at least once
+	hiddenBy *idleFOR // the FOR that skipped it, if one did
+}
+
+// An idleFOR is a FOR that runs no times.
+type idleFOR struct {
+	at       int32
+	isSwitch bool // names make its count 0, as in `FOR CORESIZE == 800`, so leaving lines out is its purpose
 }
 
 // A cursor walks through the lines of a source or of an EQU.
 type cursor struct {
 	lines []line
 	next  int
+}
+
+// passROF moves past the ROF that closes the current FOR, and reports whether there is one.
+func (c *cursor) passROF() bool {
+	depth := 1
+	for ; depth > 0 && c.next < len(c.lines); c.next++ {
+		tokens := c.lines[c.next].tokens
+		switch i := slices.IndexFunc(tokens, token.isKeyword); {
+		case i < 0:
+		case tokens[i].keyword == keyFOR && !isProse(tokens[i+1:]):
+			depth++
+		case tokens[i].keyword == keyROF:
+			depth--
+		}
+	}
+	return depth == 0
 }
 
 // A statement is an instruction, or an ORG, END or PIN, after expansion. Names
@@ -28,10 +53,12 @@ type statement struct {
 // expansion is the assembler's state while it turns lines into statements.
 type expansion struct {
 	statements []statement
-	count      int     // of instructions so far
-	pending    []token // labels that wait for something to name
-	skipping   int     // how many FORs deep we are in a block that runs no times
+	count      int      // of instructions so far
+	pending    []token  // labels that wait for something to name
+	skipping   int      // how many FORs deep we are in a block that runs no times
+	skipper    *idleFOR // the outermost of those FORs
 	ended      bool
+	end        *token // the END that ended the source
 
 	written   []token // the line being read, as it was written
 	operation token   // of the statement being built
@@ -64,9 +91,14 @@ func (a *assembler) expandSource(lines []line) {
 // expandBlock expands lines until a ROF, and reports whether it met one.
 func (a *assembler) expandBlock(c *cursor) bool {
 	for c.next < len(c.lines) && !a.ended && !a.aborted {
-		l := c.lines[c.next]
+		l := &c.lines[c.next]
 		c.next++
 		a.work++
+		if a.skipping == 0 {
+			l.read = true
+		} else if l.hiddenBy == nil || l.hiddenBy.isSwitch {
+			l.hiddenBy = a.skipper
+		}
 		a.operands = a.operands[:0]
 		if l.assertion {
 			a.assert(l.tokens)
@@ -106,6 +138,11 @@ func (a *assembler) expand(tokens []token, c *cursor, p phase) phase {
 		case a.skipping > 0:
 			if !a.skip(t) {
 				return dropped
+			}
+		case t.keyword != notKeyword && p <= inLabels && isMeantAsLabel(t, tokens):
+			a.reservedLabel(t)
+			if kindAt(tokens, 0) == ':' {
+				tokens = tokens[1:]
 			}
 		case t.keyword != notKeyword && p <= inLabels:
 			return a.startStatement(t, tokens, c)
@@ -188,11 +225,13 @@ func (a *assembler) startStatement(operation token, rest []token, c *cursor) pha
 		a.defineEQU(operation, rest, c)
 		return inOperands
 	}
+	written := rest
 	// What touches the opcode is left for later, so that a counter named i does not spoil MOV.i.
 	for last := operation; !last.spaced && len(rest) > 0 && a.chargeWork(last); rest = rest[1:] {
 		last = rest[0]
 		a.operands = append(a.operands, last)
 	}
+	a.checkTouchingCounter(written[:len(written)-len(rest)])
 	_, isInstruction := operation.keyword.opcode()
 	p := inAddress
 	if isInstruction {
@@ -201,8 +240,11 @@ func (a *assembler) startStatement(operation token, rest []token, c *cursor) pha
 	a.operation = operation
 	p = a.expand(rest, c, p)
 	a.placeLabels()
-	a.ended = a.ended || operation.keyword == keyEND
+	if operation.keyword == keyEND {
+		a.ended, a.end = true, new(operation)
+	}
 	if isInstruction {
+		a.checkCommas(operation, written)
 		a.count++
 		if a.count > MaxInstructions {
 			a.abort(operation.at, "this warrior is longer than the limit of %d instructions", MaxInstructions)
@@ -227,7 +269,7 @@ func (a *assembler) substitute(name token, s *symbol, p phase) {
 		a.add(token{text: counterText(s.value), at: name.at, kind: numberKind, spaced: name.spaced})
 		return
 	case s.kind == labelSymbol && p != inAddress:
-		value = s.value - a.count
+		value, s.used = s.value-a.count, true
 	default:
 		value, s.used = s.value, true
 	}
@@ -242,7 +284,7 @@ func (a *assembler) add(t token) {
 	if n := len(a.operands); n > 0 && t.kind == numberKind && !a.dialect.Historic() {
 		if last := &a.operands[n-1]; last.kind == numberKind && !last.spaced && a.chargeWork(*last) {
 			last.text, last.spaced = last.text+t.text, t.spaced
-			a.warn(t.at, "two numbers with only a space between them are read as one; is a comma missing?")
+			a.warn(t.at, "two numbers with no operator between them are read as one; is a comma missing?")
 			return
 		}
 	}

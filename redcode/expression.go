@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
-	"strings"
 )
 
 // Registers are the variables a to z of expressions.
@@ -214,7 +213,7 @@ func (e *evaluator) compound(t *token) int64 {
 		return e.register(t)
 	case t.kind == wordKind:
 		e.fail(*t, "%s must be defined before this line", t.quoted())
-	case strings.IndexByte(modeSigns, t.kind) >= 0:
+	case t.isMode():
 		e.fail(*t, "a number or a label belongs here; a mode such as %s stands only at the start of an operand", t.quoted())
 	default:
 		e.fail(*t, "%s", unexpected(*t))

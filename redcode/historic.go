@@ -58,7 +58,7 @@ func (d Dialect) operandEnd(tokens []token, signsStart bool) int {
 		case ')':
 			depth--
 		}
-		endsValue := t.kind == numberKind || t.kind == wordKind || t.kind == ')' || t.kind == '*' && d.amiga()
+		endsValue := t.endsValue() || t.kind == '*' && d.amiga()
 		if depth <= 0 && endsValue && t.spaced && i+1 < len(tokens) && !d.bridges(tokens[i+1:], signsStart) {
 			return i + 1
 		}
@@ -94,7 +94,7 @@ func isLoneOperand(tokens []token) bool {
 // the current line by now, so it shows as a number that follows a number.
 func (a *assembler) checkAmigaOperators(expression []token) {
 	for i, t := range expression {
-		times := i > 0 && expression[i-1].kind == numberKind && t.kind == numberKind && a.source.Text[t.at] == '*'
+		times := i > 0 && expression[i-1].kind == numberKind && t.kind == numberKind && a.text[t.at] == '*'
 		if times || strings.IndexByte("/%=!&|", t.kind) >= 0 {
 			a.fail(t.at, "under rules %s expressions have only `+` and `-`, and `*` is the current line", a.dialect)
 			return

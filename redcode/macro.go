@@ -4,7 +4,8 @@ package redcode
 // the lines after it that start with EQU.
 func (a *assembler) defineEQU(equ token, text []token, c *cursor) {
 	if len(a.pending) == 0 {
-		a.failOrWarn(a.warnLikePMARS, equ.at, "this EQU has no name before it", "it is ignored")
+		a.failOrWarn(a.warnLikePMARS, equ.at, "this EQU has no name before it", "it is ignored",
+			"write one, as in `step EQU 4`")
 		return
 	}
 	body := []line{{tokens: text}}
@@ -18,10 +19,9 @@ func (a *assembler) defineEQU(equ token, text []token, c *cursor) {
 	s := &symbol{kind: equSymbol, at: a.pending[0].at, body: body}
 	for _, name := range a.pending {
 		a.symbols[name.text] = s
-		if value, ok := a.source.Values[name.text]; ok {
-			a.replaceBody(name, s, value)
-		}
 	}
+	a.replaceBody(a.pending, s)
+	a.checkEQUNames(equ)
 	a.equs = append(a.equs, a.pending...)
 	a.pending = a.pending[:0]
 }
@@ -35,6 +35,7 @@ func (a *assembler) expandEQU(name token, s *symbol, p phase) phase {
 	if !a.enterEQU(name, s) {
 		return dropped
 	}
+	s.used = true
 	c := cursor{lines: s.body, next: 1}
 	p = a.expand(s.body[0].tokens, &c, p)
 	for c.next < len(c.lines) && !a.ended && a.chargeWork(name) {
@@ -89,6 +90,7 @@ func (a *assembler) expandFOR(start token, count []token, c *cursor) {
 	}
 	if times <= 0 {
 		a.skipping++
+		a.skipper = &idleFOR{at: start.at, isSwitch: times == 0 && hasKind(count, wordKind)}
 		return
 	}
 	if !a.descend(start) {
@@ -100,12 +102,17 @@ func (a *assembler) expandFOR(start token, count []token, c *cursor) {
 		c.next = body
 		counter.value++
 		if !a.expandBlock(c) && !a.ended {
-			a.failOrWarn(a.warn, start.at, "this FOR has no ROF", "its lines are assembled only once")
+			a.failOrWarn(a.warn, start.at, "this FOR has no ROF", "its lines are assembled only once",
+				"put one below the lines to repeat")
 			a.ended = true
 		}
 	}
 	if a.ended && int64(counter.value) < times {
-		a.warn(start.at, "END comes before a ROF closes this FOR, so its lines are not repeated")
+		a.failOrWarn(a.warn, start.at, "END comes before a ROF closes this FOR", "its lines are not repeated",
+			"put ROF below the lines to repeat")
+	}
+	if a.end != nil && !a.asPMARS && !c.passROF() {
+		a.warn(start.at, "this FOR has no ROF, so it reaches to END; put one below the lines that it is for")
 	}
 	a.symbols[name] = hidden
 	if hidden == nil {

@@ -50,7 +50,7 @@ func (a *assembler) badStart(t token) {
 		a.dropLabels(words[0])
 		a.fail(words[0].at, "this line is not an instruction; if it is a comment, start it with `;`")
 	default:
-		a.unknownOpcode(likelyOpcode(words, a.written))
+		a.unknownOpcode(a.likelyOpcode(words, a.written))
 	}
 }
 
@@ -65,17 +65,23 @@ func leadingNames(tokens []token) []token {
 
 // likelyOpcode picks the leading name that was meant as an opcode: the one
 // before the first operand or, if that is like none, any that is.
-func likelyOpcode(names, line []token) token {
+func (a *assembler) likelyOpcode(names, line []token) token {
 	i := len(names) - 1
+	if a.symbols[names[i].text] == nil && a.startsWithKeyword(names[i]) {
+		return names[i]
+	}
 	switch next := kindAt(line, len(names)); {
 	case next == '.' || i == 0:
 	case next == nothing || next == ',' || !names[i].spaced ||
 		line[len(names)].spaced && next != numberKind && next != '#':
 		i-- // the last name is an operand
 	}
+	if names[i].kind == ':' {
+		i--
+	}
 	if _, near := nearestKeyword(names[i]); !near {
 		for _, name := range slices.Backward(names[:i]) {
-			if _, near := nearestKeyword(name); near {
+			if _, near := nearestKeyword(name); near || endsInKeyword(name) {
 				return name
 			}
 		}
@@ -105,11 +111,19 @@ func (a *assembler) dropLabels(t token) {
 
 func (a *assembler) unknownOpcode(t token) {
 	a.dropLabels(t)
-	if opcode := strings.TrimRight(t.text, "0123456789"); findKeyword(opcode) != notKeyword {
-		a.fail(t.at, "%s is not an opcode; put a space after `%s`", t.quoted(), opcode)
-	} else if nearest, ok := nearestKeyword(t); ok {
+	switch nearest, near := nearestKeyword(t); {
+	case a.startsWithKeyword(t):
+		a.fail(t.at, "%s is not an opcode; put a space after `%s`", t.quoted(), t.text[:3])
+	case near:
 		a.fail(t.at, "%s is not an opcode; did you mean `%s`?", t.quoted(), nearest)
-	} else {
+	case endsInKeyword(t):
+		label := t
+		label.text = t.text[:len(t.text)-3]
+		a.fail(t.at, "%s is not an opcode; put a space after the label %s", t.quoted(), label.quoted())
+		if a.symbols[label.text] == nil {
+			a.pending = append(a.pending, label) // so that its uses are not errors too
+		}
+	default:
 		a.fail(t.at, "%s is not an opcode; if this line is a comment, start it with `;`", t.quoted())
 	}
 }
@@ -124,12 +138,13 @@ func (a *assembler) mistypedInstruction() bool {
 	}
 	opcode := names[len(names)-2]
 	if len(names) < len(a.written) {
-		opcode = likelyOpcode(names, a.written)
+		opcode = a.likelyOpcode(names, a.written)
 	} else if names[len(names)-1].kind == ':' || len(names) > 3 && names[1].kind != ':' {
 		return false
 	}
 	a.work += len(keywords) // a guess costs as much as many tokens
-	if _, near := nearestKeyword(opcode); !near && kindAt(a.written, len(names)) != ',' {
+	_, near := nearestKeyword(opcode)
+	if !near && !endsInKeyword(opcode) && kindAt(a.written, len(names)) != ',' {
 		return false
 	}
 	a.unknownOpcode(opcode)
@@ -138,9 +153,21 @@ func (a *assembler) mistypedInstruction() bool {
 
 // checkBareLabels looks at a line on which no keyword came.
 func (a *assembler) checkBareLabels() {
-	words, labels := len(a.written), len(a.pending)
-	if words > 0 && labels > 0 && a.pending[labels-1].at == a.written[words-1].at && a.mistypedInstruction() {
+	if len(a.written) == 0 || len(a.pending) == 0 || a.asPMARS {
+		return
+	}
+	a.work += len(a.pending) / maxLabels // historic dialects allow any number
+	word, label := a.written[len(a.written)-1], a.pending[len(a.pending)-1]
+	a.checkSemicolonForColon(word)
+	isRepeated := slices.ContainsFunc(a.pending[:len(a.pending)-1], func(t token) bool { return t.text == label.text })
+	switch fused := a.isFusedStatement(word); {
+	case label.at != word.at:
+	case fused && isRepeated:
+		a.unknownOpcode(word)
+	case !fused && a.mistypedInstruction():
 		a.placeLabels()
+	default:
+		a.loneLabels = append(a.loneLabels, label)
 	}
 }
 
@@ -149,8 +176,11 @@ func (a *assembler) redefined(name token, s *symbol) {
 	case a.warnings.has(name.at) || a.errors.has(name.at):
 	case a.mistypedInstruction():
 		a.placeLabels()
+	case !a.asPMARS && len(a.written) == 1 && a.isFusedStatement(name):
+		a.unknownOpcode(name)
 	default:
-		a.failOrWarn(a.warnLikePMARS, name.at, a.alreadyDefined(name, s), "this whole line is ignored")
+		a.failOrWarn(a.warnLikePMARS, name.at, a.alreadyDefined(name, s), "this whole line is ignored",
+			"choose another name")
 	}
 }
 
@@ -166,32 +196,60 @@ func (a *assembler) tooManyLabels(name token) {
 	a.placeLabels()
 }
 
-func (a *assembler) misplacedKeyword(t token) {
-	if len(a.operands) == 0 && a.index.number(a.operation.at) == a.index.number(t.at) {
-		a.fail(t.at, "%s and %s are both reserved words, so neither can be a label", a.operation.quoted(), t.quoted())
-		return
+// isMeantAsLabel reports whether the keyword that starts a statement is followed by a colon or by an opcode.
+func isMeantAsLabel(t token, rest []token) bool {
+	if t.keyword == keyEQU || t.keyword == keyROF || len(rest) == 0 {
+		return false // any text may follow these two
 	}
-	a.fail(t.at, "%s is a reserved word, so it cannot be a label; each instruction needs a line of its own", t.quoted())
+	return rest[0].kind == ':' || rest[0].isKeyword() && len(rest) > 1 && rest[1].kind != ',' && rest[0].keyword != keyEND
 }
 
-// notInDialect reports a part of '94 that the dialect lacks.
-func (a *assembler) notInDialect(t token, what string) {
-	switch {
-	case a.dialect == Dialect94NoP:
-		a.misfit(t.at, "`%s` needs P-space; these rules are 94nop", what)
-	case what == "ORG":
-		a.misfit(t.at, "`ORG` is '94; these rules are 88, where `END label` sets the entry")
-	case what == "SLT":
-		a.misfit(t.at, "`SLT` is '88; these rules are %s", a.dialect)
-	default:
-		a.misfit(t.at, "`%s` is '94; these rules are %s", what, a.dialect)
+func (a *assembler) reservedLabel(t token) {
+	a.fail(t.at, "%s is a reserved word, so it cannot be a label; choose another name", t.quoted())
+}
+
+func (a *assembler) misplacedKeyword(t token) {
+	if n := len(a.operands); n > 0 && a.operands[n-1].endsValue() && (n != 2 || a.operands[0].kind != '.') {
+		a.fail(t.at, "%s is a reserved word; each instruction needs a line of its own", t.quoted())
+		return
 	}
+	a.reservedLabel(t)
+}
+
+// notInDialect reports a part of '94 that the dialect lacks, and the two ways out.
+func (a *assembler) notInDialect(t token, what string) {
+	if a.dialect == Dialect94NoP {
+		a.misfit(t.at, "`%s` needs P-space; these rules are 94nop", what)
+		return
+	}
+	subject, standard, rewrite := "`"+what+"`", "'94", "do without it"
+	switch {
+	case what == "ORG":
+		rewrite = "set the entry with `END label`"
+	case what == "FOR":
+		rewrite = "write the lines out"
+	case what == "SLT":
+		standard = "'88"
+	case what == "SEQ":
+		rewrite = "write `CMP`"
+	case what == "NOP":
+		rewrite = "write `JMP 1`"
+	case what[0] == '.':
+		rewrite = "leave the modifier out"
+	case t.isMode():
+		subject, rewrite = "the mode "+subject, "use one of `# $ @ <`"
+	}
+	change := "choose rules of '94"
+	if a.outline.Dialect != "" {
+		change = "change the header to `;redcode-94`"
+	}
+	a.misfit(t.at, "%s is %s; these rules are %s, so %s, or %s", subject, standard, a.dialect, rewrite, change)
 }
 
 func (a *assembler) missingOperand(op Opcode, name token, tokens []token) {
 	hint := ""
 	if len(tokens) > 0 && !a.dialect.Historic() && a.spaceSeparates(name) {
-		hint = "; to separate them with a space, as in 1986, start the warrior with `;redcode-86`"
+		hint = "; to separate them with a space, as in the 1980s, start the warrior with `;redcode-86`"
 	}
 	a.fail(name.at, "%s needs two operands with a comma between them, as in `%[1]s 0, 1`%s", op, hint)
 }
@@ -201,8 +259,8 @@ func (a *assembler) spaceSeparates(opcode token) bool {
 	if a.errors.has(opcode.at) {
 		return false
 	}
-	end, _ := lineEnd(a.source.Text, int(opcode.at))
-	tokens := lex(nil, a.source.Text[opcode.at:end], 0)[1:]
+	end, _ := lineEnd(a.text, int(opcode.at))
+	tokens := lex(nil, a.text[opcode.at:end], 0)[1:]
 	if kindAt(tokens, 0) == '.' {
 		return false
 	}
@@ -228,26 +286,12 @@ func (a *assembler) sayWhereUsed(errors problems, operation token) {
 	}
 }
 
-// checkContinuation warns of a comment that swallows the code below it.
-func (a *assembler) checkContinuation(l logicalLine) {
-	inComment := false
-	for _, piece := range l.pieces {
-		text := a.source.Text[piece.from:piece.to]
-		if inComment && LooksLikeRedcode(text) && !strings.HasPrefix(strings.TrimLeftFunc(text, isBlank), ";") {
-			a.warn(int32(piece.from), "the comment above ends with `\\`, so this line is part of it")
-		}
-		inComment = inComment || strings.Contains(text, ";")
-	}
-}
-
 // unexpected explains a token that has no meaning where it stands.
 func unexpected(t token) string {
 	r, size := utf8.DecodeRuneInString(t.text)
 	switch {
 	case r == utf8.RuneError && size == 1:
 		return fmt.Sprintf("the byte 0x%X is not UTF-8; retype it, or save the file as UTF-8", t.text[0])
-	case r == '\x1B':
-		return "this is a terminal's colour code; copy the text without colours"
 	case t.kind == strayKind && unicode.IsLetter(r):
 		return fmt.Sprintf("a label may hold only a to z, digits and `_`, not %s", t.quoted())
 	case t.kind == strayKind && !unicode.IsPrint(r):

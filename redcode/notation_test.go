@@ -8,7 +8,8 @@ import (
 
 func assembleIn(t *testing.T, dialect redcode.Dialect, text string) *redcode.Warrior {
 	t.Helper()
-	w, err := redcode.Assemble(redcode.Source{Text: text, Dialect: dialect}, redcode.Environment{CoreSize: 8000, Length: 9})
+	source := redcode.Source{Text: text, Dialect: dialect}
+	w, err := redcode.Assemble(source, redcode.Environment{CoreSize: 8000, Length: 9})
 	if err != nil {
 		t.Fatal(err)
 	}

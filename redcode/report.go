@@ -57,11 +57,11 @@ func (a *assembler) warnLikePMARS(at int32, format string, args ...any) {
 
 // failOrWarn records a mistake that changes the warrior in a way that nobody means.
 // It is an error, except for AssemblePMARS, as pMARS only warns of it.
-func (a *assembler) failOrWarn(warn func(int32, string, ...any), at int32, mistake, consequence string) {
+func (a *assembler) failOrWarn(warn func(int32, string, ...any), at int32, mistake, consequence, cure string) {
 	if a.asPMARS {
 		warn(at, "%s, so %s", mistake, consequence)
 	} else {
-		a.fail(at, "%s", mistake)
+		a.fail(at, "%s; %s", mistake, cure)
 	}
 }
 

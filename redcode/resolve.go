@@ -25,7 +25,11 @@ func (a *assembler) resolve(out, tokens []token, absolute bool) []token {
 			before = out[len(out)-1]
 		}
 		switch {
+		case t.kind == '*' && a.dialect.amiga() && startsOperand(out) && startsMode(tokens[i:]):
+			a.notInDialect(t, "*")
+			a.garbled = true
 		case t.kind == '*' && a.dialect.amiga():
+			a.sawLabel = true
 			out = appendNumber(out, len(a.program.Code)-origin, t)
 		case isMeaningless(t), t.kind == '/' && before.kind == '/':
 			a.giveUpLine(t, unexpected(t))
@@ -39,7 +43,7 @@ func (a *assembler) resolve(out, tokens []token, absolute bool) []token {
 				a.unknownName(before, tokens[i:])
 				out = appendNumber(out, 1, t)
 			case s.kind == labelSymbol:
-				a.sawLabel = true
+				a.sawLabel, s.used = true, true
 				out = appendNumber(out, s.value-origin, t)
 			case s.kind == constantSymbol:
 				s.used = true
@@ -54,6 +58,18 @@ func (a *assembler) resolve(out, tokens []token, absolute bool) []token {
 		}
 	}
 	return out
+}
+
+// startsOperand reports whether an operand comes next, after these tokens of a statement.
+func startsOperand(before []token) bool {
+	n := len(before)
+	return n == 0 || before[n-1].kind == ',' || n == 2 && before[0].kind == '.'
+}
+
+// startsMode reports whether the `*` that starts some tokens has a value after it, as the mode of '94 has.
+func startsMode(tokens []token) bool {
+	next := kindAt(tokens, 1)
+	return next == wordKind || next == numberKind || next == '('
 }
 
 // isMeaningless reports whether a token can stand nowhere in an operand.

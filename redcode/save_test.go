@@ -9,7 +9,7 @@ import (
 )
 
 func TestASavedWarriorLoadsAsTheSame(t *testing.T) {
-	const code = "step EQU 4 + 1 ; far\nstart ADD #step, bomb\nMOV #0, @bomb\nJMP start\nbomb DAT #2 - step"
+	const code = "step EQU (4 + 1) ; far\nstart ADD #step, bomb\nMOV #0, @bomb\nJMP start\nbomb DAT #2 - step"
 	heads := []string{
 		"", "\n\n", ";redcode\n", ";redcode-tiny\n;name A\n", ";redcode-86\n", "; redcode\n",
 		";redcodes are fun\n;names too\n",

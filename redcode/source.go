@@ -6,20 +6,30 @@ import (
 	"io"
 	"iter"
 	"strings"
+	"unicode/utf8"
 
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
 // Decode turns the bytes of a saved file into text. It honours a byte order
-// mark and leaves other bytes alone, so a comment may be in any encoding.
+// mark, and reads what is not UTF-8 as Windows-1252.
 func Decode(saved []byte) string {
-	// Neither decoder can fail: they replace what they cannot read.
-	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), saved)
+	if utf8.Valid(saved) {
+		return decode(saved, transform.Nop)
+	}
+	return decode(saved, charmap.Windows1252.NewDecoder())
+}
+
+func decode(saved []byte, unmarked transform.Transformer) string {
+	// No decoder can fail: they replace what they cannot read.
+	text, _, _ := transform.Bytes(unicode.BOMOverride(unmarked), saved)
 	return string(text)
 }
 
-// Read reads and decodes a source, and stops at once if it is past MaxSourceSize.
+// Read reads a source for AssemblePMARS, and stops at once if it is past MaxSourceSize.
+// Without a byte order mark its bytes stay as they are, since pMARS prints them so.
 func Read(r io.Reader) (string, error) {
 	saved, err := io.ReadAll(io.LimitReader(r, MaxSourceSize+1))
 	if err != nil {
@@ -28,119 +38,26 @@ func Read(r io.Reader) (string, error) {
 	if len(saved) > MaxSourceSize {
 		return "", errors.New(tooLarge())
 	}
-	return Decode(saved), nil
+	return decode(saved, transform.Nop), nil
 }
 
 func tooLarge() string {
 	return fmt.Sprintf("the source is larger than the size limit of %d MB", MaxSourceSize>>20)
 }
 
-// A Header is what a source says of itself in comments.
-type Header struct {
-	Name, Author, Strategy string
-	Hill                   string  // what follows ";redcode-", in lower case
-	Dialect                Dialect // set only if Hill names a historic dialect
-
-	// RawName and RawAuthor keep the trailing blanks and the bytes that are not
-	// UTF-8, as pMARS prints them.
-	RawName, RawAuthor string
-}
-
-// Header reads the source's ;redcode, ;name, ;author and ;strategy lines.
-func (s Source) Header() Header {
-	header, _ := readHeader(s.Text)
-	return header
-}
-
 // A span is the part of a text from one byte offset up to another.
 type span struct{ from, to int }
 
-// readHeader also finds the warrior within a mail: the first ;redcode line
-// discards what came before it, and a second ends the warrior.
-func readHeader(text string) (Header, span) {
-	var h Header
-	var strategy []string
-	body, opened := span{0, len(text)}, false
-	for line := range logicalLines(text, body) {
-		name, rest, tight := directive(line.text)
-		if name == "redcode" && tight && opened {
-			body.to = line.from
-			break
-		}
-		switch name {
-		case "redcode":
-			if tight {
-				body.from, opened = line.to, true
-			}
-			if tight || !opened {
-				h.Hill = hillName(rest)
-			}
-		case "name":
-			h.RawName = rest
-		case "author":
-			h.RawAuthor = rest
-		case "strategy":
-			strategy = append(strategy, tidy(rest))
+// withPlainBreaks puts a line feed for each of the rarer line breaks, such as
+// the vertical tab of Word. A comment would else run on over the next line.
+func withPlainBreaks(text string) string {
+	for _, rare := range [...]string{"\v", "\f", "\u0085", "\u2028", "\u2029"} {
+		if strings.Contains(text, rare) {
+			// One that ends its line anyway adds none, so that lines keep the numbers that editors show.
+			text = strings.NewReplacer(rare+"\n", " \n", rare+"\r", " \r", rare, "\n").Replace(text)
 		}
 	}
-	h.Name, h.Author, h.Strategy = tidy(h.RawName), tidy(h.RawAuthor), tidy(strings.Join(strategy, "\n"))
-	if d := Dialect(h.Hill); d.Historic() {
-		h.Dialect = d
-	}
-	return h, body
-}
-
-// directive splits a comment such as ";name Imp" into "name" and "Imp". tight
-// says that no blank follows the semicolon. Other lines have no name.
-func directive(line string) (name, rest string, tight bool) {
-	comment, ok := strings.CutPrefix(strings.TrimLeftFunc(line, isBlank), ";")
-	if !ok {
-		return "", "", false
-	}
-	words := strings.TrimLeftFunc(comment, isBlank)
-	n := wordLength(words)
-	for _, name := range [...]string{"redcode", "name", "author", "strategy", "assert"} {
-		if n == len(name) && strings.EqualFold(words[:n], name) {
-			return name, strings.TrimLeftFunc(words[n:], isBlank), len(words) == len(comment)
-		}
-	}
-	// pMARS passes over ";redcode86", so it names a dialect but opens no warrior.
-	const end = len("redcode")
-	if len(words) > end && strings.EqualFold(words[:end], "redcode") && Dialect(hillName(words[end:])).Historic() {
-		return "redcode", words[end:], false
-	}
-	return "", "", false
-}
-
-// hillName reads what follows ";redcode". A historic dialect is found however it
-// is spelled, as in "-'86" or " ICWS-1986", since its warrior would die as '94.
-func hillName(rest string) string {
-	firstWord := func(text string) string { return text[:wordLength(text)] }
-	isFiller := func(r rune) bool { return isMinus(r) || isBlank(r) || strings.ContainsRune("_'’‘´`", r) }
-	rest = strings.ToLower(rest)
-	year := strings.TrimPrefix(strings.TrimLeftFunc(rest, isFiller), "icws")
-	year = firstWord(strings.TrimPrefix(strings.TrimLeftFunc(year, isFiller), "19"))
-	if Dialect(year).Historic() {
-		return year
-	}
-	return firstWord(strings.TrimLeftFunc(rest, isMinus))
-}
-
-func tidy(text string) string {
-	return strings.TrimFunc(strings.ToValidUTF8(text, "\uFFFD"), isBlank)
-}
-
-// Split cuts a stream of warriors, each of which starts with a ;redcode line.
-func Split(text string) []string {
-	var parts []string
-	for {
-		_, body := readHeader(text)
-		parts = append(parts, text[:body.to])
-		text = text[body.to:]
-		if text == "" {
-			return parts
-		}
-	}
+	return text
 }
 
 // A logicalLine is a line with its continuations: those that follow a backslash.

@@ -24,6 +24,14 @@ type symbol struct {
 	used      bool
 }
 
+// holdsInstruction reports whether the symbol, which may be nil, is an EQU with an opcode and operands in its text.
+func (s *symbol) holdsInstruction() bool {
+	return s != nil && slices.ContainsFunc(s.body, func(l line) bool {
+		i := slices.IndexFunc(l.tokens, func(t token) bool { return t.isKeyword() && t.keyword < keyORG })
+		return i >= 0 && i+1 < len(l.tokens)
+	})
+}
+
 type symbolKind uint8
 
 const (
@@ -58,6 +66,12 @@ func (a *assembler) predefine() {
 	}
 }
 
+// is reports whether a name is, by now, a symbol of that kind.
+func (a *assembler) is(name token, kind symbolKind) bool {
+	s := a.symbols[name.text]
+	return s != nil && s.kind == kind
+}
+
 // counterText has two digits at least, so that x&i is x01.
 func counterText(count int) string {
 	if count < 10 {
@@ -76,6 +90,7 @@ func (a *assembler) undefined(name token, mayBeComment bool) {
 		a.fail(name.at, "CURLINE has no value here; define the EQU that holds it before its first use")
 	case slices.ContainsFunc(a.pending, func(t token) bool { return t.text == name.text }):
 		a.fail(name.at, "the label %s has no instruction after it; end the source with END", name.quoted())
+	case a.definedOutOfReach(name):
 	default:
 		hint := a.nearestName(name.text)
 		if hint == "" && mayBeComment {

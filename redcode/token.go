@@ -30,6 +30,11 @@ const (
 func (t token) isKeyword() bool { return t.keyword != notKeyword }
 func (t token) isName() bool    { return t.kind == wordKind && t.keyword == notKeyword }
 
+// endsValue reports whether an operator, and not another value, would follow the token.
+func (t token) endsValue() bool { return t.kind == numberKind || t.kind == wordKind || t.kind == ')' }
+
+func (t token) isMode() bool { return strings.IndexByte(modeSigns, t.kind) >= 0 }
+
 // quoted is the token as messages show it.
 func (t token) quoted() string { return "`" + text.Shorten(t.text, 40) + "`" }
 
@@ -134,6 +139,17 @@ func typographicKind(r rune) byte {
 // isBlank includes the zero-width spaces, and the Ctrl-Z or NUL that ends some old files.
 func isBlank(r rune) bool {
 	return unicode.IsSpace(r) || r == '\u200B' || r == '\u2060' || r == '\uFEFF' || r == '\x1A' || r == 0
+}
+
+// trimBlanks drops the blanks that start a text.
+func trimBlanks(text string) string {
+	for text != "" && (text[0] == ' ' || text[0] == '\t') {
+		text = text[1:]
+	}
+	if text != "" && text[0] > ' ' && text[0] < utf8.RuneSelf {
+		return text
+	}
+	return strings.TrimLeftFunc(text, isBlank)
 }
 
 func isMinus(r rune) bool {

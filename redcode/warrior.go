@@ -11,7 +11,7 @@ type Source struct {
 	File    string         // shown in diagnostics; may be empty
 	Name    string         // replaces the ;name line, if set
 	Dialect Dialect        // fixed at loading, if set; a header still wins
-	Values  map[string]int // replace the bodies of these EQUs
+	Values  map[string]int // replace the numbers of these EQUs, which must be plain constants
 
 	// The assembler only carries these two along.
 	Label string       // tells it from others of its name, in every result

@@ -18,6 +18,8 @@ func (a *assembler) checkWhole() {
 		a.fail(nowhere, "pMARS refuses a source with %d warnings or more", pmarsGivesUp)
 	case a.count == 0 && a.asPMARS:
 		a.warn(nowhere, "there are no instructions")
+	case a.count == 0 && a.firstLoss != nil:
+		a.report(*a.firstLoss)
 	case a.count == 0 && strings.TrimFunc(a.source.Text, isBlank) == "":
 		a.fail(nowhere, "the source is empty; a warrior needs an instruction, such as `MOV 0, 1`")
 	case a.count == 0:
@@ -61,12 +63,13 @@ func (a *assembler) resolveEntry() {
 				standard = "'88"
 			}
 			a.fail(s.at, "%s gives the label `%s` no meaning, so this warrior would start on its DAT and die; "+
-				"add the line `%s` or, if it is a program of 1986, the first line `;redcode-86`", standard, name, a.dialect.entryLine(name))
+				"add the line `%s` or, if it is a program of the 1980s, the first line `;redcode-86`", standard, name, a.dialect.entryLine(name))
 		}
 		break
 	}
 	if a.program.Start >= a.count {
-		a.failOrWarn(a.warn, at, "the entry lies outside the warrior", "it starts in empty core")
+		a.failOrWarn(a.warn, at, "the entry lies outside the warrior", "it starts in empty core",
+			"name the label of an instruction")
 	} else if !a.asPMARS {
 		a.checkFirstInstruction()
 	}

@@ -99,7 +99,7 @@ func (h *Host) Execute(ctx context.Context, code string, out display.Output) (*d
 		case unknownCell:
 			return nil, cell.unknownMagic()
 		default:
-			return h.shown(h.engine.RunCell(cell.text))
+			return h.runJavaScript(cell)
 		}
 	})
 }

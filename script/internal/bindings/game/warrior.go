@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"math"
 	"slices"
 
@@ -98,14 +97,14 @@ func warriorClass() api.Class[*redcode.Warrior] {
 			api.Field("code", `The instructions, such as "MOV.I $0, $1".`, codeOf),
 			instructionsField(),
 			api.Field("labels", "The index in `code` of each label.", func(w warrior) map[string]int { return w.Labels }),
-			api.Field("constants", "The value of each EQU that is a number.", constantsOf),
+			api.Field("constants", "The value of each EQU that acts as a plain number, which `with` can change.", warrior.Values),
 			api.Field("file", "The file that it was loaded from, if any.",
 				func(w warrior) string { return w.Source.File }).Unlisted(),
 			api.Field("warnings", "What assembled, but probably not as it was meant.",
 				func(w warrior) []Diagnostic { return Diagnostics(w.Warnings) }).Unlisted(),
 		},
 		Methods: []api.Function{{
-			Name: "with", Doc: "Returns the warrior with other values for some of its EQUs.",
+			Name: "with", Doc: "Returns the warrior with other values for some of its `constants`. A mode, as in `step EQU #4`, stays.",
 			Example: "assemble(`step EQU 4\nADD #step, 3\nMOV 2, @2\nJMP -2\nDAT 0`).with({step: 3044})",
 			Params:  api.Params{values},
 			Run: api.Method(func(w warrior, c *api.Call) (warrior, error) {
@@ -113,7 +112,7 @@ func warriorClass() api.Class[*redcode.Warrior] {
 				for _, pair := range values.From(c) {
 					changes[pair.Key] = pair.Value
 				}
-				return withValues(w, changes)
+				return w.With(changes)
 			}),
 		}, {
 			Name: "toString", Doc: "Returns its name.",
@@ -133,25 +132,6 @@ func codeOf(w *redcode.Warrior) []string {
 		code[i] = instruction.Format(w.CoreSize)
 	}
 	return code
-}
-
-func constantsOf(w *redcode.Warrior) map[string]int {
-	values := map[string]int{}
-	for _, constant := range w.Constants() {
-		if constant.Numeric {
-			values[constant.Name] = constant.Value
-		}
-	}
-	return values
-}
-
-// withValues returns a warrior with some more of its EQUs replaced.
-func withValues(w *redcode.Warrior, changes map[string]int) (*redcode.Warrior, error) {
-	source := w.Source
-	source.Values = map[string]int{}
-	maps.Copy(source.Values, w.Source.Values)
-	maps.Copy(source.Values, changes)
-	return redcode.Inspect(source, w.Environment)
 }
 
 // A Diagnostic is a redcode.Diagnostic as scripts see it.

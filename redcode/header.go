@@ -1,0 +1,170 @@
+package redcode
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A Header is what a source says of itself in comments.
+type Header struct {
+	Name, Author, Strategy string
+	Hill                   string  // what follows ";redcode-", in lower case
+	Dialect                Dialect // set only if Hill names a historic dialect
+
+	// RawName and RawAuthor keep the trailing blanks and the bytes that are not
+	// UTF-8, as pMARS prints them.
+	RawName, RawAuthor string
+}
+
+// Header reads the source's ;redcode, ;name, ;author and ;strategy lines.
+func (s Source) Header() Header {
+	text := withPlainBreaks(s.Text)
+	header := readOutline(text).Header
+	if text != s.Text {
+		raw := readOutline(s.Text)
+		header.RawName, header.RawAuthor = raw.RawName, raw.RawAuthor
+	}
+	return header
+}
+
+// An outline is a source's Header, and where the warrior lies within a mail: the
+// first ;redcode line discards what came before it, and a second ends the warrior.
+type outline struct {
+	Header
+	body           span
+	opener, closer logicalLine // those two lines; empty where there is none
+	names          []credit    // each ;name line up to the closer
+}
+
+// A credit is a ;name or ;author line.
+type credit struct {
+	at    int
+	value string
+	tight bool // no blank follows the semicolon
+	code  int  // how many lines of the body above it are not comments
+}
+
+func readOutline(text string) outline {
+	o := outline{body: span{0, len(text)}}
+	var authors []credit
+	var strategy []string
+	code := 0
+	for line := range logicalLines(text, o.body) {
+		name, rest, tight := directive(line.text)
+		opened := o.body.from > 0
+		if name == "redcode" && tight && opened {
+			o.closer, o.body.to = line, line.from
+			break
+		}
+		switch name {
+		case "":
+			if start := trimBlanks(line.text); start != "" && start[0] != ';' {
+				code++
+			}
+		case "redcode":
+			if tight {
+				o.opener, o.body.from, code = line, line.to, 0
+			}
+			if tight || !opened {
+				o.Hill = hillName(rest)
+			}
+		case "name":
+			o.RawName = rest
+			o.names = addCredit(o.names, credit{line.from, rest, tight, code})
+		case "author":
+			o.RawAuthor = rest
+			authors = addCredit(authors, credit{line.from, rest, tight, code})
+		case "strategy":
+			strategy = append(strategy, tidy(rest))
+		}
+	}
+	o.Name, o.Author = chooseCredit(o.names).value, chooseCredit(authors).value
+	o.Strategy = tidy(strings.Join(strategy, "\n"))
+	if d := Dialect(o.Hill); d.Historic() {
+		o.Dialect = d
+	}
+	return o
+}
+
+// addCredit passes over a comment that only starts with the word, such as "; name of the step".
+// With a blank after the semicolon, a line must look like a name and stand where one would.
+func addCredit(credits []credit, c credit) []credit {
+	c.value = tidy(c.value)
+	if afterColon, ok := strings.CutPrefix(c.value, ": "); ok {
+		c.value = trimBlanks(afterColon)
+	}
+	if c.tight {
+		return append(credits, c)
+	}
+	first, _ := utf8.DecodeRuneInString(c.value)
+	isSentence := unicode.IsLower(first) && strings.Contains(c.value, " ")
+	if isSentence || len(credits) == 0 && c.code > 0 || len(credits) > 0 && credits[len(credits)-1].tight {
+		return credits
+	}
+	return append(credits, c)
+}
+
+// chooseCredit returns the last of the lines that stand together, with no code between them.
+func chooseCredit(credits []credit) credit {
+	var chosen credit
+	for i, c := range credits {
+		if i == 0 || c.code <= chosen.code {
+			chosen = c
+		}
+	}
+	return chosen
+}
+
+// directive splits a comment such as ";name Imp" into "name" and "Imp". tight
+// says that no blank follows the semicolon. Other lines have no name.
+func directive(line string) (name, rest string, tight bool) {
+	comment, ok := strings.CutPrefix(trimBlanks(line), ";")
+	if !ok {
+		return "", "", false
+	}
+	words := trimBlanks(comment)
+	n := wordLength(words)
+	for _, name := range [...]string{"redcode", "name", "author", "strategy", "assert"} {
+		if n == len(name) && strings.EqualFold(words[:n], name) {
+			return name, trimBlanks(words[n:]), len(words) == len(comment)
+		}
+	}
+	// pMARS passes over ";redcode86", so it names a dialect but opens no warrior.
+	const end = len("redcode")
+	if len(words) > end && strings.EqualFold(words[:end], "redcode") && Dialect(hillName(words[end:])).Historic() {
+		return "redcode", words[end:], false
+	}
+	return "", "", false
+}
+
+// hillName reads what follows ";redcode". A historic dialect is found however it
+// is spelled, as in "-'86" or " ICWS-1986", since its warrior would die as '94.
+func hillName(rest string) string {
+	firstWord := func(text string) string { return text[:wordLength(text)] }
+	isFiller := func(r rune) bool { return isMinus(r) || isBlank(r) || strings.ContainsRune("_'’‘´`", r) }
+	rest = strings.ToLower(rest)
+	year := strings.TrimPrefix(strings.TrimLeftFunc(rest, isFiller), "icws")
+	year = firstWord(strings.TrimPrefix(strings.TrimLeftFunc(year, isFiller), "19"))
+	if Dialect(year).Historic() {
+		return year
+	}
+	return firstWord(strings.TrimLeftFunc(rest, isMinus))
+}
+
+func tidy(text string) string {
+	return strings.TrimFunc(strings.ToValidUTF8(text, "\uFFFD"), isBlank)
+}
+
+// Split cuts a stream of warriors, each of which starts with a ;redcode line.
+func Split(text string) []string {
+	var parts []string
+	for {
+		body := readOutline(text).body
+		parts = append(parts, text[:body.to])
+		text = text[body.to:]
+		if text == "" {
+			return parts
+		}
+	}
+}
