@@ -141,7 +141,7 @@ func TestAWorkerThatDiesMidwayLosesNothing(t *testing.T) {
 	for _, rival := range []string{arenatest.Clear, arenatest.Learner} {
 		r := newRig(t)
 		w := &worker{link: r.link()}
-		consumer := arenatest.Must(w.join(t.Context()))
+		consumer := arenatest.Must(w.join(t.Context(), 0))
 		var match sync.WaitGroup
 		match.Go(func() { sameAsLocal(t, r.runner(), heavy(t, 2000, 1), arenatest.Leaper, rival) })
 		r.dieMidway(consumer, w.link)
@@ -232,7 +232,7 @@ func TestALongJobIsHandedOutOnceAndStopEndsIt(t *testing.T) {
 	r.await("the job", func() bool { return r.queued() == 1 })
 	time.Sleep(r.settings.ticks(2 * silenceTicks))
 	// The server may also expire the job.
-	arenatest.Must(0, arenatest.Must(r.link().queue(t.Context())).Purge(t.Context()))
+	arenatest.Must(0, arenatest.Must(r.link().queue(t.Context(), 0)).Purge(t.Context()))
 	time.Sleep(r.settings.ticks(silenceTicks + 2*auditTicks))
 	if a, b := r.status("a"), r.status("b"); a.Busy+b.Busy != 1 || min(a.Rounds, b.Rounds) != 0 {
 		t.Errorf("workers: %+v and %+v", a, b)
@@ -267,7 +267,7 @@ func TestAVanishedClientLeavesNothing(t *testing.T) {
 		} else {
 			quick := Settings{URL: r.settings.URL, tick: 2 * time.Second / expiryTicks}
 			l := arenatest.Must(connect(t.Context(), quick))
-			r.await("the queue", func() bool { _, err := l.queue(t.Context()); return err == nil })
+			r.await("the queue", func() bool { _, err := l.queue(t.Context(), 0); return err == nil })
 			l.conn.Close()
 		}
 		runner := r.runner()
@@ -349,7 +349,7 @@ func TestBadJobsAreRefusedOnce(t *testing.T) {
 		r.await("an empty queue", func() bool { return r.queued() == 0 })
 	}
 
-	consumer := arenatest.Must((&worker{link: l}).join(t.Context()))
+	consumer := arenatest.Must((&worker{link: l}).join(t.Context(), 0))
 	arenatest.Must(l.js.PublishMsg(t.Context(), job(func(*arena.Work) {})))
 	for range maxDeliveries {
 		arenatest.Must(0, arenatest.Must(consumer.Next()).Nak())

@@ -11,4 +11,7 @@
 //     other. So a job may be played twice.
 //   - The client queues again any unfinished job that is neither in the queue nor
 //     being played. So the server may lose or expire anything.
+//
+// Among clustered servers the queue has three replicas, so that it outlasts any one
+// of them. A queue that is out of reach all the same is deleted and made again.
 package cluster

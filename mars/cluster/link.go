@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
@@ -25,6 +26,8 @@ type link struct {
 	settings Settings
 	conn     *nats.Conn
 	js       jetstream.JetStream
+
+	clustered bool // whether other servers can take over from this one
 }
 
 func connect(ctx context.Context, settings Settings, extra ...nats.Option) (*link, error) {
@@ -32,7 +35,7 @@ func connect(ctx context.Context, settings Settings, extra ...nats.Option) (*lin
 	if err != nil {
 		return nil, err
 	}
-	l := &link{settings: settings, conn: conn}
+	l := &link{settings: settings, conn: conn, clustered: conn.ConnectedClusterName() != ""}
 	l.js, err = jetstream.New(conn)
 	if err != nil {
 		conn.Close()
@@ -46,25 +49,21 @@ func (l *link) withAnswerTimeout(ctx context.Context) (context.Context, context.
 	return context.WithTimeout(ctx, l.settings.ticks(answerTicks))
 }
 
-// queue returns the work queue, which it makes if the server is new or has
-// restarted. It is kept in memory, as clients replace what is lost.
-func (l *link) queue(ctx context.Context) (jetstream.Stream, error) {
-	ctx, cancel := l.withAnswerTimeout(ctx)
-	defer cancel()
-	stream, err := l.js.Stream(ctx, streamName)
-	if errors.Is(err, jetstream.ErrStreamNotFound) {
-		stream, err = l.js.CreateStream(ctx, jetstream.StreamConfig{
-			Name:      streamName,
-			Subjects:  []string{jobsPrefix + "*.*"},
-			Retention: jetstream.WorkQueuePolicy,
-			Storage:   jetstream.MemoryStorage,
-			MaxAge:    l.settings.ticks(expiryTicks),
-		})
+// persist calls try until it succeeds, if it fails as it would while a cluster gets over
+// the loss of a server. It tells try how long it has been failing.
+func (l *link) persist(ctx context.Context, try func(failing time.Duration) error) error {
+	began := time.Now()
+	for {
+		err := try(time.Since(began))
+		if !l.clustered || !isPassing(err) || time.Since(began) > l.settings.ticks(failoverTicks) {
+			return err
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(l.settings.ticks(heartbeatTicks)):
+		}
 	}
-	if errors.Is(err, nats.ErrNoResponders) || errors.Is(err, jetstream.ErrJetStreamNotEnabled) {
-		return nil, fmt.Errorf("the NATS server at %s does not run JetStream: start it with -js", l.settings)
-	}
-	return stream, l.explain(err)
 }
 
 // broken returns an error if waiting cannot help: the connection is closed for
@@ -82,7 +81,17 @@ func (l *link) explain(err error) error {
 	if err == nil {
 		return nil
 	}
-	return cmp.Or(l.broken(), fmt.Errorf("the NATS server at %s: %w", l.settings, err))
+	if broken := l.broken(); broken != nil {
+		return broken
+	}
+	if refusal, ok := errors.AsType[*jetstream.APIError](err); ok && isLimit(refusal) {
+		return limitError{l.settings.String(), refusal}
+	}
+	if l.clustered && isLeaderless(err) {
+		return fmt.Errorf("the NATS servers at %s have no leader: more than half of them must be running (%w)",
+			l.settings, err)
+	}
+	return fmt.Errorf("the NATS server at %s: %w", l.settings, err)
 }
 
 // room is how many bytes of jobs or results one message can hold, once headers

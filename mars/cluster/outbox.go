@@ -80,11 +80,20 @@ func (o *outbox) send(ctx context.Context) {
 		o.fail(err)
 		return
 	}
-	ctx, cancel := context.WithTimeout(ctx, o.link.settings.ticks(reconnectTicks))
-	defer cancel()
-	if _, err := o.link.conn.RequestMsgWithContext(ctx, reply); errors.Is(err, nats.ErrMaxPayload) {
+	err = o.request(ctx, reply, answerTicks)
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = o.request(ctx, reply, reconnectTicks) // the first may have been lost with a server
+	}
+	if errors.Is(err, nats.ErrMaxPayload) {
 		o.fail(err)
 	} else if err != nil {
 		o.fail(errNoClient)
 	}
+}
+
+func (o *outbox) request(ctx context.Context, reply *nats.Msg, ticks int) error {
+	ctx, cancel := context.WithTimeout(ctx, o.link.settings.ticks(ticks))
+	defer cancel()
+	_, err := o.link.conn.RequestMsgWithContext(ctx, reply)
+	return err
 }

@@ -55,6 +55,13 @@ func (r *rig) stop() {
 // worker starts a one-core worker, waits for it to answer, and returns the
 // function that ends it.
 func (r *rig) worker(name string) (stop func()) {
+	stop = r.startWorker(name)
+	r.await("worker "+name, func() bool { return r.status(name).Cores > 0 })
+	return stop
+}
+
+// startWorker is worker without the wait.
+func (r *rig) startWorker(name string) (stop func()) {
 	ctx, cancel := context.WithCancel(context.Background())
 	done := make(chan error, 1)
 	go func() { done <- Serve(ctx, r.settings, WorkerOptions{Name: name, Cores: 1}) }()
@@ -65,7 +72,6 @@ func (r *rig) worker(name string) (stop func()) {
 		}
 	})
 	r.Cleanup(stop)
-	r.await("worker "+name, func() bool { return r.status(name).Cores > 0 })
 	return stop
 }
 

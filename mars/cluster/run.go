@@ -27,14 +27,14 @@ type run struct {
 	cut     int                    // jobs so far
 	pending map[string]*assignment // by RUN.JOB
 
-	began       time.Time
-	contact     time.Time // when a worker was last known to be there; zero if never
+	met         bool      // whether any worker has answered
+	contact     time.Time // when the wait for a sign of a worker began
 	serverErr   error     // the first failure of the server since the last good audit
-	serverErrAt time.Time
+	serverErrAt time.Time // when that was, or when a worker reported in spite of it
 }
 
 func (c *client) run(ctx context.Context, cutter cutter, report func(arena.Report)) error {
-	r := &run{client: c, id: rand.Text(), cutter: cutter, report: report, began: time.Now()}
+	r := &run{client: c, id: rand.Text(), cutter: cutter, report: report, contact: time.Now()}
 	r.pending = map[string]*assignment{}
 	// Each core waits for its reply to be confirmed, so this many is never reached.
 	replies := make(chan *nats.Msg, maxCores)
@@ -110,7 +110,8 @@ func (r *run) receive(reply *nats.Msg) error {
 	if err != nil {
 		return errBadReply
 	}
-	r.contact = time.Now()
+	r.met, r.contact = true, time.Now()
+	r.serverErrAt = r.contact // a queue that is full, say, is no reason to give up while it drains
 	// If this is lost, the worker drops the job and an audit queues it again.
 	_ = reply.Respond(nil)
 
@@ -143,27 +144,39 @@ func (r *run) audit(ctx context.Context) error {
 	if err := r.broken(); err != nil {
 		return err
 	}
-	timeout, since := r.settings.ticks(reconnectTicks), r.contact
-	if since.IsZero() {
-		timeout, since = r.settings.ticks(firstTicks), r.began
-	}
+	serverWait, workerWait := r.patience()
 	if err := r.replaceLost(ctx); err != nil {
 		r.noteServerError(err)
-		if time.Since(r.serverErrAt) > timeout {
+		if time.Since(r.serverErrAt) > serverWait {
 			return err
 		}
 		return nil
 	}
 	switch {
-	case r.serverErr != nil && !r.contact.IsZero():
+	case len(r.roster.since(r.contact)) > 0:
+		r.met, r.contact = true, time.Now()
+	case r.serverErr != nil:
 		r.contact = time.Now() // the workers have to reconnect too
-	case len(r.roster.since(since)) > 0:
-		r.contact = time.Now()
-	case time.Since(since) > timeout:
+	case time.Since(r.contact) > workerWait:
 		return fmt.Errorf("no worker is connected to the NATS server at %s: start one with \"corebook worker --nats URL\"", r.settings)
 	}
 	r.serverErr = nil
 	return r.roster.call()
+}
+
+// patience is how long the server and the workers may stay away. It is short until
+// a worker has answered, so that a mistake in setting up shows soon.
+func (r *run) patience() (server, workers time.Duration) {
+	ticks := r.settings.ticks
+	switch {
+	case r.clustered && r.met:
+		return ticks(failoverTicks), ticks(failoverTicks)
+	case r.clustered:
+		return ticks(failoverTicks), ticks(reconnectTicks)
+	case r.met:
+		return ticks(reconnectTicks), ticks(reconnectTicks)
+	}
+	return ticks(firstTicks), ticks(firstTicks)
 }
 
 // replaceLost queues again each job that is neither in the queue nor being played.
@@ -171,7 +184,11 @@ func (r *run) replaceLost(ctx context.Context) error {
 	if !r.conn.IsConnected() {
 		return r.lost()
 	}
-	stream, err := r.queue(ctx)
+	var failing time.Duration
+	if r.serverErr != nil {
+		failing = time.Since(r.serverErrAt)
+	}
+	stream, err := r.queue(ctx, failing)
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"sync"
+	"time"
 
 	"github.com/corebook/corebook/mars/arena"
 	"github.com/nats-io/nats.go/jetstream"
@@ -86,7 +87,10 @@ func (r *Runner) connect(ctx context.Context) (*client, error) {
 		return nil, err
 	}
 	c := &client{link: l}
-	c.stream, err = l.queue(ctx)
+	err = l.persist(ctx, func(failing time.Duration) (err error) {
+		c.stream, err = l.queue(ctx, failing)
+		return err
+	})
 	if err == nil {
 		c.roster, err = newRoster(l)
 	}

@@ -38,6 +38,8 @@ const (
 	firstTicks     = 30  // for a first worker to answer
 	silenceTicks   = 50  // until a silent worker's job is handed out again
 	reconnectTicks = 100 // for a server or a worker to come back
+	electionTicks  = 120 // for clustered servers to elect a leader, which they begin within 9 seconds
+	failoverTicks  = 300 // for them to get over the loss of one, should the first election fail
 	expiryTicks    = 600 // until the server forgets a job
 )
 
@@ -78,6 +80,9 @@ func (s Settings) options() ([]nats.Option, error) {
 		nats.Token(s.Token),
 		nats.MaxReconnects(-1),
 		nats.ReconnectWait(s.ticks(auditTicks)),
+		// A server that loses power closes no connection. By default that shows only after six minutes.
+		nats.PingInterval(s.ticks(answerTicks)),
+		nats.MaxPingsOutstanding(2),
 		nats.NoCallbacksAfterClientClose(),
 		// The default handler writes to standard error, which may be a notebook's.
 		nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {}),

@@ -59,7 +59,11 @@ func Serve(ctx context.Context, settings Settings, o WorkerOptions) error {
 		ID: rand.Text(), Format: Format,
 		Worker: arena.Worker{Name: o.Name, Cores: cmp.Or(o.Cores, runtime.GOMAXPROCS(0))},
 	}}
-	consumer, err := w.join(ctx)
+	var consumer jetstream.Consumer
+	err = l.persist(ctx, func(failing time.Duration) (err error) {
+		consumer, err = w.join(ctx, failing)
+		return err
+	})
 	if err != nil {
 		return err
 	}
@@ -80,8 +84,8 @@ func Serve(ctx context.Context, settings Settings, o WorkerOptions) error {
 }
 
 // join returns the consumer that all workers share, which it makes if need be.
-func (w *worker) join(ctx context.Context) (jetstream.Consumer, error) {
-	stream, err := w.queue(ctx)
+func (w *worker) join(ctx context.Context, failing time.Duration) (jetstream.Consumer, error) {
+	stream, err := w.queue(ctx, failing)
 	if err != nil {
 		return nil, err
 	}
@@ -118,11 +122,11 @@ func (w *worker) serve(ctx context.Context, consumer jetstream.Consumer) {
 		case err == nil:
 			w.handle(ctx, message)
 		case errors.Is(err, nats.ErrTimeout) || ctx.Err() != nil:
-		default: // the server may have restarted, and lost the queue
+		default: // a server may have restarted or gone, and the queue with it
 			select {
 			case <-ctx.Done():
 			case <-time.After(w.settings.ticks(heartbeatTicks)):
-				_, _ = w.join(ctx) // if this fails, so does the next fetch
+				_, _ = w.join(ctx, 0) // if this fails, so does the next fetch
 			}
 		}
 	}
