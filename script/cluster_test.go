@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/mars/cluster"
 	"github.com/nats-io/nats-server/v2/server"
 )
@@ -54,5 +55,22 @@ func TestAClusterGivesTheLocalResult(t *testing.T) {
 	shown := run(t, h, "cluster()") + run(t, h, "JSON.stringify(cluster())")
 	if strings.Contains(shown, "secret") || !strings.Contains(shown, "1 worker with 1 core at 127.0.0.1:") {
 		t.Errorf("cluster() shows\n%s", shown)
+	}
+}
+
+func TestAClustersRoundsGoIntoACheckpoint(t *testing.T) {
+	const play = `[tournament, (field, o) => benchmark(field[0], field, o)].map(experiment => JSON.stringify(experiment(
+		[classics.dwarf, classics.gnom, "LDP #0, #0\nJMN 0, -1\nMOV 2, <-3\nJMP -1"],
+		{rules: {cycles: 40000}, rounds: 150, seed: 1, checkpoint: "night"}))).join()`
+	h := clusterHost(t)
+	got, want := run(t, h, play), run(t, newHost(t), play)
+	counter := &arenatest.Counter{}
+	again := run(t, New(Options{Dir: h.editor.Folder.Dir, Runner: counter}), play)
+	if got != want || again != want || counter.Rounds > 0 {
+		t.Errorf("the cluster gave\n%s\nits file, with %d more rounds,\n%s\nand this machine\n%s", got, counter.Rounds, again, want)
+	}
+	run(t, h, `for (let i = 0; i < 200 && !cluster().workers[0].rounds; i++) await new Promise(done => setTimeout(done, 50))`)
+	if run(t, h, `cluster().workers[0].rounds`) == "0" {
+		t.Error("the worker played nothing")
 	}
 }

@@ -27,7 +27,7 @@ func (e *experiments) sweepSection() api.Section {
 		Title: "Sweeps",
 		Functions: []api.Function{{
 			Name:    "sweep",
-			Doc:     "Calls a function for each value, and makes a table and a plot of the results: a line with an error band, or a heat map for a grid.",
+			Doc:     "Calls a function for each value, and makes a table and a plot of the results: a line with an error band, or a heat map for a grid. Stop leaves the rows that were finished in the variable `bestSoFar`.",
 			Example: `sweep([500, 2000, 8000], cycles => match(classics.dwarf, classics.imp, {rules: {cycles}}))`,
 			Params:  api.Params{values, measure},
 			Run: api.Returns(func(c *api.Call) (*sweepResult, error) {

@@ -37,7 +37,7 @@ func (s *Session) assembleFunction() api.Function {
 	name := api.Option("name", api.String(), "Replaces the `;name` line.")
 	return api.Function{
 		Name: "assemble",
-		Doc: "Assembles Redcode into a warrior. It keeps its source, and is assembled again for the rules of each match; " +
+		Doc: "Assembles Redcode, or `{instructions, start, name}`, into a warrior. It keeps its source, and is assembled again for the rules of each match; " +
 			"`rules` fixes its dialect, and what it plays under when a call names none. A mistake throws an error with `diagnostics: [{line, column, message}]`.",
 		Example: `assemble("MOV 0, 1", {name: "Imp"})`,
 		Params:  api.Params{text, name, s.Rules},
