@@ -12,7 +12,9 @@ import (
 func ExampleKey() {
 	var key typeface.Key
 	face := typeface.Face{Size: 20}
-	for _, s := range []string{"青龙 against König: 2 wins", "青龙 (2)", "גמד קטן", "A name that is far too long for its place"} {
+	for _, s := range []string{
+		"青龙 against König: 2 wins", "青龙 (2)", "גמד קטן", "A name that is far too long for its place",
+	} {
 		fmt.Println(key.Fit(face, s, 250))
 	}
 	fmt.Println(strings.Join(key.Lines(face, 420), "\n"))
