@@ -10,6 +10,9 @@ func (a *assembler) isCode(tokens []token) bool {
 	if a.readsAsInstruction(tokens) || tokens[0].keyword == keyEQU && len(tokens) > 1 {
 		return true
 	}
+	if hasKind(tokens, ',') && !isProse(tokens[1:]) && isMistypedStatement(tokens) {
+		return true
+	}
 	if len(tokens) > 2 && tokens[1].keyword == keyEQU {
 		return a.readsAsInstruction(tokens[2:])
 	}
@@ -63,7 +66,7 @@ func isProse(tokens []token) bool {
 		if t.kind == '/' && next == '/' {
 			return i == 0 // the rest is a comment in the manner of JavaScript
 		}
-		wordsInARow := t.kind == wordKind && next == wordKind && (len(tokens) > 2 || !tokens[0].isName())
+		wordsInARow := t.kind == wordKind && next == wordKind
 		if wordsInARow || isMeaningless(t) || t.kind == '.' || t.kind == '?' || t.kind == '!' && next == nothing {
 			return true
 		}

@@ -50,7 +50,7 @@ func (a *assembler) checkCommas(operation token, written []token) {
 // as 12, and `1 back` as a difference if the label lies behind. It refuses most other pairs.
 func (a *assembler) checkValuesInARow(first, second token, passes bool) {
 	switch {
-	case !passes:
+	case !passes, first.isKeyword(), second.isKeyword():
 	case a.is(first, equSymbol), second.kind == wordKind && (a.symbols[second.text] == nil || a.is(second, equSymbol)):
 		// An EQU may hold the operator.
 		a.warn(second.at, "only a space separates %s from %s, so they make one operand; is a comma missing?",
@@ -128,6 +128,9 @@ func (a *assembler) checkLoneLabels() {
 func (a *assembler) nearestStatement(word token) (string, bool) {
 	if slices.Contains([]string{"halt", "hlt", "stop", "exit", "die"}, strings.ToLower(word.text)) {
 		return "DAT 0", true
+	}
+	if findKeyword(word.text[:min(3, len(word.text))]) == keyword(JMP)+1 {
+		return word.text[:3] + " " + word.text[3:], true
 	}
 	// Many a short label, such as `top`, is one letter away from an opcode.
 	if meant, near := nearestKeyword(word); near && word.text == strings.ToUpper(word.text) {
