@@ -200,6 +200,7 @@ func (a *assembler) addLabel(name token, known *symbol) bool {
 	case len(a.pending) == maxLabels && !a.dialect.Historic():
 		a.tooManyLabels(name)
 	default:
+		a.checkFusedEQU(name)
 		a.pending = append(a.pending, name)
 		return true
 	}

@@ -38,8 +38,10 @@ func (a *assembler) readsAsInstruction(tokens []token) bool {
 	if hasKind(operands, ',') {
 		mostLabels = maxLabels
 	}
-	mayHaveComment := a.dialect == DialectKDK && operands[0].kind != wordKind
-	if !isInstruction || !areLabels(tokens[:i], mostLabels) || isProse(operands) && !mayHaveComment {
+	// In a historic dialect words may stand in a row: as two operands, or as a comment of kdk.
+	mayHaveWords := a.dialect.Historic() && len(operands) == 2 && !takesOneOperand(op) ||
+		a.dialect == DialectKDK && operands[0].kind != wordKind
+	if !isInstruction || !areLabels(tokens[:i], mostLabels) || isProse(operands) && !mayHaveWords {
 		return false
 	}
 	return takesOneOperand(op) || len(operands) > 1

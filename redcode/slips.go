@@ -160,6 +160,13 @@ func (a *assembler) checkSemicolonForColon(label token) {
 	}
 }
 
+// checkFusedEQU warns of `bombEQU DAT 0`, which is a label and an instruction.
+func (a *assembler) checkFusedEQU(label token) {
+	if n := len(label.text) - 3; n > 0 && strings.EqualFold(label.text[n:], "equ") {
+		a.warn(label.at, "%s is read as a label; to define a name, put a space before `%s`", label.quoted(), label.text[n:])
+	}
+}
+
 // checkEQUNames warns of a label that stands above an EQU with a name of its own, and so names the same text.
 func (a *assembler) checkEQUNames(equ token) {
 	n := len(a.pending)
