@@ -764,13 +764,16 @@ interface Sweep {
 }
 
 /**
- * Searches for the EQU values with which a warrior scores best. Poor candidates are dropped early, and the winner is measured on fresh placements. Stop leaves the result so far in the variable `bestSoFar`.
- * @param warrior One with EQU constants.
- * @param ranges For each constant, `[from, to]` with both ends included.
+ * Searches for the values with which a warrior scores best. Rounds go to the candidates that may yet win, and the winner is measured on fresh placements. Stop leaves the result so far in the variable `bestSoFar`.
+ * @param warrior One with EQU constants, or a function from an object of values to a warrior or its source text.
+ * @param constants For each, `[from, to]`, `{from, to, step}` or `{oneOf: […]}`, with the ends included. For a function, `oneOf` may list anything.
  * @param opponents One warrior, or an array of them.
+ * @param options.where Says whether to try a set of values. Those that it refuses, or that do not assemble, use none of `candidates`.
+ * @param options.stages A candidate must score `min` in each before it plays the next, and after the last, the opponents.
  * @param options.candidates The most sets of values to try. Default: 2000.
+ * @param options.effort Scales the rounds spent on the search. Default: 1.
  * @param options.checkpoint A file that keeps the rounds as they are played, so that the same call goes on from there after a stop or a crash.
- * @param options.rounds Against each opponent, when the winner is measured. Without it, about 2,000 in all.
+ * @param options.rounds Of the real match against each opponent: that of `score`, and of every P-space match. Without it, about 2,000 in all, and with P-space at most 250 each. With `"all"` the search goes on until no doubt is left.
  * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under.
  * @param options.seed The same seed gives the same result. Without it, one is drawn from the stream that `seed()` restarts.
  * @example
@@ -781,7 +784,7 @@ interface Sweep {
  * DAT #0, #0`
  * optimize(bomber, {step: [1, 40]}, classics.dwarf, {rules: "tiny"})
  */
-declare function optimize(warrior: Warrior | string, ranges: Record<string, [number, number]>, opponents: Warrior | string | (Warrior | string)[], options?: {candidates?: number, checkpoint?: string, rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}): Optimum;
+declare function optimize(warrior: Warrior | string | ((values: any) => Warrior | string), constants: Record<string, [number, number] | {from: number, to: number, step?: number} | {oneOf: any[]}>, opponents: Warrior | string | (Warrior | string)[], options?: {where?: (values: any) => unknown, stages?: {opponents?: Warrior | string | (Warrior | string)[], rounds?: number | "all", min?: number}[], candidates?: number, effort?: number, checkpoint?: string, rounds?: number | "all", rules?: Preset | CustomRules, seed?: number}): Optimum;
 
 /**
  * Breeds a warrior that scores well against some opponents, by mutation and crossover. Stop leaves the result so far in the variable `bestSoFar`.
@@ -811,16 +814,22 @@ declare function mutate(warrior: Warrior | string, options?: {rules?: Preset | C
 
 /** The result of `optimize`. */
 interface Optimum {
-  /** The warrior with the best values. */
+  /** The warrior with the best values. It keeps the rules that were named for the search. */
   best: Warrior;
   /** Those values, by name. */
-  values: Record<string, number>;
+  values: Record<string, any>;
   /** Its score on placements that had no part in choosing it. */
   score: number;
-  /** The 95% `[low, high]` of the score; `null` if the search was stopped, and the score is the search's own. */
+  /** The 95% `[low, high]` of the score; `null` with P-space, or if the search was stopped and the score is the search's own. */
   interval: [number, number] | null;
-  /** Each candidate's values, with its score and rounds in the search. Those that lasted longest come first. */
-  rows: Record<string, number>[];
+  /** `compare` of `best` with the warrior as given, on placements that had no part in the choice; `null` if there is none that can play, or the search was stopped. */
+  comparison: Comparison;
+  /** Whether every legal set of values was tried. */
+  exhaustive: boolean;
+  /** The rounds that the search took, without those that measured its winner. */
+  played: number;
+  /** Each candidate's values, with its score and rounds in the search, and how many `stages` it `passed`. Those that lasted longest come first. */
+  rows: Record<string, any>[];
   /** Pass it as the `seed` option to get this result again. */
   seed: number;
   /** The rules that were used. */

@@ -41,12 +41,13 @@ func (h *Host) Complete(code string, cursor int) (words []display.Completion, fr
 	case c.language == redcodeCell:
 		typed, words = editor.CompleteRedcode(c.text, cursor-c.cut)
 	default:
-		at := syntax.Scan(code[c.cut:cursor])
+		before := code[c.cut:cursor]
+		at := syntax.Scan(before)
 		if at.InString {
 			at.Word = strings.TrimLeft(at.Word, " ")
 		}
 		typed = at.Word
-		words = look(h, func() []display.Completion { return h.editor.CompleteJavaScript(at) })
+		words = look(h, func() []display.Completion { return h.editor.CompleteJavaScript(before, at) })
 	}
 	return words, cursor - len(typed), cursor
 }

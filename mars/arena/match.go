@@ -36,6 +36,15 @@ func PlayMatches(ctx context.Context, programs []redcode.Program, matches int, o
 	return play(ctx, programs, matches, o, true)
 }
 
+// AllRounds returns how many rounds [All] stands for in a duel, or why the two cannot be placed.
+func AllRounds(config mars.Config, a, b redcode.Program) (int, error) {
+	placer, err := NewPlacer(config, []redcode.Program{a, b}, Series{Method: Exhaustive})
+	if err != nil {
+		return 0, err
+	}
+	return placer.duelRounds(), nil
+}
+
 // Count plays a match in memory that does not grow with its rounds.
 func Count(ctx context.Context, programs []redcode.Program, o Options) (Tally, error) {
 	m, err := play(ctx, programs, 1, o, false)

@@ -89,6 +89,12 @@ const (
 	TiePoints = 1
 )
 
+// DuelPoints returns the points of a duel's first warrior for a round.
+func DuelPoints(result mars.Result) int {
+	// By the survivors: none, the first, the second, both.
+	return [4]int{TiePoints, WinPoints, 0, TiePoints}[result.Survivors&3]
+}
+
 // Rounds counts all the rounds.
 func (r Record) Rounds() int { return r.Wins + r.Ties + r.Losses }
 

@@ -1,4 +1,4 @@
-// Package evolve searches for better warriors: [Optimize] tunes the EQU constants
+// Package evolve searches for better warriors: [Optimize] tunes the constants
 // of a given one, and [Evolve] breeds new code.
 //
 // Both spend few rounds on a poor candidate and many on a good one, and both

@@ -15,7 +15,6 @@ import (
 type candidate struct {
 	program redcode.Program
 	arena.Record
-	values []int // for Optimize: one for each parameter
 }
 
 // bestFirst sorts by score. It is stable, so that no result depends on the sort.

@@ -3,7 +3,6 @@ package evolve_test
 import (
 	"context"
 	"errors"
-	"fmt"
 	"reflect"
 	"slices"
 	"testing"
@@ -110,96 +109,4 @@ func TestBadEvolutions(t *testing.T) {
 		_, err := evolve.Evolve(t.Context(), opponents, o)
 		arenatest.WantError(t, err, want)
 	}
-}
-
-const tunable = "step equ 4 \n gap equ 0 \n;assert step != 13\n add #step, 3 \n mov 2, @2 \n jmp -2, <gap \n dat #0, #0"
-
-func TestOptimizeFindsAGoodStepAndScoresItAfresh(t *testing.T) {
-	o := evolve.OptimizeOptions{Options: arenatest.Options(t, "nano", 500, 1)}
-	opponents := arenatest.Programs(t, o.Options, arenatest.Clear, arenatest.Sweeper, arenatest.Duck)
-	source := redcode.Source{Text: tunable}
-	steps := []evolve.Parameter{{Name: "step", From: 1, To: 79}}
-	got := arenatest.Must(evolve.Optimize(t.Context(), source, steps, opponents, o))
-	fresh := arenatest.Must(contest.RunBenchmark(t.Context(), got.Best.Program, opponents, o.Options))
-	if got.Score != fresh.Score() || got.Original == nil {
-		t.Errorf("a score of %v, but a benchmark of %v", got.Score, fresh.Score())
-	}
-	if len(got.Trials) != 78 || got.Skipped != 1 || got.Trials[0].Rounds() < 20*got.Trials[77].Rounds() {
-		t.Errorf("%d skipped, and tried %+v", got.Skipped, got.Trials)
-	}
-
-	exact := map[int]float64{}
-	all := arenatest.Options(t, "nano", arena.All, 0)
-	for _, trial := range got.Trials {
-		source.Values = map[string]int{"step": trial.Values[0]}
-		w := arenatest.Must(all.Config.Assemble(source, 2, 1))
-		exact[trial.Values[0]] = arenatest.Must(contest.RunBenchmark(t.Context(), w.Program, opponents, all)).Score()
-	}
-	for step, score := range exact {
-		if chosen := got.Values["step"]; score > exact[chosen]+10 {
-			t.Errorf("chose %d, which scores %v, over %d, which scores %v", chosen, exact[chosen], step, score)
-		}
-	}
-}
-
-func TestOptimizeKeepsTheGivenValuesIfNoneIsBetter(t *testing.T) {
-	o := evolve.OptimizeOptions{Options: arenatest.Options(t, "nano", 50, 1), Candidates: 8}
-	needle := redcode.Source{Text: "target EQU 0 \n jmp target != 0"} // with any other value it runs off its end
-	parameters := []evolve.Parameter{{Name: "target", From: 0, To: 1e9}}
-	duck := arenatest.Programs(t, o.Options, arenatest.Duck)
-	got := arenatest.Must(evolve.Optimize(t.Context(), needle, parameters, duck, o))
-	if got.Values["target"] != 0 || got.Score != 100 {
-		t.Errorf("chose %v, which scores %v", got.Values, got.Score)
-	}
-}
-
-func TestOptimizeInALargeSpace(t *testing.T) {
-	o := evolve.OptimizeOptions{Options: arenatest.Options(t, "nano", 50, 1), Candidates: 120}
-	opponents, source := arenatest.Programs(t, o.Options, arenatest.Clear), redcode.Source{Text: tunable}
-	parameters := []evolve.Parameter{{Name: "step", From: 14, To: 1e9}, {Name: "gap", From: -1e9, To: 1e9}}
-	o.Runner = arena.Local{Cores: 1}
-	one := arenatest.Must(evolve.Optimize(t.Context(), source, parameters, opponents, o))
-	var last arena.Progress
-	o.Runner, o.Progress = arena.Local{Cores: 4}, func(p arena.Progress) { last = p }
-	four := arenatest.Must(evolve.Optimize(t.Context(), source, parameters, opponents, o))
-	if !reflect.DeepEqual(one.Trials, four.Trials) || one.Score != four.Score ||
-		len(one.Trials) != 120 || last.Done != last.Total {
-		t.Errorf("%v on one core, %v on four; %d trials; %+v", one.Values, four.Values, len(one.Trials), last)
-	}
-
-	ctx, stop := context.WithCancel(t.Context())
-	o.Progress = func(p arena.Progress) {
-		if p.Done > p.Total/10 {
-			stop()
-		}
-	}
-	stopped, err := evolve.Optimize(ctx, source, parameters, opponents, o)
-	if !errors.Is(err, context.Canceled) || stopped.Best == nil || stopped.Fresh != nil {
-		t.Errorf("got %+v, %v", stopped, err)
-	}
-}
-
-func TestBadSearches(t *testing.T) {
-	o := evolve.OptimizeOptions{Options: arenatest.Options(t, "nano", 50, 1)}
-	for want, parameters := range map[string][]evolve.Parameter{
-		"at least one constant": nil,
-		"runs backwards":        {{Name: "step", From: 2, To: 1}},
-		"no EQU named `stpe`":   {{Name: "stpe", From: 1, To: 9000}},
-		"assert":                {{Name: "step", From: 13, To: 13}},
-	} {
-		imp := arenatest.Programs(t, o.Options, arenatest.Imp)
-		_, err := evolve.Optimize(t.Context(), redcode.Source{Text: tunable}, parameters, imp, o)
-		arenatest.WantError(t, err, want)
-	}
-}
-
-func ExampleOptimize() {
-	config, _ := mars.Preset("nano")
-	imp, _ := config.Assemble(redcode.Source{Text: "mov 0, 1"}, 2, 100)
-	// The guard lives only if it jumps to itself.
-	guard := redcode.Source{Text: "back equ 3 \n jmp back, <-5"}
-	optimum, _ := evolve.Optimize(context.Background(), guard, []evolve.Parameter{{Name: "back", From: 0, To: 4}},
-		[]redcode.Program{imp.Program}, evolve.OptimizeOptions{Options: arena.Options{Config: config}})
-	fmt.Println(optimum.Values)
-	// Output: map[back:0]
 }

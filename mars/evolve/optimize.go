@@ -13,23 +13,32 @@ import (
 )
 
 const (
-	// DefaultCandidates takes about ten seconds on two cores, under 94.
+	// DefaultCandidates takes about a minute on two cores, under 94.
 	DefaultCandidates = 2000
 	// MaxCandidates keeps the programs of a search within a few hundred megabytes.
 	MaxCandidates = 200_000
+	// MinEffort leaves a search little but its first heats.
+	MinEffort = 0.01
+	// MaxEffort is a day's work.
+	MaxEffort = 1000
 
-	waves       = 4 // of a search that cannot try everything
-	waveWinners = 6
-	finalEffort = 16 // rounds at the start of the final, for each of a first heat
 	// measureRounds, over all opponents, give a score to about 6 points either way.
 	measureRounds = 2000
 )
 
-// OptimizeOptions say how to search. Rounds is that of the winner's final
-// benchmark against each opponent; 0 is [MeasuringRounds].
+// OptimizeOptions say how to search. Rounds is that of the real match against each opponent:
+// it is ROUNDS, the length of every P-space match, and that of the winner's benchmark.
+// With 0 it is [MeasuringRounds]. With [arena.All], the search goes on until no doubt is left.
 type OptimizeOptions struct {
 	arena.Options
-	Candidates int // the most sets of values to try; 0 is DefaultCandidates
+	Candidates int     // the most sets of values to try; 0 is DefaultCandidates
+	Effort     float64 // scales the rounds of the search; 0 is 1
+	Stages     []Stage // that a candidate must pass before it meets the opponents
+
+	// Build, if set, makes the warrior for a set of values, and there is no warrior as given.
+	// Where, if set, says whether a set is to be tried. Both are called on the caller's goroutine.
+	Build func(values []int) (redcode.Source, error)
+	Where func(values []int) (bool, error)
 }
 
 // MeasuringRounds is how many rounds against each of so many opponents measure a winner.
@@ -38,7 +47,10 @@ func MeasuringRounds(opponents int) int { return 2 * (measureRounds/2/max(oppone
 // A Trial is a set of values that was tried.
 type Trial struct {
 	Values []int // one for each parameter
-	arena.Record
+	Passed int   // stages
+	// Score and Rounds are those of the stage that it failed, or else those against the opponents.
+	Score  float64
+	Rounds int
 }
 
 // An Optimum is the result of a search.
@@ -47,23 +59,31 @@ type Optimum struct {
 	Values map[string]int
 	// Score is Best's on fresh placements. If the search was stopped, Fresh is
 	// nil, and Score is from the search, where luck flatters it.
-	Score    float64
-	Fresh    *contest.Benchmark
-	Original *contest.Benchmark // the warrior as given, on the same placements; nil if it cannot play
+	Score float64
+	Fresh *contest.Benchmark
+	// Verdict is nil if the search was stopped, or if there is no warrior as given that can play.
+	Verdict *Verdict
 
-	Trials  []Trial // the winner first, then by how long they lasted
-	Skipped int     // sets of values with which the warrior does not assemble
+	Trials     []Trial // the winner first, then by how long they lasted
+	Skipped    int     // sets of values with which the warrior does not assemble
+	Size       float64 // how many sets of values the parameters have, legal or not
+	Exhaustive bool    // every legal set was tried
+	Rivals     int     // other programs that may well be better, for all that the search can tell
+	Rounds     int     // that the search played, its stages included
 }
 
 type optimizer struct {
-	evaluator
-	source   redcode.Source
-	original *redcode.Warrior // source as it came; nil if it cannot play
-	space    space
-	tried    []*candidate
-	leader   *candidate // the best so far
-	skipped  int
-	refusal  error // why the first was skipped
+	OptimizeOptions
+	space  space
+	random *rand.Rand
+	meter  *meter
+	supply supply
+	race   *race
+
+	original    *redcode.Warrior // as given; nil if there is none that can play
+	stageSeries []arena.Series
+	variants    []*variant
+	exhaustive  bool
 }
 
 // Optimize searches for the values of some EQU constants with which a warrior
@@ -73,180 +93,215 @@ func Optimize(
 	ctx context.Context, warrior redcode.Source, parameters []Parameter, opponents []redcode.Program, o OptimizeOptions,
 ) (*Optimum, error) {
 	o.Rounds = cmp.Or(o.Rounds, MeasuringRounds(len(opponents)))
-	o.Candidates = cmp.Or(o.Candidates, DefaultCandidates)
-	if o.Candidates < 1 || o.Candidates > MaxCandidates {
-		return nil, fmt.Errorf("candidates must be from 1 to %d, not %d", MaxCandidates, o.Candidates)
-	}
-	s := &optimizer{evaluator: evaluator{options: o.Options, opponents: opponents}, source: warrior}
-	s.space.parameters = parameters
-	if err := cmp.Or(contest.CheckOpponents(opponents, o.Options), s.space.validate()); err != nil {
+	o.Candidates, o.Effort = cmp.Or(o.Candidates, DefaultCandidates), cmp.Or(o.Effort, 1)
+	if err := cmp.Or(o.validate(opponents), space(parameters).validate()); err != nil {
 		return nil, err
 	}
-	s.original, _ = contest.AssembleDuellist(warrior, opponents, o.Options) // Other values may still play.
-	err := s.search(ctx, o.Candidates)
-	if s.leader == nil || err != nil && ctx.Err() == nil {
+	s := newOptimizer(warrior, parameters, opponents, o)
+	err := s.search(ctx)
+	if err != nil && ctx.Err() == nil {
 		return nil, err
 	}
-	optimum, assemblyErr := s.optimum()
+	optimum, assemblyErr := s.optimum(err == nil)
 	if err != nil || assemblyErr != nil {
 		return optimum, cmp.Or(err, assemblyErr)
 	}
 	return optimum, s.measure(ctx, optimum)
 }
 
-// search races each wave of candidates, and then their winners.
-func (s *optimizer) search(ctx context.Context, limit int) error {
-	random := source(s.options, 0)
-	size, count := s.space.size(limit+1), 1
-	everything := size <= limit
-	if !everything {
-		count = min(waves, limit)
-		size = limit / count
+func (o OptimizeOptions) validate(opponents []redcode.Program) error {
+	if o.Candidates < 1 || o.Candidates > MaxCandidates {
+		return fmt.Errorf("candidates must be from 1 to %d, not %d", MaxCandidates, o.Candidates)
 	}
-	// What was given goes straight to the final, lest a search end with something worse.
-	given := s.given()
-	wave := heats(size, waveWinners, s.firstRounds())
-	final := heats(min(size, waveWinners)*count+len(given), 1, finalEffort*s.firstRounds())
-	s.planProgress(append(slices.Repeat(wave, count), final...))
-
-	var winners []*candidate
-	for range count {
-		var values [][]int
-		if everything {
-			values = s.space.all(size, random)
-		} else {
-			values = s.space.draw(size, winners, random)
+	if o.Effort < MinEffort || o.Effort > MaxEffort {
+		return fmt.Errorf("effort must be from %v to %v, not %v", MinEffort, MaxEffort, o.Effort)
+	}
+	for i, stage := range o.Stages {
+		if err := contest.CheckOpponents(stage.Opponents, stage.options(o.Options)); err != nil {
+			return fmt.Errorf("stage %d: %w", i+1, err)
 		}
-		values = slices.DeleteFunc(values, func(v []int) bool { return len(given) > 0 && slices.Equal(v, given[0].values) })
-		entrants, err := s.assembleAll(ctx, values)
+	}
+	return contest.CheckOpponents(opponents, o.Options)
+}
+
+func newOptimizer(warrior redcode.Source, parameters space, opponents []redcode.Program, o OptimizeOptions) *optimizer {
+	s := &optimizer{OptimizeOptions: o, space: parameters, random: source(o.Options, 0), meter: newMeter(o.Options)}
+	s.race = newRace(s.meter, opponents, o.Effort, s.random)
+	s.supply = supply{
+		build: o.Build, where: o.Where, o: o.Options, seen: map[string]bool{},
+		stages: append(slices.Clip(o.Stages), Stage{Opponents: opponents, Rounds: o.Rounds}),
+	}
+	if o.Build == nil {
+		s.supply.build = withValues(warrior, parameters)
+		s.original, _ = contest.AssembleDuellist(warrior, opponents, o.Options) // Other values may still play.
+	}
+	for range o.Stages {
+		s.stageSeries = append(s.stageSeries, arena.Random(s.random.Uint64()))
+	}
+	return s
+}
+
+// FirstBuilt returns the warrior that o.Build makes of some set of values that a search
+// could try, as a guide to the rules that the search needs.
+func FirstBuilt(ctx context.Context, parameters []Parameter, o OptimizeOptions) (redcode.Source, error) {
+	if err := space(parameters).validate(); err != nil {
+		return redcode.Source{}, err
+	}
+	s := supply{build: o.Build, where: o.Where, seen: map[string]bool{}}
+	variants, _, err := s.take(ctx, 1, space(parameters).shuffled(source(arena.Options{}, 0)))
+	if len(variants) == 0 {
+		return redcode.Source{}, cmp.Or(err, s.nothingLegal())
+	}
+	return variants[0].source, nil
+}
+
+// search tries all legal sets of values in one wave or, if there are too many, some in several.
+func (s *optimizer) search(ctx context.Context) error {
+	const (
+		laterWaves   = 8
+		laterShare   = 0.6 // of the candidates
+		betweenWaves = 0.6 // the share of the budget so far that is spent before the last wave
+	)
+	// One more than may be tried tells whether there are more.
+	drawn, drained, err := s.supply.take(ctx, s.Candidates+1, s.givenThenShuffled())
+	if err != nil {
+		return err
+	}
+	if len(drawn) == 0 {
+		return s.supply.nothingLegal()
+	}
+	s.exhaustive = drained
+	waveSize := 0
+	if len(drawn) > s.Candidates {
+		s.supply.putBack(drawn[s.Candidates:])
+		drawn, waveSize = drawn[:s.Candidates], int(laterShare*float64(s.Candidates))/laterWaves
+	}
+	first := len(drawn) - laterWaves*waveSize
+	s.plan(drawn)
+	if err := s.enter(ctx, drawn[:first]); err != nil {
+		return err
+	}
+	spare := s.supply.putBack(drawn[first:])
+	for toCome := drawn[first:]; len(toCome) > 0; toCome = toCome[waveSize:] {
+		s.plan(toCome)
+		if err := s.race.run(ctx, betweenWaves); err != nil {
+			return err
+		}
+		wave, err := s.nextWave(ctx, waveSize, spare)
 		if err != nil {
 			return err
 		}
-		if err := s.run(ctx, entrants, wave, random); err != nil {
+		if err := s.enter(ctx, wave); err != nil {
 			return err
 		}
-		winners = append(winners, entrants[:min(waveWinners, len(entrants))]...)
-		bestFirst(winners)
 	}
-	winners, s.tried = append(winners, given...), append(s.tried, given...)
-	if len(winners) == 0 {
-		return s.refusal
+	if len(s.race.racers) == 0 {
+		return s.nonePassed()
 	}
-	// What got them here was partly luck, and in different waves.
-	earlier := make(map[*candidate]arena.Record, len(winners))
-	for _, winner := range winners {
-		earlier[winner], winner.Record = winner.Record, arena.Record{}
-	}
-	err := s.race(ctx, winners, final, random)
-	s.leader = winners[0]
-	for winner, record := range earlier {
-		winner.Record = winner.Plus(record)
-	}
-	return err
+	s.plan(nil)
+	return s.race.run(ctx, 1)
 }
 
-// given returns the warrior as it came, if its values are among those to try.
-func (s *optimizer) given() []*candidate {
-	if s.original != nil {
-		if values, ok := s.space.valuesOf(s.original); ok {
-			return []*candidate{{program: s.original.Program, values: values}}
-		}
-	}
-	return nil
-}
-
-// run races a wave, and keeps track of the best so far.
-func (s *optimizer) run(ctx context.Context, entrants []*candidate, plan []heat, random *rand.Rand) error {
-	if len(entrants) == 0 {
+func (s *optimizer) givenValues() []int {
+	if s.original == nil {
 		return nil
 	}
-	s.tried = append(s.tried, entrants...)
-	err := s.race(ctx, entrants, plan, random)
-	if best := slices.MinFunc(s.tried, byRoundsThenScore); best.Rounds() > 0 {
-		s.leader = best
+	return s.space.valuesOf(s.original)
+}
+
+// givenThenShuffled puts the warrior's own values first, if they are among those to try.
+func (s *optimizer) givenThenShuffled() func() []int {
+	given, next := s.givenValues(), s.space.shuffled(s.random)
+	if given == nil {
+		return next
+	}
+	first := true
+	return func() []int {
+		if first {
+			first = false
+			return given
+		}
+		values := next()
+		if slices.Equal(values, given) {
+			return next()
+		}
+		return values
+	}
+}
+
+// plan tells the meter how many rounds the search may take, if those that are to come pass every stage.
+func (s *optimizer) plan(toCome []*variant) {
+	load := s.race.workload
+	if len(toCome) > 0 {
+		typical := newRacer(toCome[0].programs[len(s.Stages)], s.race.opponents, s.Config)
+		load = load.plus(len(toCome), typical, s.race.matchRounds)
+	}
+	budget := s.race.budget(load)
+	measuring := s.NominalRounds() * len(s.race.opponents)
+	if s.original != nil {
+		measuring += 2 * max(measuring, s.verdictRounds(budget, load))
+	}
+	s.meter.planned = s.meter.played + len(toCome)*s.stagesCost(0) + max(budget-s.race.spent, 0) + measuring
+}
+
+// nextWave returns n variants: mostly variations on the best so far, and the rest with values from spare.
+func (s *optimizer) nextWave(ctx context.Context, n int, spare func() []int) ([]*variant, error) {
+	const mostParents, triesEach = 12, 20
+	ranked := s.ranked()
+	var parents [][]int
+	for _, v := range ranked[:min(len(ranked), mostParents)] {
+		parents = append(parents, v.values)
+	}
+	tries := triesEach * n
+	varied, _, err := s.supply.take(ctx, n-n/4, func() []int {
+		tries--
+		if tries < 0 {
+			return nil
+		}
+		return s.space.vary(parents, s.random)
+	})
+	if err != nil {
+		return nil, err
+	}
+	random, _, err := s.supply.take(ctx, n-len(varied), spare)
+	return append(varied, random...), err
+}
+
+// enter takes new variants through the stages, and into the race.
+func (s *optimizer) enter(ctx context.Context, variants []*variant) error {
+	s.variants = append(s.variants, variants...)
+	passed, err := s.screen(ctx, variants)
+	given := s.givenValues()
+	for _, v := range passed {
+		v.racer = s.race.enter(v.programs[len(s.Stages)])
+		if slices.Equal(v.values, given) {
+			s.race.given = v.racer
+		}
 	}
 	return err
 }
 
-// byRoundsThenScore puts first those that lasted longest, and among them the best.
-func byRoundsThenScore(a, b *candidate) int {
-	return cmp.Or(cmp.Compare(b.Rounds(), a.Rounds()), cmp.Compare(b.Score(), a.Score()))
-}
-
-// planProgress makes all the heats, and the measuring, one piece of work.
-func (s *optimizer) planProgress(plan []heat) {
-	progress := s.options.Progress
-	if progress == nil {
-		return
+// optimum returns the result so far, or nil if nobody has played.
+func (s *optimizer) optimum(finished bool) (*Optimum, error) {
+	s.race.assess()
+	ranked := s.ranked()
+	if len(ranked) == 0 {
+		return nil, nil
 	}
-	total := 2 * s.options.NominalRounds() * len(s.opponents)
-	for _, heat := range plan {
-		total += heat.entrants * heat.rounds * len(s.opponents)
-	}
-	s.options.Progress = func(arena.Progress) { progress(arena.Progress{Done: s.played, Total: total}) }
-}
-
-func (s *optimizer) assemble(values []int) (*redcode.Warrior, error) {
-	return contest.AssembleDuellist(s.space.apply(s.source, values), s.opponents, s.options)
-}
-
-// assembleAll leaves out the values with which the warrior does not assemble.
-func (s *optimizer) assembleAll(ctx context.Context, values [][]int) ([]*candidate, error) {
-	candidates, failures := make([]*candidate, len(values)), make([]error, len(values))
-	err := arena.Each(ctx, len(values), func(i int) {
-		warrior, err := s.assemble(values[i])
-		failures[i] = err
-		if err == nil {
-			candidates[i] = &candidate{program: warrior.Program, values: values[i]}
-		}
-	})
-	candidates = slices.DeleteFunc(candidates, func(c *candidate) bool { return c == nil })
-	s.refusal = cmp.Or(s.refusal, cmp.Or(failures...))
-	if err == nil {
-		s.skipped += len(values) - len(candidates)
-	}
-	return candidates, err
-}
-
-func (s *optimizer) optimum() (*Optimum, error) {
-	best, err := s.assemble(s.leader.values)
+	winner := ranked[0]
+	best, err := s.Config.Assemble(winner.source, 2, s.NominalRounds())
 	if err != nil {
 		return nil, err
 	}
 	optimum := &Optimum{
-		Best: best, Values: s.space.apply(redcode.Source{}, s.leader.values).Values,
-		Score: s.leader.Score(), Skipped: s.skipped,
-		Trials: []Trial{{s.leader.values, s.leader.Record}},
+		Best: best, Values: s.space.named(winner.values), Score: winner.trial().Score,
+		Skipped: s.supply.fails, Size: s.space.size(), Exhaustive: s.exhaustive && finished, Rounds: s.meter.played,
 	}
-	slices.SortStableFunc(s.tried, byRoundsThenScore)
-	for _, c := range s.tried {
-		if c != s.leader && c.Rounds() > 0 {
-			optimum.Trials = append(optimum.Trials, Trial{c.values, c.Record})
-		}
+	for _, v := range ranked {
+		optimum.Trials = append(optimum.Trials, v.trial())
+	}
+	if finished {
+		optimum.Rivals = s.race.closeRivals()
 	}
 	return optimum, nil
-}
-
-// measure plays the series of the options themselves, which the search never does.
-func (s *optimizer) measure(ctx context.Context, optimum *Optimum) error {
-	programs := []redcode.Program{optimum.Best.Program}
-	if s.original != nil {
-		programs = append(programs, s.original.Program)
-	}
-	o, searched := s.options, s.played
-	if o.Progress != nil {
-		o.Progress = func(p arena.Progress) {
-			s.played = searched + p.Done
-			s.options.Progress(p)
-		}
-	}
-	benchmarks, err := contest.RunBenchmarks(ctx, programs, s.opponents, o)
-	if err != nil {
-		return err
-	}
-	optimum.Fresh, optimum.Score = benchmarks[0], benchmarks[0].Score()
-	if len(benchmarks) > 1 {
-		optimum.Original = benchmarks[1]
-	}
-	return nil
 }

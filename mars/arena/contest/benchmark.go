@@ -73,12 +73,10 @@ func BenchmarkMatches(
 		b := benchmarks[warrior]
 		b.add(r.Tally.Record(0), match, matches)
 		b.Rows[opponent].add(r.Tally.Record(0), match, matches)
-		// By the survivors of a duel: none, the warrior, the opponent, both.
-		points := [4]int{arena.TiePoints, arena.WinPoints, 0, arena.TiePoints}
 		first := match*o.NominalRounds() + r.From
 		for i := range r.Tally.Rounds {
 			block := &b.blocks[(first+i)>>shift]
-			block.points += points[r.Outcomes.At(i).Survivors&3]
+			block.points += arena.DuelPoints(r.Outcomes.At(i))
 			block.rounds++
 		}
 	})

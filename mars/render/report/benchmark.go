@@ -52,7 +52,8 @@ func (b *Benchmark) Title() string {
 // Page implements Result.
 func (b *Benchmark) Page() Page {
 	rows := measureRows(b.Rows())
-	return tablePage("", rows.shown("Opponent"), rows.bars(""), scoreNote, b.line(" an opponent"), caveat(b.Play.Certainty))
+	notes := []string{scoreNote, b.line(" an opponent"), caveat(b.Play.Certainty)}
+	return tablePage("", rows.shown("Opponent"), rows.bars(""), notes...)
 }
 
 // Data implements Result.

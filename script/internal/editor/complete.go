@@ -20,9 +20,10 @@ func Matching(candidates []string, prefix, kind string) (words []display.Complet
 	return words
 }
 
-// CompleteJavaScript offers what could stand for the word that is being typed.
-func (e *Editor) CompleteJavaScript(at syntax.Position) (words []display.Completion) {
+// CompleteJavaScript offers what could stand for the word that is being typed at the end of code.
+func (e *Editor) CompleteJavaScript(code string, at syntax.Position) (words []display.Completion) {
 	_, parameter, keys := e.enclosing(at)
+	constants, constantDue := e.constantsAt(code, at)
 	switch {
 	case at.InComment:
 		return nil
@@ -32,6 +33,8 @@ func (e *Editor) CompleteJavaScript(at syntax.Position) (words []display.Complet
 		return Matching(parameter.Words, at.Word, "value")
 	case len(at.Owner) > 0:
 		return e.members(e.resolve(at.Owner), at.Word)
+	case constantDue:
+		return slices.DeleteFunc(constants, func(c display.Completion) bool { return !strings.HasPrefix(c.Text, at.Word) })
 	case len(keys) > 0:
 		for _, key := range keys {
 			if strings.HasPrefix(key.Name, at.Word) {

@@ -2,89 +2,162 @@ package experiments
 
 import (
 	"cmp"
-	"fmt"
+	"slices"
 
-	"github.com/corebook/corebook/internal/text"
+	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/arena"
 	"github.com/corebook/corebook/mars/evolve"
 	"github.com/corebook/corebook/mars/render/report"
 	"github.com/corebook/corebook/redcode"
 	"github.com/corebook/corebook/script/internal/bindings/api"
-	"github.com/corebook/corebook/script/internal/bindings/game"
 	"github.com/corebook/corebook/script/internal/bindings/tables"
-	"github.com/dop251/goja"
 )
 
-func spanType() api.Type[[2]int] {
-	ends := api.ListOf(api.AnyInt())
-	return api.Type[[2]int]{Name: "[number, number]", Read: func(c *api.Call, v goja.Value) ([2]int, error) {
-		span, err := ends.Read(c, v)
-		if err != nil {
-			return [2]int{}, api.Expected("[from, to], two whole numbers", v)
-		}
-		if len(span) != 2 {
-			return [2]int{}, fmt.Errorf("a range is [from, to], not %s; to try a list of values, use sweep", text.Plural(len(span), "number"))
-		}
-		return [2]int(span), nil
-	}}
+// hillRounds is the length of a match on a hill. It bounds that of a P-space
+// match in a search that was given none, as every candidate plays whole ones.
+const hillRounds = 250
+
+// A tuning is what a call of optimize asks for.
+type tuning struct {
+	warrior redcode.Source // as given, or else one that the function built
+	space   searchSpace
+	stages  []stage
+	evolve.OptimizeOptions
+}
+
+type optimumResult struct {
+	report.Optimum
+	space searchSpace
 }
 
 func (e *experiments) optimizeFunction() api.Function {
-	warrior := api.Arg("warrior", game.WarriorType(), "One with EQU constants.")
-	spans := api.Arg("ranges", api.ObjectOf(spanType()), "For each constant, `[from, to]` with both ends included.")
-	rounds := api.Option("rounds", roundsType(), "Against each opponent, when the winner is measured. Without it, about 2,000 in all.")
+	warrior := api.Arg("warrior", tunableType(),
+		"One with EQU constants, or a function from an object of values to a warrior or its source text.")
+	space := api.Arg("constants", api.ObjectOf(dimensionType()),
+		"For each, `[from, to]`, `{from, to, step}` or `{oneOf: […]}`, with the ends included. For a function, `oneOf` may list anything.")
+	where := api.Option("where", api.Func("(values: any) => unknown"),
+		"Says whether to try a set of values. Those that it refuses, or that do not assemble, use none of `candidates`.")
+	stages := api.Option("stages", api.ListOf(stageType()),
+		"A candidate must score `min` in each before it plays the next, and after the last, the opponents.")
 	candidates := api.Option("candidates", api.Int(1, evolve.MaxCandidates), "The most sets of values to try.").
 		Default(evolve.DefaultCandidates)
+	effort := api.Option("effort", effortType(), "Scales the rounds spent on the search.").Default(1)
+	rounds := api.Option("rounds", roundsType(),
+		"Of the real match against each opponent: that of `score`, and of every P-space match. Without it, about 2,000 in all, "+
+			"and with P-space at most 250 each. With `\"all\"` the search goes on until no doubt is left.")
 	return api.Function{
 		Name: "optimize",
-		Doc: "Searches for the EQU values with which a warrior scores best. Poor candidates are dropped early, and the winner is measured on fresh placements. " +
-			"Stop leaves the result so far in the variable `bestSoFar`.",
+		Doc: "Searches for the values with which a warrior scores best. Rounds go to the candidates that may yet win, " +
+			"and the winner is measured on fresh placements. Stop leaves the result so far in the variable `bestSoFar`.",
 		Example: "const bomber = `step EQU 4\nADD #step, 3\nMOV 2, @2\nJMP -2\nDAT #0, #0`\noptimize(bomber, {step: [1, 40]}, classics.dwarf, {rules: \"tiny\"})",
-		Params:  api.Params{warrior, spans, e.opponents, candidates, e.checkpoint, rounds, e.session.Rules, e.session.Seed},
-		Run: resumable(e, func(c *api.Call) (*report.Optimum, error) {
-			opponents := e.opponents.From(c)
-			rounds := cmp.Or(rounds.From(c), evolve.MeasuringRounds(len(opponents)))
-			j, err := e.begin(c, "optimize", rounds, append(opponents, warrior.From(c))...)
-			if err != nil {
+		Params: api.Params{
+			warrior, space, e.opponents,
+			where, stages, candidates, effort, e.checkpoint, rounds, e.session.Rules, e.session.Seed,
+		},
+		Run: resumable(e, func(c *api.Call) (*optimumResult, error) {
+			t := &tuning{space: space.From(c), stages: stages.From(c)}
+			t.Rounds, t.Candidates, t.Effort = rounds.From(c), candidates.From(c), effort.From(c)
+			if where, given := where.Given(c); given {
+				t.Where = t.space.filter(where)
+			}
+			if err := t.setWarrior(c, warrior.From(c)); err != nil {
 				return nil, err
 			}
-			return j.optimize(warrior.From(c), spans.From(c), candidates.From(c))
+			return e.optimize(c, t)
 		}),
 	}
 }
 
-func (j *job) optimize(source redcode.Source, spans []api.Pair[[2]int], candidates int) (*report.Optimum, error) {
-	opponents, err := j.duellists(j.opponents.From(j.call)...)
+func (t *tuning) setWarrior(c *api.Call, warrior tunable) error {
+	if warrior.build == nil {
+		t.warrior = warrior.source
+		return t.space.requireNumbers()
+	}
+	t.Build = t.space.builder(c, warrior.build)
+	var err error
+	t.warrior, err = evolve.FirstBuilt(c.Context, t.space.parameters(), t.OptimizeOptions)
+	return err
+}
+
+func (e *experiments) optimize(c *api.Call, t *tuning) (*optimumResult, error) {
+	sources := append(slices.Clone(e.opponents.From(c)), t.warrior)
+	for _, stage := range t.stages {
+		sources = append(sources, stage.opponents...)
+	}
+	j, err := e.begin(c, "optimize", cmp.Or(t.Rounds, evolve.MeasuringRounds(len(e.opponents.From(c)))), sources...)
 	if err != nil {
 		return nil, err
 	}
-	result := &report.Optimum{Setup: j.Setup}
-	var parameters []evolve.Parameter
-	for _, span := range spans {
-		result.Parameters = append(result.Parameters, span.Key)
-		parameters = append(parameters, evolve.Parameter{Name: span.Key, From: span.Value[0], To: span.Value[1]})
+	if t.Rounds == 0 && j.usesPSpace(append(slices.Clone(e.opponents.From(c)), t.warrior)) {
+		j.Rounds = min(j.Rounds, hillRounds)
 	}
-	options := evolve.OptimizeOptions{Options: j.options(), Candidates: candidates}
-	result.Play, err = evolve.Optimize(j.call.Context, source, parameters, arena.Programs(opponents), options)
-	if result.Play != nil {
-		j.keepIfStopped(result, "")
+	opponents, err := j.duellists(e.opponents.From(c)...)
+	if err != nil {
+		return nil, err
 	}
+	t.Options = j.options()
+	t.Stages, err = j.assembleStages(t.stages)
+	if err != nil {
+		return nil, err
+	}
+	optimum := report.Optimum{Setup: j.Setup, Parameters: t.space.shown(c), Opponents: opponents, Stages: t.Stages}
+	parameters := t.space.parameters()
+	optimum.Play, err = evolve.Optimize(c.Context, t.warrior, parameters, arena.Programs(opponents), t.OptimizeOptions)
+	if optimum.Play == nil {
+		return nil, err
+	}
+	_, named := e.session.Rules.Given(c)
+	if named || slices.ContainsFunc(sources, func(s redcode.Source) bool { return s.Rules != nil }) {
+		best := optimum.Play.Best
+		best.Source.Rules, best.Source.Dialect = j.Rules, best.Dialect
+	}
+	result := &optimumResult{optimum, t.space}
+	j.keepIfStopped(result, "")
 	return result, err
 }
 
-func optimumClass() api.Class[*report.Optimum] {
-	return playedClass(api.Class[*report.Optimum]{
+// usesPSpace reports whether any of the warriors that assemble does.
+func (j *job) usesPSpace(sources []redcode.Source) bool {
+	return slices.ContainsFunc(sources, func(source redcode.Source) bool {
+		warriors, err := j.duellists(source)
+		return err == nil && mars.UsesPSpace(arena.Programs(warriors))
+	})
+}
+
+func (j *job) assembleStages(stages []stage) (assembled []evolve.Stage, err error) {
+	for _, stage := range stages {
+		o := arena.Options{Config: j.Rules, Rounds: stage.rounds}
+		opponents, err := j.session.Assemble(j.Rules, stage.opponents, 2, o.NominalRounds())
+		if err != nil {
+			return nil, err
+		}
+		programs := arena.Programs(opponents)
+		assembled = append(assembled, evolve.Stage{Opponents: programs, Rounds: stage.rounds, Min: stage.min})
+	}
+	return assembled, nil
+}
+
+func optimumClass() api.Class[*optimumResult] {
+	type optimum = *optimumResult
+	return playedClass(api.Class[optimum]{
 		Name: "Optimum", Doc: "The result of `optimize`.",
 		Fields: []api.Member{
-			api.Field("best", "The warrior with the best values.",
-				func(o *report.Optimum) *redcode.Warrior { return o.Play.Best }),
-			api.Field("values", "Those values, by name.", func(o *report.Optimum) map[string]int { return o.Play.Values }),
+			api.Field("best", "The warrior with the best values. It keeps the rules that were named for the search.",
+				func(o optimum) *redcode.Warrior { return o.Play.Best }),
+			api.Field("values", "Those values, by name.",
+				func(o optimum) api.Object { return o.space.object(o.Play.Trials[0].Values) }).Typed("Record<string, any>"),
 			api.Field("score", "Its score on placements that had no part in choosing it.",
-				func(o *report.Optimum) float64 { return o.Play.Score }),
-			api.Field("interval", "The 95% `[low, high]` of the score; `null` if the search was stopped, and the score is the search's own.",
-				func(o *report.Optimum) *report.Interval { return report.FreshInterval(o.Play.Fresh) }),
-			api.Field("rows", "Each candidate's values, with its score and rounds in the search. Those that lasted longest come first.",
-				func(o *report.Optimum) api.List[api.Object] { return tables.Rows(o.Data()) }).Typed("Record<string, number>[]"),
+				func(o optimum) float64 { return o.Play.Score }),
+			api.Field("interval", "The 95% `[low, high]` of the score; `null` with P-space, or if the search was stopped and the score is the search's own.",
+				func(o optimum) *report.Interval { return report.FreshInterval(o.Play.Fresh) }),
+			api.Field("comparison", "`compare` of `best` with the warrior as given, on placements that had no part in the choice; `null` if there is none that can play, or the search was stopped.",
+				optimum.Comparison),
+			api.Field("exhaustive", "Whether every legal set of values was tried.",
+				func(o optimum) bool { return o.Play.Exhaustive }),
+			api.Field("played", "The rounds that the search took, without those that measured its winner.",
+				func(o optimum) int { return o.Play.Rounds }),
+			api.Field("rows", "Each candidate's values, with its score and rounds in the search, and how many `stages` it `passed`. Those that lasted longest come first.",
+				func(o optimum) api.List[api.Object] { return tables.Rows(o.Data()) }).Typed("Record<string, any>[]"),
 		},
 	})
 }

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
+	"github.com/corebook/corebook/internal/suggest"
 	"github.com/corebook/corebook/notebooks/classics"
 	"github.com/corebook/corebook/redcode"
 	"github.com/corebook/corebook/script/internal/bindings/api"
@@ -20,6 +22,10 @@ func WarriorType() api.Type[redcode.Source] {
 		if w, ok := api.As[*redcode.Warrior](v); ok {
 			return w.Source, nil
 		}
+		if goja.IsUndefined(v) {
+			return redcode.Source{}, fmt.Errorf("undefined is no warrior; is a name misspelt? The classics are %s",
+				strings.Join(classics.Names(), ", "))
+		}
 		if !goja.IsString(v) {
 			return redcode.Source{}, api.Expected("a warrior or its source text", v)
 		}
@@ -33,8 +39,25 @@ func WarriorType() api.Type[redcode.Source] {
 		if files.HasRedcodeExtension(text) || strings.Contains(text, "/") && !strings.ContainsAny(text, " \t") {
 			return redcode.Source{}, fmt.Errorf("%q is the name of a file, not source text; use load(%[1]q)", text)
 		}
+		if isLoneName(text) {
+			if nearest, ok := suggest.Nearest(text, classics.Names()); ok {
+				return redcode.Source{}, fmt.Errorf("%q is a name, not source text; did you mean classics.%s, or load(%[1]q)?",
+					text, nearest)
+			}
+			return redcode.Source{}, fmt.Errorf("%q is a name, not source text; for a folder or a file, use load(%[1]q)", text)
+		}
 		return redcode.Source{Text: text}, nil
 	}}
+}
+
+// isLoneName reports whether text is one word that starts with no opcode, and so is no warrior.
+func isLoneName(text string) bool {
+	if text == "" || strings.ContainsAny(text, " \t\r,#$@<>{}") {
+		return false
+	}
+	end := strings.IndexFunc(text+".", func(r rune) bool { return !unicode.IsLetter(r) })
+	topic, _ := redcode.Help(text[:end])
+	return topic.Kind != "opcode"
 }
 
 // WarriorsType accepts an array of what WarriorType does, one alone, or all the classics.
