@@ -7,7 +7,8 @@ import (
 )
 
 func TestAStoppedTournamentKeepsItsFinishedPairs(t *testing.T) {
-	for _, options := range []string{``, `rounds: "all"`, `format: "groups"`, `rounds: "all", rules: {preset: "86", coreSize: 80}`} {
+	const byLength = `rounds: "all", rules: {preset: "86", coreSize: 80}` // Longer warriors have fewer placements.
+	for _, options := range []string{``, `rounds: "all"`, `format: "groups"`, byLength} {
 		h := newCountedHost(t, Options{Dir: t.TempDir()}, "seed: 1, "+options)
 		run(t, h.Host, `const field = range(1, 8).map(n => "JMP 0\n".repeat(n % 3) + "MOV 0, " + n)`)
 		_, all := h.json(t, `whole = tournament(field, o)`)

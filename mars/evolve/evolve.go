@@ -167,7 +167,8 @@ func (o Options) validate() error {
 		return fmt.Errorf("an evolution under rules %s cannot go on under rules %s", o.From.Options.Config, o.Config)
 	}
 	for i, program := range o.Start {
-		if _, err := write(program, evolvedName, o.Config, o.NominalRounds()); err != nil || program.Start >= len(program.Code) {
+		_, err := write(program, evolvedName, o.Config, o.NominalRounds())
+		if err != nil || program.Start >= len(program.Code) {
 			return fmt.Errorf("cannot start from warrior %d: the dialect of rules %s cannot say what it does", i, o.Config)
 		}
 	}

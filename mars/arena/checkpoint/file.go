@@ -122,7 +122,10 @@ func (f *File) load(file *os.File) error {
 }
 
 func unchanged(before, now fs.FileInfo) bool {
-	return before != nil && os.SameFile(before, now) && before.Size() == now.Size() && before.ModTime().Equal(now.ModTime())
+	if before == nil || !os.SameFile(before, now) {
+		return false
+	}
+	return before.Size() == now.Size() && before.ModTime().Equal(now.ModTime())
 }
 
 // settleHeader checks the header of a file, and writes it if it is missing or was cut short.

@@ -21,7 +21,10 @@ func hash(data []byte) Key {
 }
 
 // With returns the key of something that depends on a text too.
-func (k Key) With(text string) Key { return hash(append(k[:], text...)) }
+func (k Key) With(text string) Key {
+	data := append(make([]byte, 0, 256), k[:]...) // Most texts then need no allocation.
+	return hash(append(data, text...))
+}
 
 // WithPrograms returns the key of something that depends on some programs too, in their order.
 func (k Key) WithPrograms(programs ...redcode.Program) Key {
@@ -46,23 +49,29 @@ func rulesKey(config mars.Config) Key {
 	return hash(fmt.Append(text, config.FreeDistance, config.FinishCycle))
 }
 
-// matchKeys returns the key of each batch's match. It leaves out the number of
-// rounds, as a longer match begins with the rounds of a shorter one.
-func matchKeys(work *arena.Work) []Key {
-	rules := rulesKey(work.Config)
-	programs := make([]Key, len(work.Programs)) // Each is hashed when it is first needed.
-	keys := make([]Key, len(work.Batches))
-	var text []byte
-	for i, batch := range work.Batches {
-		text = append(text[:0], byte(batch.Series.Method))
-		text = binary.LittleEndian.AppendUint64(text, batch.Series.Seed)
-		for _, warrior := range batch.Warriors {
-			if programs[warrior] == (Key{}) {
-				programs[warrior] = rules.With(arena.Fingerprint(work.Programs[warrior]))
-			}
-			text = append(text, programs[warrior][:]...)
+// matchKeys makes the keys of the matches of some work.
+type matchKeys struct {
+	work     *arena.Work
+	rules    Key
+	programs []Key // Each is hashed when it is first needed.
+}
+
+func (k *matchKeys) reset(work *arena.Work) {
+	k.work, k.rules = work, rulesKey(work.Config)
+	k.programs = append(k.programs[:0], make([]Key, len(work.Programs))...)
+}
+
+// of returns the key of a batch's match. It leaves out the number of rounds, as a
+// longer match begins with the rounds of a shorter one.
+func (k *matchKeys) of(index int) Key {
+	batch := &k.work.Batches[index]
+	text := append(make([]byte, 0, 64), byte(batch.Series.Method))
+	text = binary.LittleEndian.AppendUint64(text, batch.Series.Seed)
+	for _, warrior := range batch.Warriors {
+		if k.programs[warrior] == (Key{}) {
+			k.programs[warrior] = k.rules.With(arena.Fingerprint(k.work.Programs[warrior]))
 		}
-		keys[i] = hash(text)
+		text = append(text, k.programs[warrior][:]...)
 	}
-	return keys
+	return hash(text)
 }

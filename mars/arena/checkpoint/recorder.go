@@ -12,7 +12,7 @@ import (
 type recorder struct {
 	runner
 	work *arena.Work
-	keys []Key // of each batch's match
+	keys matchKeys
 
 	// A stretch that cannot grow any more is encoded at once. The others are
 	// few, as a runner has only so many batches under way. Those past the length
@@ -27,9 +27,15 @@ type recorder struct {
 // mostGrowing is how many stretches can wait for their neighbours.
 const mostGrowing = 256
 
-func (r *recorder) add(played arena.Report) {
+func (r *recorder) reset(runner runner, work *arena.Work) {
+	r.runner, r.work, r.saved, r.failure = runner, work, time.Now(), nil
+	r.growing, r.body, r.held = r.growing[:0], r.body[:0], 0
+	r.keys.reset(work)
+}
+
+func (r *recorder) add(played *arena.Report) {
 	if !r.work.Keep {
-		played.Outcomes.Bytes = nil
+		played.Outcomes.Bytes = nil // A cluster sends some unasked.
 	}
 	r.held += len(played.Outcomes.Bytes)
 	r.join(played)
@@ -39,21 +45,21 @@ func (r *recorder) add(played arena.Report) {
 }
 
 // join makes one stretch of a report and its neighbours.
-func (r *recorder) join(played arena.Report) {
-	i := r.find(func(s *arena.Report) bool { return s.Batch == played.Batch && end(*s) == played.From })
+func (r *recorder) join(played *arena.Report) {
+	i := r.find(func(s *arena.Report) bool { return s.Batch == played.Batch && end(s) == played.From })
 	if i < 0 {
 		i = r.start(played)
 	}
 	stretch := &r.growing[i]
 	extend(stretch, played)
-	if batch := &r.work.Batches[played.Batch]; stretch.From == batch.From && end(*stretch) == batch.To {
+	if batch := &r.work.Batches[played.Batch]; stretch.From == batch.From && end(stretch) == batch.To {
 		r.encode(i)
 		return
 	}
 	// A core that began later may have finished first.
 	after := r.find(func(s *arena.Report) bool { return s.Batch == played.Batch && s.From == end(played) })
 	if after >= 0 {
-		extend(stretch, r.growing[after])
+		extend(stretch, &r.growing[after])
 		r.remove(after)
 	}
 }
@@ -68,7 +74,7 @@ func (r *recorder) find(wanted func(*arena.Report) bool) int {
 }
 
 // start adds a stretch of no rounds where a report begins, and returns its index.
-func (r *recorder) start(played arena.Report) int {
+func (r *recorder) start(played *arena.Report) int {
 	if len(r.growing) == mostGrowing {
 		r.encodeAll()
 	}
@@ -81,7 +87,7 @@ func (r *recorder) start(played arena.Report) int {
 	return i
 }
 
-func extend(stretch *arena.Report, next arena.Report) {
+func extend(stretch *arena.Report, next *arena.Report) {
 	stretch.Tally.Merge(next.Tally)
 	stretch.Outcomes.Bytes = append(stretch.Outcomes.Bytes, next.Outcomes.Bytes...)
 }
@@ -89,13 +95,16 @@ func extend(stretch *arena.Report, next arena.Report) {
 // remove takes out a stretch, and puts the last in its place.
 func (r *recorder) remove(i int) {
 	last := len(r.growing) - 1
-	r.growing[i], r.growing[last] = r.growing[last], r.growing[i]
+	if i != last {
+		r.growing[i], r.growing[last] = r.growing[last], r.growing[i]
+	}
 	r.growing = r.growing[:last]
 }
 
 func (r *recorder) encode(i int) {
 	stretch := &r.growing[i]
-	r.body = append(r.body, r.keys[stretch.Batch][:]...)
+	key := r.keys.of(stretch.Batch)
+	r.body = append(r.body, key[:]...)
 	r.body = appendStretch(r.body, stretch)
 	r.remove(i)
 }

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"time"
+	"sync"
 
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/arena"
@@ -20,16 +20,58 @@ type runner struct {
 	search Key // the zero Key for rounds that are to stay
 }
 
+// recorders saves a search, which makes a hundred calls a second, from growing new buffers for each.
+var recorders = sync.Pool{New: func() any { return new(recorder) }}
+
 func (r runner) Run(ctx context.Context, work *arena.Work, report func(arena.Report)) error {
-	if err := cmp.Or(work.Validate(), ctx.Err()); err != nil {
-		return err
+	recorder := recorders.Get().(*recorder)
+	defer recorders.Put(recorder)
+	recorder.reset(r, work)
+	missing, origins := work, []int(nil)
+	if len(r.file.rounds) > 0 {
+		if err := cmp.Or(work.Validate(), ctx.Err()); err != nil {
+			return err
+		}
+		missing, origins = r.answer(work, &recorder.keys, report)
+		if len(missing.Batches) == 0 {
+			return ctx.Err()
+		}
 	}
-	keys := matchKeys(work)
+
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	err := arena.Options{Runner: r.player}.Run(ctx, missing, func(played arena.Report) {
+		if missing != work {
+			played.Batch = origins[played.Batch]
+		}
+		recorder.add(&played)
+		if recorder.failure != nil {
+			cancel() // The night's work must not go on unsaved.
+		}
+		report(played)
+	})
+	recorder.save(err != nil)
+	return cmp.Or(recorder.failure, err)
+}
+
+// answer reports the rounds that the file has. It returns the others, with the index in work of
+// each of their batches; or work itself, if the file has none.
+func (r runner) answer(work *arena.Work, keys *matchKeys, report func(arena.Report)) (*arena.Work, []int) {
+	first := 0
+	for first < len(work.Batches) && r.file.rounds[keys.of(first)] == nil {
+		first++
+	}
+	if first == len(work.Batches) {
+		return work, nil
+	}
 	missing := *work
-	missing.Batches = make([]arena.Batch, 0, len(work.Batches))
-	origins := make([]int, 0, len(work.Batches)) // of each missing batch, in work
+	missing.Batches = nil
+	var origins []int
 	for i, batch := range work.Batches {
-		known := usable(r.file.rounds[keys[i]], work, i)
+		var known []arena.Report
+		if i >= first {
+			known = usable(r.file.rounds[keys.of(i)], work, i)
+		}
 		for _, stretch := range known {
 			report(stretch)
 		}
@@ -38,23 +80,7 @@ func (r runner) Run(ctx context.Context, work *arena.Work, report func(arena.Rep
 			origins = append(origins, i)
 		}
 	}
-	if len(missing.Batches) == 0 {
-		return ctx.Err()
-	}
-
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	recorder := &recorder{runner: r, work: work, keys: keys, saved: time.Now()}
-	err := arena.Options{Runner: r.player}.Run(ctx, &missing, func(played arena.Report) {
-		played.Batch = origins[played.Batch]
-		recorder.add(played)
-		if recorder.failure != nil {
-			cancel() // The night's work must not go on unsaved.
-		}
-		report(played)
-	})
-	recorder.save(err != nil)
-	return cmp.Or(recorder.failure, err)
+	return &missing, origins
 }
 
 // usable returns the recorded stretches that can stand for rounds of a batch, in order and without overlap.
@@ -70,15 +96,15 @@ func usable(recorded []byte, work *arena.Work, index int) []arena.Report {
 		if !work.Keep {
 			r.Outcomes.Bytes = nil
 		}
-		if end(r) <= batch.To && (!work.Keep || r.Outcomes.Len() == r.Tally.Rounds) {
+		if end(&r) <= batch.To && (!work.Keep || r.Outcomes.Len() == r.Tally.Rounds) {
 			stretches = append(stretches, r)
 		}
 	}
-	slices.SortFunc(stretches, func(a, b arena.Report) int { return cmp.Or(a.From-b.From, end(b)-end(a)) })
+	slices.SortFunc(stretches, func(a, b arena.Report) int { return cmp.Or(a.From-b.From, end(&b)-end(&a)) })
 	chosen, next, rounds := stretches[:0], batch.From, 0
 	for _, r := range stretches {
 		if r.From >= next {
-			chosen, next, rounds = append(chosen, r), end(r), rounds+r.Tally.Rounds
+			chosen, next, rounds = append(chosen, r), end(&r), rounds+r.Tally.Rounds
 		}
 	}
 	if rounds < batch.To-batch.From && mars.UsesPSpace(work.AppendPrograms(nil, batch)) {
@@ -95,7 +121,7 @@ func appendGaps(gaps []arena.Batch, batch arena.Batch, known []arena.Report) []a
 			gap.To = stretch.From
 			gaps = append(gaps, gap)
 		}
-		batch.From = end(stretch)
+		batch.From = end(&stretch)
 	}
 	if batch.From < batch.To {
 		gaps = append(gaps, batch)
@@ -110,4 +136,4 @@ func newReport(work *arena.Work, batch int) arena.Report {
 }
 
 // end is the round after the last of a report.
-func end(r arena.Report) int { return r.From + r.Tally.Rounds }
+func end(r *arena.Report) int { return r.From + r.Tally.Rounds }

@@ -28,7 +28,9 @@ func (e *experiments) evolveFunction() api.Function {
 		Name:    "evolve",
 		Doc:     "Breeds a warrior that scores well against some opponents, by mutation and crossover. Stop leaves the result so far in the variable `bestSoFar`.",
 		Example: `evolve({opponents: [classics.imp, classics.dwarf], rules: "nano", generations: 3, population: 20})`,
-		Params:  api.Params{opponents, generations, population, start, from, e.checkpoint, rounds, e.session.Rules, e.session.Seed},
+		Params: api.Params{
+			opponents, generations, population, start, from, e.checkpoint, rounds, e.session.Rules, e.session.Seed,
+		},
 		Run: resumable(e, func(c *api.Call) (*report.Evolution, error) {
 			sources, earlier := opponents.From(c), from.From(c)
 			if sources == nil && earlier != nil {
