@@ -69,7 +69,8 @@ func (f *File) Open() error {
 		return f.named(err)
 	}
 	f.file, f.failure = file, nil
-	f.written, f.synced = time.Now(), time.Now()
+	f.written = time.Now()
+	f.synced = cmp.Or(f.synced, f.written) // A loop of short calls must come to sync too.
 	return nil
 }
 
