@@ -21,6 +21,11 @@ type Bundle struct {
 	Script   string // JavaScript that draws in `element`, where scripts may run
 	Covers   int    // how many outputs above its own the Script takes the place of
 
+	// Figures are what a check of a notebook compares, as Figures.Stored writes them.
+	Figures map[string]string
+	// Continues is set on each of a bundle's Outputs but the first.
+	Continues bool
+
 	parts []Bundle // of a bundle that is several outputs
 }
 

@@ -64,8 +64,8 @@ func (r Reading) String() string {
 	return strings.Repeat("█", filled) + strings.Repeat("░", width-filled) + " " + r.Status()
 }
 
-// Bundle is the bar for a notebook.
-func (r Reading) Bundle() Bundle { return Bundle{Text: r.String(), HTML: render("progress", r)} }
+// HTML is the bar for a browser.
+func (r Reading) HTML() string { return render("progress", r) }
 
 func (r Reading) scaled(whole int) int {
 	return min(max(int(float64(whole)*float64(r.Done)/float64(max(r.Total, 1))), 0), whole)

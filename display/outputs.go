@@ -33,6 +33,10 @@ func (b Bundle) Outputs() []Bundle {
 		}
 		rest = rest[max(n, 1):]
 	}
+	for i := range outputs {
+		outputs[i].Figures, outputs[i].Continues = nil, i > 0
+	}
+	outputs[0].Figures = b.Figures
 	return outputs
 }
 

@@ -37,6 +37,8 @@ type Language struct {
 	MIMEType      string `json:"mimetype"`
 	Name          string `json:"name"`
 	Version       string `json:"version"`
+	// Release is the kernel's own version. Here it gets stored with a notebook.
+	Release string `json:"corebook_release,omitempty"`
 }
 
 // A Kernel serves one interpreter to any number of front ends.

@@ -16,6 +16,7 @@ import (
 	"github.com/corebook/corebook/internal/cli"
 	"github.com/corebook/corebook/kernel/ipynb"
 	"github.com/corebook/corebook/notebooks"
+	"github.com/google/go-cmp/cmp"
 )
 
 var update = flag.Bool("update", false, "store fresh outputs in the lessons")
@@ -76,8 +77,23 @@ func TestOutputsAreTheStoredOnes(t *testing.T) {
 			must(t, os.WriteFile(lesson, run(t, file).Bytes(), 0o644))
 			return
 		}
-		corebook(t, "run", "--check", file)
+		out := t.TempDir()
+		corebook(t, "run", "--check", file, "--out", out)
+		// A check passes on outputs that look as they once did, but lessons show today's.
+		stored, fresh := read(t, file), read(t, filepath.Join(out, filepath.Base(file)))
+		for i, cell := range fresh.Cells {
+			if diff := cmp.Diff(texts(stored.Cells[i]), texts(cell)); diff != "" {
+				t.Errorf("cell %d reads otherwise; if that is right, run the test with -update:\n%s", i+1, diff)
+			}
+		}
 	})
+}
+
+func texts(cell *ipynb.Cell) (all []string) {
+	for _, output := range cell.Outputs {
+		all = append(all, output.Bundle().Text)
+	}
+	return all
 }
 
 // checks returns the index of each cell that checks an exercise. The cell before

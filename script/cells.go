@@ -153,7 +153,7 @@ func (h *Host) runRedcode(c classifiedCell) (*display.Bundle, error) {
 	h.engine.Define(variable, value)
 	h.engine.Define(latestWarrior, value)
 	bundle := display.Stack(render.Warrior(w), display.Note("It is in the variable "+variable+"."+note))
-	return &bundle, nil
+	return new(h.session.binder.WithFigures(bundle, value)), nil
 }
 
 func (h *Host) canDeclare(name string) bool {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/binary"
-	"hash/crc32"
 	"image"
 	"image/color"
 	"image/png"
@@ -44,16 +43,7 @@ func encodePaletted(picture *image.RGBA) []byte {
 	}
 	var out bytes.Buffer
 	_ = png.Encode(&out, paletted) // a buffer does not fail
-	return withSoftware(out.Bytes())
-}
-
-// withSoftware names Corebook in a PNG's text, which tells a notebook's check how it was drawn.
-func withSoftware(file []byte) []byte {
-	const kind, content, headerEnd = "tEXt", "Software\x00Corebook", 33
-	chunk := binary.BigEndian.AppendUint32(nil, uint32(len(content)))
-	chunk = append(chunk, kind+content...)
-	chunk = binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE([]byte(kind+content)))
-	return slices.Insert(file, headerEnd, chunk...)
+	return out.Bytes()
 }
 
 // A run is a stretch of pixels of one colour.

@@ -56,6 +56,7 @@ func kernelInfo() kernel.Info {
 		Banner:         "Corebook " + version() + ": Core War in Redcode and JavaScript. Try help().\n",
 		Language: kernel.Language{
 			Name: install.Language, Version: "ES2022", MIMEType: "text/javascript", FileExtension: ".js",
+			Release: version(),
 		},
 	}
 }

@@ -121,7 +121,10 @@ func (r *run) notebook(ctx context.Context, path string) error {
 	if !r.check {
 		runner.Echo = terminal
 	}
+	watcher := &cellWatcher{terminal: terminal, path: path, cells: len(stored.Cells), remind: r.check}
+	runner.Watch = watcher.watch
 	fresh, failure := runner.Run(ctx, stored)
+	watcher.stop()
 	lost := terminal.Finish()
 	if failed, ok := errors.AsType[*ipynb.CellError](failure); ok {
 		r.PrintErrf("%s stopped at cell %d:\n", path, failed.Cell)

@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+	"github.com/corebook/corebook/install"
+	"github.com/corebook/corebook/notebooks"
 )
 
 // A kind is a cell with one kind of result, and what every reader must get of it.
@@ -90,7 +92,7 @@ func TestEveryExportShowsEveryKind(t *testing.T) {
 	export("html", "sanitised", "--sanitize-html")
 	export("markdown", "prose")
 	export("latex", "print")
-	w.run(w.corebook, "run", "kinds.ipynb", "--out", "out")
+	w.run(w.corebook, "run", "--check", "kinds.ipynb", "--out", "out")
 
 	// Markdown is read as a code host reads it, with neither styles nor scripts.
 	w.write("strip.py", []byte(`import bleach, mistune
@@ -139,4 +141,32 @@ func TestLabShowsEveryKind(t *testing.T) {
 	l.await(cell(len(everyKind())-1) + `.querySelector("img")`)
 	l.wantEveryKindShown(".jp-OutputArea", 1)
 	l.screenshot("kinds-trusted")
+	l.command("docmanager:save")
+	w.run(w.corebook, "run", "--check", "kinds.ipynb")
+}
+
+func TestABarThatIsLeftBehindTakesItselfDown(t *testing.T) {
+	w := newWorkspace(t)
+	w.writeNotebook("long.ipynb", "match(classics.paper, classics.mice, {rounds: 1e6})")
+	l := w.openLab("long.ipynb")
+	evaluate[bool](l.browser, `jupyterapp.commands.execute("notebook:run-all-cells").catch(() => {}), true`)
+	l.await(cell(0) + `.querySelector("progress")`)
+	l.command("docmanager:save")
+	w.write("saved.ipynb", w.read("long.ipynb"))
+	evaluate[bool](l.browser, panel+".sessionContext.restartKernel().then(() => true)")
+	l.await(`!` + cell(0) + `.querySelector("progress")`)
+
+	wantAll(t, textOf(w.notebook("saved.ipynb").Cells...), "Not finished: ")
+	report, _ := w.command(w.corebook, "run", "--check", "saved.ipynb").Output()
+	wantAll(t, string(report), "so it is not run again")
+}
+
+func TestNbvalPassesOnLessons(t *testing.T) {
+	w := newWorkspace(t)
+	python := w.python("nbval")
+	_, err := install.Course(notebooks.Course, w.dir)
+	must(t, err)
+	w.writeNotebook("busy.ipynb", busyCell)
+	w.run("jupyter-nbconvert", "--execute", "--inplace", "busy.ipynb")
+	wantAll(t, w.run(python, "-m", "pytest", "--nbval", gnomLesson, "12-steps.ipynb", "busy.ipynb"), " passed")
 }

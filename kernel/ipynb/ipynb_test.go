@@ -3,13 +3,9 @@ package ipynb_test
 import (
 	"bytes"
 	"context"
-	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"image"
-	"image/color"
-	"image/png"
 	"os"
 	"strings"
 	"testing"
@@ -28,6 +24,8 @@ func (parrot) Execute(_ context.Context, code string, out display.Output) (*disp
 		switch verb, word, _ := strings.Cut(line, " "); verb {
 		case "print":
 			out.Print(display.Stdout, strings.ReplaceAll(word, "~", "\r")+"\n")
+		case "warn":
+			out.Print(display.Stderr, "Warning: new\n")
 		case "show":
 			out.Display("id", display.Bundle{Text: word})
 		case "update":
@@ -37,25 +35,13 @@ func (parrot) Execute(_ context.Context, code string, out display.Output) (*disp
 		case "fail":
 			return nil, &display.Error{Name: "Oops", Message: word}
 		case "draw":
-			picture := drawing(png.BestSpeed, 200)
-			return &display.Bundle{Text: "core", PNG: picture, HTML: rich("3594", picture)}, nil
+			picture := display.Bundle{Text: "core", PNG: []byte("pixels")}
+			return new(display.Stack(display.Heading("3594"), picture, display.Note("small print"))), nil
 		default:
 			return &display.Bundle{Text: line}, nil
 		}
 	}
 	return nil, nil
-}
-
-func drawing(level png.CompressionLevel, shade uint8) []byte {
-	picture := image.NewGray(image.Rect(0, 0, 50, 50))
-	picture.SetGray(7, 7, color.Gray{Y: shade})
-	var out bytes.Buffer
-	_ = (&png.Encoder{CompressionLevel: level}).Encode(&out, picture)
-	return out.Bytes()
-}
-
-func rich(wins string, picture []byte) string {
-	return "<b>" + wins + `</b><img src="data:image/png;base64,` + base64.StdEncoding.EncodeToString(picture) + `">`
 }
 
 func parse(t *testing.T, cells ...string) *ipynb.Notebook {
@@ -95,7 +81,7 @@ func shown(nb *ipynb.Notebook) (cells []string) {
 
 func Example() {
 	stored, _ := ipynb.Parse([]byte(`{"nbformat": 4, "cells": [{"cell_type": "code", "source": "print 3594",
-		"outputs": [{"output_type": "stream", "name": "stdout", "text": "3000\n"}]}]}`))
+		"execution_count": 1,		"outputs": [{"output_type": "stream", "name": "stdout", "text": "3000\n"}]}]}`))
 	fresh, _ := ipynb.Runner{Interpreter: parrot{}}.Run(context.Background(), stored)
 	fmt.Print(ipynb.Compare(stored, fresh)[0])
 	// Output:
@@ -171,31 +157,29 @@ func TestRun(t *testing.T) {
 }
 
 func TestCompare(t *testing.T) {
-	same, recompressed := drawing(png.BestSpeed, 200), drawing(png.NoCompression, 201)
-	changed := drawing(png.BestSpeed, 100)
-	drawn := func(picture []byte, html string) string {
-		return code("draw", fmt.Sprintf(`{"output_type":"execute_result","execution_count":9,"data":{"text/plain":["core"],"image/png":%q,"text/html":%q}}`,
-			base64.StdEncoding.EncodeToString(picture)+"\n", html))
-	}
+	const bar = `{"output_type":"display_data","data":{"text/plain":"Not finished: match 4%","application/javascript":"x"}}`
 	for name, c := range map[string]struct{ cell, want string }{
-		"split stream":      {code("print ab\nprint c", stream("a"), stream("b\nc\n")), ""},
-		"overwritten line":  {code("print 10%~99%", stream("99%\n")), ""},
-		"help, not stored":  {code("match?"), ""},
-		"the same failure":  {code("fail x", `{"output_type":"error","ename":"Oops","evalue":"x","traceback":["other"]}`), ""},
-		"recompressed":      {drawn(recompressed, "<script>x</script>"+rich("3594", recompressed)), ""},
-		"another failure":   {code("fail x", `{"output_type":"error","ename":"Oops","evalue":"y"}`), "-Oops: y\n+Oops: x"},
-		"nothing stored":    {code("1"), "+1"},
-		"nothing now":       {code("clear", stream("1\n")), "-1"},
-		"emptied cell":      {code("", stream("1\n")), "-1"},
-		"another stream":    {code("print a", strings.Replace(stream("a\n"), "stdout", "stderr", 1)), "-stderr: a"},
-		"changed HTML":      {drawn(same, rich("3595", same)), "-3595\n+3594"},
-		"changed picture":   {drawn(changed, rich("3594", same)), "picture 1 differs from the stored one in 1 pixel"},
-		"changed in HTML":   {drawn(same, rich("3594", changed)), "picture 2 differs"},
-		"damaged picture":   {drawn(same[:60], rich("3594", same)), "picture 1 is damaged"},
-		"a missing picture": {drawn(same, "3594"), "it has 2 pictures, and 1 stored"},
+		"split stream":        {code("print ab\nprint c", stream("a"), stream("b\nc\n")), ""},
+		"overwritten line":    {code("print 10%~99%", stream("99%\n")), ""},
+		"help, not stored":    {code("match?"), ""},
+		"the same failure":    {code("fail x", `{"output_type":"error","ename":"Oops","evalue":"x","traceback":["other"]}`), ""},
+		"a new warning":       {code("warn", strings.Replace(stream("Warning: old\n"), "stdout", "stderr", 1)), ""},
+		"output ignored":      {tagged("nbval-ignore-output", code("1", stream("2"))), ""},
+		"skipped":             {tagged("nbval-skip", code("fail x", stream("2"))), ""},
+		"a stopped cell":      {code("fail x", `{"output_type":"error","ename":"Interrupted"}`), "not run again"},
+		"saved while running": {code("fail x", bar), "not run again"},
+		"the clock":           {code("Date", stream("1\n")), "nbval-ignore-output"},
+		"another failure":     {code("fail x", `{"output_type":"error","ename":"Oops","evalue":"y"}`), "-Oops: y\n+Oops: x"},
+		"nothing stored":      {code("1"), "+1"},
+		"nothing now":         {code("clear", stream("1\n")), "-1"},
+		"emptied cell":        {code("", stream("1\n")), "-1"},
+		"another stream":      {code("print a", strings.Replace(stream("a\n"), "stdout", "stderr", 1)), "-stderr: a"},
 	} {
 		stored := parse(t, c.cell)
-		fresh, _ := run(t, stored)
+		fresh, err := run(t, stored)
+		if err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
 		got := ipynb.Compare(stored, fresh)
 		if (c.want == "") != (got == nil) || !strings.Contains(fmt.Sprint(got), c.want) {
 			t.Errorf("%s: got %v, want %q", name, got, c.want)
@@ -212,7 +196,7 @@ func TestExport(t *testing.T) {
 	fresh, _ := run(t, parse(t, prose, code("draw"), code("print "+script), kept, code("fail "+script)))
 	files := fresh.Export("a<script>")
 	if len(files) != 3 || files[2].Name != "a<script>-02-1.png" ||
-		!bytes.Equal(files[2].Data, drawing(png.BestSpeed, 200)) {
+		!bytes.Equal(files[2].Data, []byte("pixels")) {
 		t.Fatalf("got %d files", len(files))
 	}
 	page := string(files[1].Data)
@@ -228,5 +212,42 @@ func TestExport(t *testing.T) {
 		if strings.Contains(page, unwanted) {
 			t.Errorf("the page holds %s", unwanted)
 		}
+	}
+}
+
+func TestAPageLeavesOutWhatIsHidden(t *testing.T) {
+	with := func(metadata, cell string) string { return `{"metadata":` + metadata + `,` + cell[1:] }
+	raw := func(source string) string { return fmt.Sprintf(`{"cell_type":"raw","source":%q}`, source) }
+	fresh, _ := run(t, parse(t,
+		tagged("remove-cell", code("print secret\ndraw")), tagged("remove_cell", raw("secret")),
+		tagged("hide-cell", `{"cell_type":"markdown","source":"secret"}`),
+		tagged("remove-input", code("update secret\nprint one")), tagged("remove-output", code("draw")),
+		with(`{"jupyter":{"source_hidden":true}}`, code("update secret\nprint two")),
+		with(`{"jupyter":{"outputs_hidden":true}}`, code("draw")),
+		raw("three <i>"), raw("---\ntitle: secret\n---"), with(`{"raw_mimetype":"text/latex"}`, raw("secret")),
+	))
+	files := fresh.Export("handout")
+	page := string(files[1].Data)
+	if len(files) != 2 || strings.Contains(page, "secret") || strings.Contains(page, "3594") {
+		t.Errorf("%d files, and the page is\n%s", len(files), page)
+	}
+	for _, want := range []string{">one\n", ">two\n", `pre-wrap">three &lt;i&gt;</div>`, "<code>draw"} {
+		if !strings.Contains(page, want) {
+			t.Errorf("the page lacks %s", want)
+		}
+	}
+}
+
+func TestALaterFormatAndAnotherKernelsNotebookAreRun(t *testing.T) {
+	stored, err := ipynb.Parse([]byte(`{"nbformat":4,"nbformat_minor":99,"metadata":{"language_info":{"name":"python"}},
+		"cells":[{"cell_type":"novel","key":7},` + code("1", `{"output_type":"novel","key":[]}`) + `]}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	fresh, err := ipynb.Runner{Interpreter: parrot{}, Language: kernel.Language{Name: "ours"}}.Run(t.Context(), stored)
+	file := string(fresh.Bytes())
+	if err != nil || !strings.Contains(file, `"key": 7`) || strings.Count(file, `"source"`) != 1 ||
+		strings.Contains(file, "python") || !strings.Contains(file, "ours") {
+		t.Errorf("got %v, and\n%s", err, file)
 	}
 }

@@ -38,9 +38,22 @@ type Cell struct {
 	Count   *int     `json:"execution_count"`
 	Outputs []Output `json:"outputs"`
 
-	tags        []string
+	metadata    cellMetadata
+	leftOut     bool // of a check
 	attachments map[string]map[string]Text
 	fields      fields
+}
+
+// cellMetadata says how a cell is to be shown.
+type cellMetadata struct {
+	Tags    []string
+	Jupyter struct {
+		SourceHidden  bool `json:"source_hidden"`
+		OutputsHidden bool `json:"outputs_hidden"`
+	}
+	// Either may give the MIME type of a raw cell.
+	Format      Text
+	RawMIMEType Text `json:"raw_mimetype"`
 }
 
 // fields is a JSON object whose values are not looked into.
@@ -94,7 +107,7 @@ func Parse(data []byte) (*Notebook, error) {
 		}
 	}
 	for i, raw := range file.Cells {
-		cell, err := parseCell(raw)
+		cell, err := parseCell(raw, file.Minor)
 		if err != nil {
 			return nil, fmt.Errorf("cell %d: %w", i+1, err)
 		}
@@ -114,10 +127,13 @@ func notANotebook(data []byte, err error) error {
 	return fmt.Errorf("not a notebook: %w", err)
 }
 
-func parseCell(data []byte) (*Cell, error) {
+// knownMinor is the latest minor version of nbformat 4. A later one may have other types of cell.
+const knownMinor = 5
+
+func parseCell(data []byte, minor int) (*Cell, error) {
 	var file struct {
 		Cell
-		Metadata    struct{ Tags []string }
+		Metadata    cellMetadata
 		Attachments map[string]map[string]Text
 	}
 	cell := &file.Cell
@@ -127,7 +143,10 @@ func parseCell(data []byte) (*Cell, error) {
 	if err := json.Unmarshal(data, &cell.fields); err != nil {
 		return nil, err
 	}
-	if !slices.Contains([]string{"code", "markdown", "raw"}, cell.Type) {
+	if !cell.known() && minor > knownMinor {
+		return cell, nil
+	}
+	if !cell.known() {
 		return nil, fmt.Errorf(`its "cell_type" is %q, not code, markdown or raw`, cell.Type)
 	}
 	source := cell.fields["source"]
@@ -137,9 +156,11 @@ func parseCell(data []byte) (*Cell, error) {
 	if cell.fields["metadata"] == nil {
 		cell.fields["metadata"] = encode(fields{})
 	}
-	cell.tags, cell.attachments = file.Metadata.Tags, file.Attachments
+	cell.metadata, cell.attachments = file.Metadata, file.Attachments
 	return cell, nil
 }
+
+func (c *Cell) known() bool { return c.Type == "code" || c.Type == "markdown" || c.Type == "raw" }
 
 // mendIDs gives an id to each cell that lacks one of its own, as happens when
 // notebooks are merged as text.
@@ -166,7 +187,9 @@ func (nb *Notebook) Bytes() []byte {
 	cells := make([]fields, len(nb.Cells))
 	for i, cell := range nb.Cells {
 		cells[i] = maps.Clone(cell.fields)
-		cells[i]["source"] = encode(lines(cell.Source))
+		if cell.known() {
+			cells[i]["source"] = encode(lines(cell.Source))
+		}
 		if cell.Type == "code" {
 			cells[i]["execution_count"] = encode(cell.Count)
 			cells[i]["outputs"] = encode(append([]Output{}, cell.Outputs...))

@@ -15,12 +15,15 @@ import (
 // A Runner runs notebooks as Jupyter's Run All does.
 type Runner struct {
 	Interpreter kernel.Interpreter
-	// Kernel and Language are written to a notebook that does not name its own.
+	// Language is written to the notebook, and Kernel if that does not name its own.
 	Kernel   KernelSpec
 	Language kernel.Language
-	// Echo, if set, is shown the outputs and progress as they come, errors aside.
+	// Echo, if set, is shown the outputs as they come, errors aside.
 	Echo display.Output
-	// Replay goes on past a cell that fails just as its stored output says.
+	// Watch, if set, is told the number of each cell as it starts, and its progress.
+	Watch func(cell int, progress display.Progress)
+	// Replay runs a notebook to check it. It goes on past a cell that fails as its
+	// stored output says, and leaves out those that were stopped or are tagged nbval-skip.
 	Replay bool
 }
 
@@ -46,8 +49,9 @@ func (r Runner) Run(ctx context.Context, stored *Notebook) (*Notebook, error) {
 		}
 		count++
 		cell.Count = new(count)
-		err := r.runCell(ctx, nb, cell)
-		expected := slices.Contains(cell.tags, "raises-exception") || r.Replay && sameFailure(stored.Cells[i], cell)
+		err := r.runCell(ctx, nb, i)
+		expected := cell.tagged("raises-exception", "nbval-raises-exception") ||
+			r.Replay && sameFailure(stored.Cells[i], cell)
 		if err == nil {
 			err = ctx.Err()
 		}
@@ -62,18 +66,24 @@ func (c *Cell) runs() bool {
 	return c.Type == "code" && strings.TrimSpace(string(c.Source)) != "" && !c.skipped()
 }
 
-func (c *Cell) skipped() bool { return slices.Contains(c.tags, "skip-execution") }
+func (c *Cell) skipped() bool { return c.leftOut || c.tagged("skip-execution") }
+
+// tagged reports whether the cell has any of these tags.
+func (c *Cell) tagged(tags ...string) bool {
+	return slices.ContainsFunc(tags, func(tag string) bool { return slices.Contains(c.metadata.Tags, tag) })
+}
 
 func (r Runner) blankCopy(stored *Notebook) *Notebook {
 	nb := &Notebook{Kernel: stored.Kernel, fields: stored.fields, metadata: maps.Clone(stored.metadata)}
 	if nb.Kernel.Name == "" && r.Kernel.Name != "" {
 		nb.Kernel, nb.metadata["kernelspec"] = r.Kernel, encode(r.Kernel)
 	}
-	if nb.metadata["language_info"] == nil && r.Language.Name != "" {
+	if r.Language.Name != "" {
 		nb.metadata["language_info"] = encode(r.Language)
 	}
 	for _, original := range stored.Cells {
 		cell := *original
+		cell.leftOut = r.Replay && (cell.tagged("nbval-skip") || cell.stopped())
 		if !cell.skipped() {
 			cell.Count, cell.Outputs = nil, nil
 		}
@@ -82,7 +92,14 @@ func (r Runner) blankCopy(stored *Notebook) *Notebook {
 	return nb
 }
 
-func (r Runner) runCell(ctx context.Context, nb *Notebook, cell *Cell) error {
+func (r Runner) runCell(ctx context.Context, nb *Notebook, i int) error {
+	cell := nb.Cells[i]
+	watch := func(progress display.Progress) {
+		if r.Watch != nil {
+			r.Watch(i+1, progress)
+		}
+	}
+	watch(display.Progress{})
 	var record output.Record
 	out := output.NewCell(output.Viewer{Send: func(e output.Event) {
 		record.Apply(e)
@@ -91,7 +108,7 @@ func (r Runner) runCell(ctx context.Context, nb *Notebook, cell *Cell) error {
 		}
 		r.echo(e)
 	}})
-	value, err := r.Interpreter.Execute(ctx, string(cell.Source), withProgress{out, r.Echo})
+	value, err := r.Interpreter.Execute(ctx, string(cell.Source), withProgress{out, watch})
 	out.End(value != nil || err != nil)
 
 	for _, e := range record.Merged() {
@@ -155,19 +172,16 @@ func (r Runner) echo(e output.Event) {
 // withProgress sends progress past the notebook, to whoever is watching.
 type withProgress struct {
 	display.Output
-	watcher display.Output
+	watch func(display.Progress)
 }
 
-func (w withProgress) Progress(p display.Progress) {
-	if w.watcher != nil {
-		w.watcher.Progress(p)
-	}
-}
+func (w withProgress) Progress(p display.Progress) { w.watch(p) }
 
 func sameFailure(a, b *Cell) bool {
 	if len(a.Outputs) == 0 || len(b.Outputs) == 0 {
 		return false
 	}
 	x, y := a.Outputs[len(a.Outputs)-1], b.Outputs[len(b.Outputs)-1]
-	return x.Type == errorOutput && y.Type == errorOutput && x.ErrorName == y.ErrorName && x.Message == y.Message
+	// A message in other words is reported as a difference, and need not stop the run.
+	return x.Type == errorOutput && y.Type == errorOutput && x.ErrorName == y.ErrorName
 }

@@ -92,8 +92,18 @@ func Player(ctx context.Context, battle *replay.Battle, from, to int) (display.B
 		Alt:  fmt.Sprintf("An animation of the core. %s. %s.", battle.Title(), battle.Outcome()),
 	}
 	player := display.Interactive(html.String(), standIn, "In a trusted notebook, this battle is a player with controls.")
-	player.PNG = bundle.PNG
+	player.PNG, player.Figures = bundle.PNG, figuresAt(recording.End)
 	return player, err
+}
+
+// figuresAt are what a check of a notebook knows of the stretch that ends there.
+func figuresAt(end *replay.Snapshot) map[string]string {
+	var figures display.Figures
+	for warrior := range end.Warriors {
+		figures.Number("end.processCounts[]", float64(end.ProcessCount(warrior)))
+		figures.Number("end.territory[]", float64(end.Territory(warrior)))
+	}
+	return figures.Stored()
 }
 
 func newPlayerData(battle *replay.Battle, recording *tape.Tape) playerData {

@@ -133,8 +133,17 @@ func TestProgressShowsTheTimeLeft(t *testing.T) {
 		if work(c, 1); len(s.sent) != 0 {
 			t.Error("quick work got a bar")
 		}
-		if work(c, 40); !strings.Contains(s.String(), "40% · 6s left") {
-			t.Errorf("shows %q", s.String())
+		if work(c, 40); !strings.Contains(s.Events[0].Bundle.Script, "40% · 6s left") {
+			t.Errorf("shows %+v", s.Events)
+		}
+		if s.String() != "Not finished: match 40%" {
+			t.Errorf("a notebook saved now says %q", s.String())
+		}
+		sent := len(s.sent)
+		time.Sleep(barLife - time.Millisecond)
+		synctest.Wait()
+		if len(s.sent) == sent {
+			t.Error("the bar of silent work has expired")
 		}
 		if c.End(false); len(s.Events) != 0 {
 			t.Errorf("left %+v", s.Events)
@@ -187,10 +196,60 @@ func TestProgressAndTimingLeaveNoTrace(t *testing.T) {
 			if diff := cmp.Diff(quick.Merged(), slow.Merged(), cmp.AllowUnexported(display.Bundle{})); diff != "" {
 				t.Fatalf("seed %d: %s", seed, diff)
 			}
-			bars += strings.Count(fmt.Sprint(slow.sent), "<progress")
+			bars += strings.Count(fmt.Sprint(slow.sent), unfinished)
 		}
 		if bars == 0 {
 			t.Error("no bar was ever shown")
 		}
 	})
+}
+
+func TestAnUpdateMayChangeHowManyOutputsADisplayHas(t *testing.T) {
+	three := display.Stack(display.Heading("table"), display.Bundle{Text: "chart", PNG: []byte{1}}, display.Note("note"))
+	var displays Displays
+	var cells []*Record
+	start := func() *Cell {
+		own := &Record{}
+		cells = append(cells, own)
+		return NewCell(Viewer{Redraws: true, Displays: &displays, Send: func(e Event) {
+			for _, cell := range cells {
+				if cell == own || e.Kind == Update {
+					cell.Apply(e)
+				}
+			}
+		}})
+	}
+	want := func(c *Cell, want string) {
+		t.Helper()
+		c.End(false)
+		var shown []string
+		for _, cell := range cells {
+			shown = append(shown, (&screen{Record: *cell}).String())
+		}
+		if got := strings.Join(shown, " / "); got != want {
+			t.Errorf("shows %q, want %q", got, want)
+		}
+	}
+
+	c := start()
+	c.Display("grows", display.Bundle{Text: "soon"})
+	c.Display("shrinks", three)
+	c.Display("gone", three)
+	c.Update("grows", three)
+	c.Update("shrinks", display.Bundle{Text: "done"})
+	c.Update("never shown", three)
+	want(c, "table|chart|note|done|table|chart|note")
+
+	c = start()
+	c.Update("gone", display.Bundle{Text: "-"})
+	c.Update("shrinks", three)
+	want(c, "table|chart|note|table|-|| / chart|note")
+
+	c = start()
+	c.Display("cleared", display.Bundle{Text: "soon"})
+	want(c, "table|chart|note|table|-|| / chart|note / soon")
+	c.Clear(false)
+	c.Update("cleared", three)
+	c.Update("shrinks", three)
+	want(c, "table|chart|note|table|-|| / | / chart|note")
 }

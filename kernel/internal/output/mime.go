@@ -27,6 +27,7 @@ type MIME struct {
 // Metadata is what an output holds besides its forms.
 type Metadata struct {
 	Picture Picture `json:"image/png,omitzero"`
+	Seal    *Seal   `json:"corebook,omitempty"`
 }
 
 // Picture is the metadata of an image.
@@ -50,6 +51,7 @@ func ToMIME(b display.Bundle) MIME {
 	if len(b.PNG) > 0 {
 		m.Metadata.Picture = Picture{b.Alt, b.Width}
 	}
+	m.Metadata.Seal = seal(b, m.Data)
 	return m
 }
 

@@ -25,13 +25,16 @@ func (c *Call) Show(v goja.Value) (*display.Bundle, error) {
 	return nil, nil
 }
 
-// Display returns a value's own look, or else Node's.
+// Display returns a value's own look, or else Node's, with its figures.
 func (c *Call) Display(v goja.Value) (display.Bundle, error) {
 	bundle, err := c.Show(v)
-	if bundle == nil {
-		return display.Bundle{Text: c.Printer.Value(v)}, err
+	if err != nil {
+		return display.Bundle{}, err
 	}
-	return *bundle, err
+	if bundle == nil {
+		bundle = &display.Bundle{Text: c.Printer.Value(v)}
+	}
+	return c.WithFigures(*bundle, v), nil
 }
 
 // Format returns the line that console.log prints for its arguments.

@@ -25,7 +25,11 @@ type Plot struct{ Chart chart.Chart }
 func plotClass() api.Class[*Plot] {
 	return api.Class[*Plot]{
 		Name: "Plot", Doc: "A chart. `save` writes it as .png, .svg or .html.",
-		Show:  func(p *Plot, _ *api.Call) (display.Bundle, error) { return chart.Bundle(p.Chart), nil },
+		Show: func(p *Plot, _ *api.Call) (display.Bundle, error) {
+			bundle := chart.Bundle(p.Chart)
+			bundle.Figures = chart.Figures(p.Chart)
+			return bundle, nil
+		},
 		Text:  func(p *Plot) string { return p.Chart.String() },
 		Brief: func(*Plot) string { return "[Plot]" },
 		Save: map[string]func(*Plot, *api.Call, io.Writer) error{

@@ -1,0 +1,69 @@
+package ipynb
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+const maxMovedFigures = 12 // that a report names
+
+// compareFigures says which stored figures have moved. One that only the new run has
+// was added by a later release, and does not count.
+func compareFigures(was, is statement) string {
+	var moved []string
+	named := false
+	for _, name := range slices.SortedFunc(maps.Keys(was.seal.Figures), causesFirst) {
+		before, now := was.seal.Figures[name], is.seal.Figures[name]
+		if before != now {
+			move, exact := describeMove(name, before, now)
+			moved, named = append(moved, move+"\n"), named || exact
+		}
+	}
+	if more := len(moved) - maxMovedFigures; more > 0 {
+		moved = append(moved[:maxMovedFigures], fmt.Sprintf("and %d more\n", more))
+	}
+	if moved != nil && !named {
+		moved = append(moved, diff(was.text, is.text))
+	}
+	return strings.Join(moved, "")
+}
+
+// causesFirst puts what a result was played with before what came of it, and totals before details.
+func causesFirst(a, b string) int {
+	rank := func(name string) int {
+		if name == "seed" || strings.HasPrefix(name, "rules.") {
+			return -1
+		}
+		return strings.Count(name, "[") + strings.Count(name, ".")
+	}
+	return cmp.Or(rank(a)-rank(b), strings.Compare(a, b))
+}
+
+// describeMove is exact unless a column is too long to have been stored whole.
+func describeMove(name, before, now string) (move string, exact bool) {
+	var was, is []json.RawMessage
+	switch {
+	case now == "":
+		return name + " is gone", false
+	case json.Unmarshal([]byte(before), &was) != nil || json.Unmarshal([]byte(now), &is) != nil:
+		return name + " has changed", false
+	case len(was) != len(is) || strings.Count(name, "[]") > 1:
+		return fmt.Sprintf("%s was %s, and is now %s", name, before, now), true
+	}
+	var moves []string
+	for i := range was {
+		if string(was[i]) != string(is[i]) {
+			element := strings.Replace(name, "[]", fmt.Sprintf("[%d]", i), 1)
+			moves = append(moves, fmt.Sprintf("%s was %s, and is now %s", element, was[i], is[i]))
+		}
+	}
+	const enough = 3
+	if more := len(moves) - enough; more > 0 {
+		moves = append(moves[:enough], fmt.Sprintf("and %d more", more))
+	}
+	return strings.Join(moves, "; "), true
+}
