@@ -13,9 +13,10 @@ type Source struct {
 	Dialect Dialect        // fixed at loading, if set; a header still wins
 	Values  map[string]int // replace the numbers of these EQUs, which must be plain constants
 
-	// The assembler only carries these two along.
-	Label string       // tells it from others of its name, in every result
-	Rules fmt.Stringer // the mars.Config that it was loaded under, if one was named
+	// The assembler only carries these along.
+	Label  string       // tells it from others of its name, in every result
+	Rules  fmt.Stringer // the mars.Config that it was loaded under, if one was named
+	Unseen bool         // it was given as bare text, so nobody has seen its warnings
 }
 
 // An Environment is all that assembly depends on besides the Source.

@@ -56,11 +56,12 @@ func New(options Options) *Host {
 		e.MaxHeap = options.MaxHeap
 	}
 	standard.Install(e.Runtime)
-	folder, play := files.Folder{Dir: options.Dir, Scratch: options.Scratch}, game.NewSession()
+	s := &session{Engine: e, out: &cellOutput{}, graded: options.Graded}
+	folder, play := files.Folder{Dir: options.Dir, Scratch: options.Scratch}, game.NewSession(s.Warn)
 	e.Runtime.SetRandSource(play.Random)
 	h := &Host{
 		engine:  e,
-		session: &session{Engine: e, out: &cellOutput{}, graded: options.Graded},
+		session: s,
 		modules: e.NewModules(folder.Path, folder.ReadText),
 		editor:  &editor.Editor{Engine: e, Folder: folder},
 	}

@@ -31,7 +31,7 @@ func WarriorType() api.Type[redcode.Source] {
 		}
 		text := v.String()
 		if strings.ContainsAny(text, "\n;") {
-			return redcode.Source{Text: text}, nil
+			return redcode.Source{Text: text, Unseen: true}, nil
 		}
 		if slices.Contains(classics.Names(), text) {
 			return redcode.Source{}, fmt.Errorf("%q is a name, not source text; use classics.%[1]s", text)
@@ -46,7 +46,7 @@ func WarriorType() api.Type[redcode.Source] {
 			}
 			return redcode.Source{}, fmt.Errorf("%q is a name, not source text; for a folder or a file, use load(%[1]q)", text)
 		}
-		return redcode.Source{Text: text}, nil
+		return redcode.Source{Text: text, Unseen: true}, nil
 	}}
 }
 

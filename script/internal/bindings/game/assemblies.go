@@ -52,7 +52,13 @@ func (a *assemblies) assemble(c mars.Config, source redcode.Source, warriors, ro
 
 // AssembleOne assembles a warrior for a match of that many warriors and rounds.
 func (s *Session) AssembleOne(c mars.Config, source redcode.Source, warriors, rounds int) (*redcode.Warrior, error) {
-	return s.assemblies.assemble(c, source, warriors, rounds)
+	unseen := source.Unseen
+	source.Unseen = false
+	w, err := s.assemblies.assemble(c, source, warriors, rounds)
+	if err == nil && unseen {
+		showWarnings(w, s.warn)
+	}
+	return w, err
 }
 
 // Assemble assembles several warriors. An error says which of them it is about.

@@ -20,11 +20,13 @@ type Session struct {
 	random     rand.PCG
 	restarts   Restarts
 	assemblies assemblies
+	warn       func(string)
 }
 
 // NewSession returns a Session with its random stream at the start.
-func NewSession() *Session {
+func NewSession(warn func(string)) *Session {
 	s := &Session{
+		warn:  warn,
 		Rules: newRulesOption(),
 		Seed: api.Option("seed", api.Natural(),
 			"The same seed gives the same result. Without it, one is drawn from the stream that `seed()` restarts."),

@@ -59,16 +59,20 @@ func (s *Session) assembleFunction() api.Function {
 	}
 }
 
-// inspect assembles a warrior that is not yet to play, and prints what
-// it is warned of: once a cell, since it may be one of a loop's thousands.
+// inspect assembles a warrior that is not yet to play.
 func inspect(c *api.Call, source redcode.Source, rules *mars.Config) (*redcode.Warrior, error) {
+	source.Unseen = false
 	w, err := mars.Inspect(source, rules)
 	if err == nil {
-		for _, warning := range warningsUnderAnyRules(w) {
-			c.Host.Warn("Warning: " + warning.Summary())
-		}
+		showWarnings(w, c.Host.Warn)
 	}
 	return w, err
+}
+
+func showWarnings(w *redcode.Warrior, warn func(string)) {
+	for _, warning := range warningsUnderAnyRules(w) {
+		warn("Warning: " + warning.Summary())
+	}
 }
 
 // warningsUnderAnyRules returns the warnings that no choice of rules would remove.
