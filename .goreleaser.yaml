@@ -8,13 +8,19 @@ before:
     - go mod vendor -o .modules
 
 builds:
-  - env: [CGO_ENABLED=0]
+  - &corebook
+    id: corebook
+    env: [CGO_ENABLED=0]
     goos: [linux, darwin, windows]
     goarch: [amd64, arm64]
     # -buildvcs stamps the tag, which "corebook version" reads.
     flags: [-trimpath, -buildvcs=true]
     ldflags: [-s -w]
     mod_timestamp: "{{ .CommitTimestamp }}"
+  - <<: *corebook
+    id: pmars
+    main: ./cmd/pmars
+    binary: pmars
 
 archives:
   - formats: [tar.gz]

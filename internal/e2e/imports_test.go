@@ -9,6 +9,7 @@ import (
 func TestImportsPointOneWay(t *testing.T) {
 	const own = "github.com/corebook/corebook/"
 	for pattern, forbidden := range map[string][]string{
+		"cmd/pmars":              {own + "display", "goja", "nats", "cobra"},
 		"redcode":                {own + "mars", own + "display"},
 		"display/...":            {own + "redcode", own + "kernel", "goja"},
 		"mars/arena/...":         {own + "display", "goja", "nats", "zmq"},
