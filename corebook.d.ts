@@ -201,7 +201,7 @@ interface Battle {
    */
   spacetime(options?: {from?: number, to?: number, addresses?: number[]}): Display;
   /**
-   * Returns the player for some of the cycles. A battle too long to keep whole is sampled; this shows a stretch of it in full.
+   * Returns the player for some of the cycles. Of a battle too long to keep whole, this shows what its own player leaves out.
    * @param options.from The cycle to start after. Default: 0.
    * @param options.to The last cycle. Without it, or past the end, the end.
    * @example
@@ -290,7 +290,7 @@ interface MatchExplanation {
 declare function debug(...warriors: (Warrior | string | (Warrior | string)[])[]): Debugger;
 declare function debug(...warriors: [...(Warrior | string | (Warrior | string)[])[], {rules?: Preset | CustomRules, at?: number | number[], first?: number, seed?: number, pspace?: number[][]}]): Debugger;
 
-/** A round in progress. Its moves return the debugger itself, which shows where it stands. */
+/** A round in progress. Its moves return the debugger itself, which shows where it stands in a player. */
 interface Debugger {
   /** The cycles that are complete. */
   cycle: number;
@@ -379,12 +379,12 @@ interface Debugger {
    * Runs some instructions, and returns a table of them: where each operand led, what changed, and where the process went.
    * @param n Instructions, of all warriors together. Default: 10.
    */
-  trace(n?: number): Table;
+  trace(n?: number): Trace;
   /**
    * Returns the same table as `trace` for the instructions that led here, without moving.
    * @param n Instructions, of all warriors together. Default: 10.
    */
-  history(n?: number): Table;
+  history(n?: number): Trace;
   /** Returns the core as it is now. */
   snapshot(): Snapshot;
   /** Says what has become of each warrior so far. */
@@ -411,6 +411,14 @@ interface Debugger {
    * @param pattern A text is looked for in each cell's `text` and `shown`; case and spaces do not count, and the modifier and each `$` may be left out. A RegExp is tried on `text`.
    */
   search(pattern: string | RegExp): number[];
+}
+
+/** A table of instructions as they were run. It can be indexed and looped over as its `rows`. `save` writes all of it as .csv or .json. */
+interface Trace extends ReadonlyArray<Trace["rows"][number]> {
+  /** The names in each of the `rows`. */
+  columns: string[];
+  /** For each step: `cycle`, `warrior` if there are several, `address`, `instruction` and its `source` line; `aAddress` and `bAddress`, where the operands led, which is null for a plain number; `aPointer` and `bPointer`, the pointers that they went through, or null; `changes`; and `then`. */
+  rows: Record<string, string | number | boolean | null>[];
 }
 
 /**

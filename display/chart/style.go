@@ -20,11 +20,11 @@ func Grid() color.RGBA { return rgb(0xe4e7eb) }
 // Neutral is the colour of data that is nobody's, such as ties.
 func Neutral() color.RGBA { return rgb(0xc3c9d1) }
 
-// Color is the colour of series or warrior i. The first eight are Okabe and
-// Ito's, which colour-blind readers can tell apart, with Tol's wine for their
-// black. Later ones are lighter and darker shades of those.
+// Color is the colour of series or warrior i. The first four are Okabe and Ito's, which
+// colour-blind readers can tell apart. The next four each have a hue or a lightness of their
+// own, so that even single cells differ. Later ones are lighter and darker shades of those.
 func Color(i int) color.RGBA {
-	palette := [...]uint32{0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x882255, 0xe9dc36}
+	palette := [...]uint32{0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe0c000, 0x6a30c8, 0x48d8e8, 0x70401c}
 	shades := [...]float64{0, -0.4, 0.45, -0.2, 0.25}
 	base, shade := rgb(palette[i%len(palette)]), shades[i/len(palette)%len(shades)]
 	if shade < 0 {

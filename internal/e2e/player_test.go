@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -24,8 +25,8 @@ b`
 
 	// engineFrames prints, for each cycle that drive visits, what playerFrame must be.
 	engineFrames = `for (const s of [12345, 80000].map(cycle => b.snapshot(cycle)))
-	console.log(JSON.stringify([s.processes, range(0, 8000).map(i => s.cell(i)).map(c => c.text + (c.owner ?? -1))]))`
-	playerFrame = `JSON.stringify([[0, 1].map(w => tape.processes(w)), Array.from(tape.state.owner, (owner, i) => tape.text(i) + owner)])`
+	console.log(JSON.stringify([s.processes, range(0, 8000).map(i => s.cell(i)).map(c => c.shown + (c.owner ?? -1))]))`
+	playerFrame = `JSON.stringify([[0, 1].map(w => tape.processes(w)), Array.from(tape.state.core.owner, (owner, i) => tape.text(i) + owner)])`
 )
 
 // A player is the first one on a page, used as a reader would.
@@ -77,12 +78,19 @@ func (p player) wantFrame(want string) {
 	}
 }
 
+func (w *workspace) engineFrames() []string {
+	w.write("frames.js", []byte(replicatorsCell+"\n"+engineFrames))
+	return strings.Split(w.run(w.corebook, "run", "frames.js"), "\n")
+}
+
 // drive uses every control on the battle of replicatorsCell.
 func (p player) drive(w *workspace) {
-	w.write("frames.js", []byte(replicatorsCell+"\n"+engineFrames))
-	frames := strings.Split(w.run(w.corebook, "run", "frames.js"), "\n")
+	frames := w.engineFrames()
 	p.await(p.part("title") + "?.textContent")
-	wantAll(p, p.text("title")+p.text("outcome"), hostileImage+" against "+hostileScript, "A tie after 80,000 cycles")
+	wantAll(p, p.text("title"), hostileImage+" against "+hostileScript)
+	if outcome := p.text("outcome"); outcome != "" {
+		p.Errorf("the result is given away: %s", outcome)
+	}
 
 	p.click("step")
 	p.press(kb.ArrowRight + kb.ArrowRight)
@@ -99,6 +107,7 @@ func (p player) drive(w *workspace) {
 	p.await(fmt.Sprint(p.part("speed"), ".selectedIndex === ", speed-1))
 	p.press(kb.End)
 	p.wantFrame(frames[1])
+	wantAll(p, p.text("outcome"), "A tie after 80,000 cycles")
 	p.click("scrub")
 	p.awaitPosition("> 70000 && " + p.part("scrub") + ".valueAsNumber < 90000")
 
@@ -108,6 +117,8 @@ func (p player) drive(w *workspace) {
 	p.awaitPosition("=== 24690")
 	p.wantFrame(frames[0])
 	p.await(p.part("log") + ".children.length === 200")
+	p.press(kb.ArrowRight + kb.ArrowLeft + kb.ArrowLeft) // The keys are the player's again.
+	p.awaitPosition("=== 24689")
 
 	x, y := p.point("core", "view.left + 7.5 * view.size", "view.top + 40.5 * view.size")
 	must(p, chromedp.Do(p.ctx, chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y)))
@@ -116,6 +127,17 @@ func (p player) drive(w *workspace) {
 	moveAway := chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, 0, 0)
 	must(p, chromedp.Do(p.ctx, chromedp.MouseClickXY(x, y), moveAway))
 	p.await(p.part("where") + `.textContent.startsWith("Cell 4007, held")`)
+
+	// Zooming keeps the held cell in the middle, or as near to it as the edge of the core allows.
+	p.press("++++")
+	x, y = p.point("core", "view.left + 8.5 * view.size", "view.top + 40.5 * view.size")
+	must(p, chromedp.Do(p.ctx, chromedp.MouseClickXY(x, y), moveAway))
+	p.await(p.part("where") + `.textContent === "Cell 4008, held"`)
+	if size := evaluate[float64](p.browser, firstPlayer+".player.then(({view}) => view.size)"); size < 32 {
+		p.Errorf("zoomed in, a cell has %.1f pixels", size)
+	}
+	p.click("reveal")
+	wantAll(p, p.text("outcome"), "A tie")
 	wantUnharmed(p.browser)
 }
 
@@ -126,9 +148,20 @@ func wantUnharmed(b *browser) {
 	}
 }
 
+func (w *workspace) fileURL(name string) string {
+	return (&url.URL{Scheme: "file", Path: filepath.ToSlash(filepath.Join(w.dir, name))}).String()
+}
+
 func (b *browser) openFile(w *workspace, name string) {
 	b.Helper()
-	b.open((&url.URL{Scheme: "file", Path: filepath.ToSlash(filepath.Join(w.dir, name))}).String())
+	b.open(w.fileURL(name))
+}
+
+func (b *browser) resize(width, height int64) {
+	b.Helper()
+	size := emulation.SetDeviceMetricsOverrideParams{Width: width, Height: height, DeviceScaleFactor: 1}
+	_, err := chromedp.Call(b.ctx, emulation.SetDeviceMetricsOverride, size)
+	must(b, err)
 }
 
 func TestPlayerInATrustedNotebook(t *testing.T) {
@@ -139,16 +172,16 @@ func TestPlayerInATrustedNotebook(t *testing.T) {
 	l.runAll()
 	p := player(l)
 	p.drive(w)
-	p.press("dd" + "a") // in the notebook, these delete and add cells
-	if cells := evaluate[int](l.browser, panel+".content.widgets.length"); cells != 4 {
-		t.Errorf("keys reached the notebook, which has %d cells", cells)
-	}
+	// Digits would make the cell a heading, had those typed for the cycle reached the notebook.
+	l.await(panel + `.content.model.cells.get(0).type === "code"`)
+	must(t, chromedp.Do(l.ctx, chromedp.KeyEvent("s", chromedp.KeyModifiers(kb.ModifierCtrl))))
+	l.await("!" + panel + ".context.model.dirty")
 	l.screenshot("player-light")
 	evaluate[bool](l.browser, `jupyterapp.commands.execute("apputils:change-theme", {theme: "JupyterLab Dark"}).then(() => true)`)
 	l.await(`document.body.dataset.jpThemeLight === "false" && !document.querySelector("#jupyterlab-splash")`)
 	l.screenshot("player-dark")
 	evaluate[bool](l.browser, panel+".content.scrollToItem(3).then(() => true)")
-	l.await(cell(3) + `.innerText.includes("to move")`)
+	l.await(cell(3) + `.querySelector(".corebook-player")?.shadowRoot?.getElementById("steps").textContent === "step 9"`)
 	l.screenshot("debugger-dark")
 
 	// Saved and opened again, it needs no cell to be run, even where it starts off the screen.
@@ -159,6 +192,115 @@ func TestPlayerInATrustedNotebook(t *testing.T) {
 	l.await(cell(1) + `.querySelector(".corebook-player")?.shadowRoot?.getElementById("title").textContent === "Gnom against Knirps"`)
 	l.screenshot("player-reopened")
 	wantUnharmed(l.browser)
+}
+
+const (
+	// pointerCell shows a duel whose first step goes through a pointer, and pointerStep is what the panel says of it.
+	pointerCell = `const b = battle(";redcode-86\ntop MOV #5, <aim\nJMP top\naim DAT 900", classics.mice, {at: 4000})
+b`
+	pointerStep = "top MOV #5, <aim|cell 2, the pointer|DAT 900 → DAT 899|Cell 901: DAT 0 → DAT 5"
+
+	// cutOff lists the text of the player that does not fit the box that it is in.
+	cutOff = `[...` + firstPlayer + `.shadowRoot.querySelectorAll("#frame, #log, details, .row, .account")]
+		.filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.textContent.slice(0, 80)).join("; ")`
+)
+
+func TestPlayerOnAProjector(t *testing.T) {
+	w := newWorkspace(t)
+	w.writeNotebook("player.ipynb", pointerCell, "1")
+	l := w.openLab("player.ipynb")
+	l.resize(1024, 768)
+	l.runAll()
+	p := player(l)
+	p.await(p.part("title") + "?.textContent")
+	evaluate[bool](l.browser, `addEventListener("error", event => window.thrown = event.message), true`)
+
+	p.click("step")
+	wantAll(t, p.text("panels"), strings.Split(pointerStep, "|")...)
+	firstPanel := p.part("panels") + ".firstChild"
+	p.await(firstPanel + `.querySelectorAll("svg.B path").length === 2`)
+	before := evaluate[string](l.browser, firstPanel+".textContent")
+	p.press(kb.ArrowRight)
+	p.awaitPosition("=== 2")
+	if after := evaluate[string](l.browser, firstPanel+".textContent"); after != before {
+		t.Errorf("the other warrior's step changed the panel to %s", after)
+	}
+	bottom, top := p.part("panels")+".getBoundingClientRect().bottom", p.part("title")+".getBoundingClientRect().top"
+	p.await(bottom + " - " + top + " < " + panel + ".content.node.clientHeight")
+	l.screenshot("player-projector")
+
+	fontSize := "parseFloat(getComputedStyle(" + p.part("panels") + ").fontSize)"
+	usual := evaluate[float64](l.browser, fontSize)
+	l.command("application:toggle-presentation-mode")
+	p.await(fmt.Sprint(fontSize, " > ", usual*1.15))
+	l.command("application:toggle-presentation-mode")
+	p.press("f")
+	p.await("document.fullscreenElement")
+	p.press("f")
+	p.await("!document.fullscreenElement")
+
+	l.command("application:toggle-left-area")
+	for _, width := range []int64{1024, 700, 420} {
+		l.resize(width, 768)
+		p.await(fmt.Sprintf("%s.clientWidth < %d && %[1]s.clientWidth > %[3]d", firstPlayer, width, width-250))
+		if text := evaluate[string](l.browser, cutOff); text != "" {
+			t.Errorf("at %d pixels, this is cut off: %s", width, text)
+		}
+	}
+
+	p.click("title")
+	must(t, chromedp.Do(l.ctx, chromedp.KeyEvent(kb.Enter, chromedp.KeyModifiers(kb.ModifierShift))))
+	l.await(panel + ".content.activeCellIndex === 1")
+	p.await(p.part("title") + "?.textContent")
+	l.command("docmanager:save")
+	const twoFrames = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+	thrown := evaluate[string](l.browser, panel+".dispose(), "+twoFrames+`.then(() => window.thrown ?? "")`)
+	if thrown != "" {
+		t.Errorf("the page threw: %s", thrown)
+	}
+}
+
+func TestPlayerFollowsTheSystemIntoTheDark(t *testing.T) {
+	w := newWorkspace(t)
+	w.write("save.js", []byte(pointerCell+"\nsave('saved.html', b)"))
+	w.run(w.corebook, "run", "save.js")
+	p := player{newBrowser(t)}
+	p.openFile(w, "saved.html")
+	p.await(p.part("title") + "?.textContent")
+	// Only the addresses are drawn to the left of the cells.
+	hasWhiteAddresses := p.part("core") + `.getContext("2d").getImageData(0, 40, 20, 200).data
+		.some((n, i) => i % 4 === 0 && n > 200)`
+	p.await("!" + hasWhiteAddresses)
+	dark := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "dark"}}
+	_, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: dark})
+	must(t, err)
+	p.await(hasWhiteAddresses)
+}
+
+func TestPlayerInFirefox(t *testing.T) {
+	const right, end = "\uE014", "\uE010" // as WebDriver names these keys
+	w := newWorkspace(t)
+	w.write("pointer.js", []byte(pointerCell+"\nsave('pointer.html', b)"))
+	w.write("replicators.js", []byte(replicatorsCell+"\nsave('replicators.html', b)"))
+	w.run(w.corebook, "run", "pointer.js")
+	w.run(w.corebook, "run", "replicators.js")
+	f := newFirefox(t)
+	open := func(name string) {
+		f.open(w.fileURL(name))
+		f.text(firstPlayer + `.player.then(player => (player.focus(), ""))`)
+	}
+
+	open("pointer.html")
+	f.press(right)
+	wantAll(t, f.text(player{}.part("panels")+".textContent"), strings.Split(pointerStep, "|")...)
+	if text := f.text(cutOff); text != "" {
+		t.Errorf("this is cut off: %s", text)
+	}
+	open("replicators.html")
+	f.press("++" + end)
+	if got := f.text(firstPlayer + ".player.then(({tape}) => " + playerFrame + ")"); got != w.engineFrames()[1] {
+		t.Errorf("the last frame is not the engine's: %.300s", got)
+	}
 }
 
 func TestPlayerInAnUntrustedNotebook(t *testing.T) {

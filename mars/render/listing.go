@@ -1,14 +1,12 @@
 package render
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/display/chart"
 	"github.com/corebook/corebook/internal/text"
-	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/replay"
 )
 
@@ -52,26 +50,4 @@ func waiting(setup *replay.Setup, row replay.Row) string {
 		parts = append(parts, part)
 	}
 	return strings.Join(parts, ", ")
-}
-
-// Trace is a table of instructions as they were run. That of a lone warrior does not name it.
-func Trace(setup *replay.Setup, actions []mars.Step) display.Table {
-	columns, names := []string{"cycle", "address", "instruction", "aAddress", "bAddress", "changes", "then"}, setup.Names()
-	if len(names) > 1 {
-		columns = slices.Insert(columns, 1, "warrior")
-	}
-	return display.Table{
-		Columns: columns, Len: len(actions), Limit: 200,
-		Row: func(i int) []display.Cell {
-			step := &actions[i]
-			cells := []display.Cell{
-				display.Int(step.Cycle), addressCell(step.PC), display.Code(setup.Format(step.Instruction)),
-				addressCell(step.A), addressCell(step.B), display.Code(setup.Changes(step)), display.Text(setup.Sequel(step)),
-			}
-			if len(names) > 1 {
-				cells = slices.Insert(cells, 1, display.Text(names[step.Warrior]).Swatch(chart.Color(step.Warrior)))
-			}
-			return cells
-		},
-	}
 }

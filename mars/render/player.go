@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"html/template"
 	"image/png"
+	"regexp"
 	"strings"
 	"sync"
 
@@ -32,18 +33,57 @@ var playerTemplate = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Parse(playerFile("output.html")))
 })
 
-// playerData is what player.js is told of a battle.
+// compact drops indents, block comments and comment lines, which every output would otherwise carry.
+func compact(code string) string {
+	return regexp.MustCompile(`(?m)^ *//.*\n|^ +|/\*(?s:.*?)\*/\n?`).ReplaceAllString(code, "")
+}
+
+var playerMarkup = sync.OnceValue(func() string {
+	return "<style>" + compact(playerFile("player.css")) + "</style>" + playerFile("controls.html")
+})
+
+var playerScript = sync.OnceValue(func() template.JS {
+	script := tape.Script
+	for _, name := range []string{"dom", "listing", "core", "panel", "sidebar", "player", "mount"} {
+		script += playerFile(name + ".js")
+	}
+	return template.JS(compact(script))
+})
+
+// playerData is what mount.js is told of a round.
 type playerData struct {
 	Title      string     `json:"title"`
 	Conditions string     `json:"conditions"`
-	Outcome    string     `json:"outcome"`
+	Outcome    string     `json:"outcome"` // kept back until the end; "" if it is not known
+	Remark     string     `json:"remark"`
 	Note       string     `json:"note"`
-	Cycles     int        `json:"cycles"`
+	Position   int        `json:"position"` // on the tape, at which it opens
 	Names      []string   `json:"names"`
 	Colors     []string   `json:"colors"`
 	Columns    int        `json:"columns"`
-	Ticks      int        `json:"ticks"`
 	Tape       *tape.Tape `json:"tape"`
+}
+
+func newPlayerData(setup *replay.Setup, recording *tape.Tape) playerData {
+	data := playerData{
+		Title: setup.Title(), Conditions: setup.Conditions() + ".", Names: setup.Names(),
+		Columns: newGrid(setup.Rules.CoreSize, 0).columns, Tape: recording,
+	}
+	for warrior := range setup.Warriors {
+		data.Colors = append(data.Colors, display.Hex(chart.Color(warrior)))
+	}
+	return data
+}
+
+// show returns the player, with what stands in for it where scripts do not run.
+func (data playerData) show(standIn display.Bundle, hint string) (display.Bundle, error) {
+	var html strings.Builder
+	err := playerTemplate().Execute(&html, struct {
+		Markup string
+		Battle playerData
+		Script template.JS
+	}{playerMarkup(), data, playerScript()})
+	return display.Interactive(html.String(), standIn, hint), err
 }
 
 // Player shows a battle between two cycles that it reaches. The HTML needs nothing
@@ -55,6 +95,7 @@ func Player(ctx context.Context, battle *replay.Battle, from, to int) (display.B
 	}
 	var animation []byte
 	var recording *tape.Tape
+	var end *replay.Snapshot
 	var bundle display.Bundle
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error {
@@ -67,8 +108,15 @@ func Player(ctx context.Context, battle *replay.Battle, from, to int) (display.B
 	})
 	group.Go(func() (err error) {
 		recording, err = tape.Record(ctx, battle, tape.Stretch{From: from, To: to})
+		if err != nil {
+			return err
+		}
+		end = recording.End
+		if end.Cycle() < to {
+			end, err = battle.Snapshot(ctx, to)
+		}
 		if err == nil {
-			bundle = still(recording.End, png.BestSpeed) // for saving
+			bundle = still(end, png.BestSpeed) // for saving
 		}
 		return err
 	})
@@ -76,23 +124,15 @@ func Player(ctx context.Context, battle *replay.Battle, from, to int) (display.B
 		return display.Bundle{}, err
 	}
 
-	var html strings.Builder
-	err = playerTemplate().Execute(&html, struct {
-		Markup string
-		Battle playerData
-		Script template.JS
-	}{
-		Markup: "<style>" + playerFile("player.css") + "</style>" + playerFile("controls.html"),
-		Script: template.JS(tape.Script + playerFile("dom.js") + playerFile("core.js") + playerFile("player.js")),
-		Battle: newPlayerData(battle, recording),
-	})
+	data := newPlayerData(battle.Setup, recording)
+	data.Outcome, data.Note = battle.Outcome(), stretchNote(recording.Stretches, to, battle.Result.Cycles)
 	standIn := display.Bundle{
 		Text: bundle.Text + "\n" + battle.Conditions() + ".",
 		PNG:  animation,
 		Alt:  fmt.Sprintf("An animation of the core. %s. %s.", battle.Title(), battle.Outcome()),
 	}
-	player := display.Interactive(html.String(), standIn, "In a trusted notebook, this battle is a player with controls.")
-	player.PNG, player.Figures = bundle.PNG, figuresAt(recording.End)
+	player, err := data.show(standIn, "In a trusted notebook, this battle is a player with controls.")
+	player.PNG, player.Figures = bundle.PNG, figuresAt(end)
 	return player, err
 }
 
@@ -106,22 +146,21 @@ func figuresAt(end *replay.Snapshot) map[string]string {
 	return figures.Stored()
 }
 
-func newPlayerData(battle *replay.Battle, recording *tape.Tape) playerData {
-	g := newGrid(battle.Rules.CoreSize, 0)
-	data := playerData{
-		Title: battle.Title(), Conditions: battle.Conditions() + ".", Outcome: battle.Outcome(), Cycles: battle.Result.Cycles,
-		Names: battle.Names(), Columns: g.columns, Ticks: g.ticks(), Tape: recording,
+// stretchNote says which cycles a player holds, unless that is all, and how to see those that did not fit.
+func stretchNote(held []tape.Stretch, wanted, cycles int) string {
+	first := held[0]
+	span := fmt.Sprintf("cycle %s to %s", text.Count(first.From), text.Count(first.To))
+	rest := fmt.Sprintf(".player({from: %d})", first.To)
+	if wanted < cycles {
+		rest = fmt.Sprintf(".player({from: %d, to: %d})", first.To, wanted)
 	}
-	for warrior := range battle.Warriors {
-		data.Colors = append(data.Colors, display.Hex(chart.Color(warrior)))
+	switch {
+	case len(held) > 1 && held[1].From > first.To:
+		return fmt.Sprintf("One player has room for %s, and then skips to the end. To go on from there, use %s.", span, rest)
+	case len(held) == 1 && first.To < wanted:
+		return fmt.Sprintf("One player has room for %s. To go on from there, use %s.", span, rest)
+	case len(held) == 1 && first.To-first.From < cycles:
+		return fmt.Sprintf("This is the stretch from %s.", span)
 	}
-	switch stretches, first := recording.Stretches, recording.Stretches[0]; {
-	case len(stretches) > 1:
-		data.Note = fmt.Sprintf("This battle is long, so it is sampled: the player holds %d stretches of %s, and skips what lies between. "+
-			"To see any stretch in full, ask for it, as in .player({from: %d, to: %d}).",
-			len(stretches), text.Plural(first.To-first.From, "cycle"), first.To, first.To+10*(first.To-first.From))
-	case first.To-first.From < battle.Result.Cycles:
-		data.Note = fmt.Sprintf("This is the stretch from cycle %s to %s.", text.Count(first.From), text.Count(first.To))
-	}
-	return data
+	return ""
 }

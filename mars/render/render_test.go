@@ -45,7 +45,7 @@ func everyView(t testing.TB, battle *replay.Battle) map[string]display.Bundle {
 		"history":     chart.Bundle(history.Chart(history.Processes, history.Territory)),
 		"player":      must(render.Player(ctx, battle, 0, cycles)),
 		"explanation": must(render.Explanation(must(battle.Explain(ctx)))),
-		"trace":       render.Trace(d.Setup, must(d.Trace(ctx, 3))).Bundle(),
+		"trace":       render.NewTrace(d.Setup, must(d.Trace(ctx, 3))).Bundle(),
 		"debugger":    must(render.Debugger(ctx, d, "")),
 	}
 }
@@ -67,7 +67,7 @@ func TestHostileTextStaysText(t *testing.T) {
 				scripts++
 			}
 		}
-		if want := map[string]int{"player": 3}[kind]; scripts != want {
+		if want := map[string]int{"player": 3, "debugger": 3}[kind]; scripts != want {
 			t.Errorf("%s has %d scripts", kind, scripts)
 		}
 	}
@@ -159,25 +159,31 @@ func TestADefaultPlayerIsWholeAndSmall(t *testing.T) {
 	for _, test := range []struct {
 		warriors []string
 		most     int
-	}{{[]string{"gnom", "knirps"}, 120_000}, {[]string{"paper", "mice"}, 500_000}, {[]string{noise, noise}, 1_000_000}} {
+	}{{[]string{"gnom", "knirps"}, 140_000}, {[]string{"paper", "mice"}, 500_000}, {[]string{noise, noise}, 1_000_000}} {
 		battle := play(t, "94", test.warriors...)
 		view := must(render.Player(t.Context(), battle, 0, battle.Result.Cycles))
-		if size := len(view.HTML) + len(view.PNG)*4/3; size > test.most || strings.Contains(view.HTML, "it is sampled") {
-			t.Errorf("%q: %d bytes, or sampled", test.warriors, size)
+		size := len(view.HTML) + len(view.PNG)*4/3
+		if size > test.most || strings.Contains(view.HTML, "One player has room") {
+			t.Errorf("%q: %d bytes, or cut short", test.warriors, size)
 		}
 	}
 }
 
-func TestASampledPlayerSaysSo(t *testing.T) {
+func TestAPlayerThatIsCutShortSaysHowToGoOn(t *testing.T) {
 	setup := replaytest.Setup(t, "tiny", "imp", "imp")
-	setup.Rules.Cycles = 700_000
+	setup.Rules.Cycles = 1_300_000
 	battle := replaytest.Battle(t, setup)
-	whole := must(render.Player(t.Context(), battle, 0, 700_000))
-	if !strings.Contains(whole.HTML, ".player({from: 4000, to: 44000})") {
-		t.Error("no advice on a sampled battle")
-	}
-	if part := must(render.Player(t.Context(), battle, 4000, 44000)); strings.Contains(part.HTML, "it is sampled") {
-		t.Error("the stretch that was advised is sampled too")
+	for _, test := range []struct {
+		from int
+		note string
+	}{
+		{0, "cycle 0 to 600,000, and then skips to the end. To go on from there, use .player({from: 600000})."},
+		{600_000, "cycle 600,000 to 1,200,000. To go on from there, use .player({from: 1200000})."},
+		{1_200_000, "This is the stretch from cycle 1,200,000 to 1,300,000."},
+	} {
+		if view := must(render.Player(t.Context(), battle, test.from, 1_300_000)); !strings.Contains(view.HTML, test.note) {
+			t.Errorf("from %d, the player does not say %q", test.from, test.note)
+		}
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"math/bits"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,6 +33,20 @@ type spot struct {
 	used    bool
 	tone    tone
 	warrior uint8
+	runners uint64 // a bit for each warrior that ran there
+}
+
+// share gives a spot where several warriors ran to each in turn, row by row, so that none is hidden.
+func (s *spot) share(row int) {
+	count := bits.OnesCount64(s.runners)
+	if count < 2 {
+		return
+	}
+	rest := s.runners
+	for range row % count {
+		rest &= rest - 1
+	}
+	s.warrior = uint8(bits.TrailingZeros64(rest))
 }
 
 // strideFor returns the cells to a column. Who holds a column is read from its
@@ -62,16 +77,22 @@ func newRaster(ctx context.Context, start *replay.Snapshot, to int, cells replay
 	row := make([]spot, (cells.Count+r.stride-1)/r.stride)
 	note := func(address int, tone tone, warrior int) {
 		address = start.Wrap(address - cells.First)
-		if address < cells.Count {
-			if at := &row[address/r.stride]; !at.used || at.tone <= tone {
-				*at = spot{true, tone, uint8(warrior)}
-			}
+		if address >= cells.Count {
+			return
+		}
+		at := &row[address/r.stride]
+		if !at.used || at.tone <= tone {
+			at.used, at.tone, at.warrior = true, tone, uint8(warrior)
+		}
+		if tone == dark {
+			at.runners |= 1 << warrior
 		}
 	}
 	finish := func(now *replay.Snapshot) {
 		for column := range row {
+			row[column].share(len(r.spots))
 			if owner := now.Mark(cells.First + column*r.stride).Owner; !row[column].used && owner != replay.Nobody {
-				row[column] = spot{true, pale, uint8(owner)}
+				row[column] = spot{used: true, tone: pale, warrior: uint8(owner)}
 			}
 		}
 		r.spots = append(r.spots, slices.Clone(row))

@@ -3,6 +3,7 @@ package replay
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/mars"
@@ -93,24 +94,25 @@ func (d *Debugger) BackUntil(ctx context.Context, condition Condition) (met bool
 }
 
 // Trace runs the next n instructions and returns what each did.
-func (d *Debugger) Trace(ctx context.Context, n int) ([]mars.Step, error) {
+func (d *Debugger) Trace(ctx context.Context, n int) ([]Account, error) {
 	if n > MaxTrace {
 		return nil, fmt.Errorf("a trace holds at most %s instructions, not %s", text.Count(MaxTrace), text.Count(n))
 	}
-	steps := []mars.Step{}
 	if n <= 0 {
-		return steps, nil
+		return nil, nil
 	}
+	var steps []mars.Step
+	origins := slices.Clone(d.Now().origins)
 	d.stopped = false
 	err := d.timeline.run(ctx, d.Rules.Cycles, func(step *mars.Step, _ *Snapshot) bool {
 		steps = append(steps, cloneStep(step))
 		return len(steps) < n
 	})
-	return steps, err
+	return d.timeline.accounts(origins, steps), err
 }
 
 // History returns what the last n instructions did, without moving.
-func (d *Debugger) History(ctx context.Context, n int) ([]mars.Step, error) {
+func (d *Debugger) History(ctx context.Context, n int) ([]Account, error) {
 	past := Debugger{Setup: d.Setup, timeline: d.timeline.branch()}
 	n = min(n, d.Now().Steps())
 	if err := past.timeline.seekStep(ctx, d.Now().Steps()-n); err != nil {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -198,7 +199,7 @@ func TestHistoryIsTheTraceThatLedHere(t *testing.T) {
 	trace, _ := d.Trace(t.Context(), 500)
 	history, _ := d.History(t.Context(), 900)
 	for i := range trace {
-		if a, b := &trace[i], &history[i]; a.PC != b.PC || d.Changes(a) != d.Changes(b) || d.Sequel(a) != d.Sequel(b) {
+		if a, b := &trace[i], &history[i]; a.PC != b.PC || !slices.Equal(a.Sentences(), b.Sentences()) {
 			t.Fatalf("%+v became %+v", a, b)
 		}
 	}

@@ -35,6 +35,7 @@ func ExampleDebugger_BackUntil() {
 	_, _ = d.RunUntil(ctx, replay.Dies(0))
 	_, _ = d.BackUntil(ctx, replay.Writes(replay.Anyone, 3))
 	last, _ := d.History(ctx, 1)
-	fmt.Println(d.Now().Cycle(), d.Changes(&last[0]))
+	changes, _ := last[0].Briefly()
+	fmt.Println(d.Now().Cycle(), changes)
 	// Output: 2 3: JMP -2 → DAT 0
 }

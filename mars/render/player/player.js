@@ -1,193 +1,274 @@
-// The controls and panels of one battle. Users' text is only ever set as text.
+// The controls of one battle, which move its tape and have its views drawn.
 class Player {
   static SPEEDS = [1, 3, 10, 30, 100, 300, 1000, 3000, 10000, 30000, 100000]; // cycles a second
 
+  /**
+   * @param {ShadowRoot} root
+   * @param {Battle} battle
+   * @param {Tape} tape
+   */
   constructor(root, battle, tape) {
-    Object.assign(this, {battle, tape, hovered: null, pinned: null, playing: false});
-    const ui = this.ui = {frame: root.querySelector(".player")};
-    for (const element of root.querySelectorAll("[id]")) ui[element.id] = element;
-    this.view = new CoreView(ui.core, tape, battle);
-    for (const part of ["title", "outcome", "conditions", "note"]) ui[part].textContent = battle[part];
-    ui.scrub.max = tape.length - 1;
-    for (const speed of Player.SPEEDS) ui.speed.add(new Option(`${Player.count(speed)}/s`, speed));
-    ui.speed.value = Player.SPEEDS.find(speed => speed * tape.warriors * 30 >= tape.length) ?? Player.SPEEDS.at(-1);
-    this.listen();
-    new ResizeObserver(() => requestAnimationFrame(() => this.drawCore())).observe(ui.frame);
-    // JupyterLab says on the body that its theme has changed.
-    const themes = new MutationObserver(() => root.host.isConnected ? this.drawCore() : themes.disconnect());
-    themes.observe(document.body, {attributes: true});
+    this.root = root;
+    this.battle = battle;
+    this.tape = tape;
+    /** @type {number | null} */
+    this.hovered = null;
+    /** @type {number | null} */
+    this.held = null;
+    this.playing = false;
+    this.revealed = false; // The reader has asked for the result.
+    this.request = 0; // for the next frame
+
+    this.frame = this.part("frame");
+    this.scrub = part(root, "scrub", HTMLInputElement);
+    this.cycle = part(root, "cycle", HTMLInputElement);
+    this.speed = part(root, "speed", HTMLSelectElement);
+    const listing = new Listing(tape);
+    this.view = new CoreView(part(root, "core", HTMLCanvasElement), tape, battle);
+    this.sidebar = new Sidebar(root, battle, listing);
+    this.panels = battle.names.map((_, warrior) => new Panel(warrior, battle, listing));
+
+    this.fillIn();
+    this.listenToControls();
+    this.listenToKeys();
+    this.listenToPointer();
+    this.listenToPage();
+    this.go(battle.position);
+  }
+
+  /** @param {string} id */
+  part(id) { return part(this.root, id, HTMLElement); }
+
+  fillIn() {
+    const {battle, tape} = this;
+    this.part("title").textContent = battle.title;
+    this.part("conditions").textContent = battle.conditions;
+    this.part("remark").textContent = battle.remark;
+    this.part("note").textContent = battle.note;
+    this.part("panels").append(...this.panels.map(panel => panel.node));
+    this.part("full").hidden = !document.fullscreenEnabled;
+    const last = tape.stretches[tape.stretches.length - 1];
+    this.part("steps").style.setProperty("--widest", `${count(last.stepsBefore + last.codes.length).length + 4}ch`);
+    this.scrub.max = String(tape.length - 1);
+    for (const speed of Player.SPEEDS) this.speed.add(new Option(`${count(speed)}/s`, String(speed)));
+    const inHalfAMinute = Player.SPEEDS.findIndex(speed => speed * tape.warriors * 30 >= tape.length);
+    this.speed.selectedIndex = inHalfAMinute < 0 ? Player.SPEEDS.length - 1 : inHalfAMinute;
+  }
+
+  listenToControls() {
+    const {tape, cycle} = this;
+    /** @type {Record<string, (event: MouseEvent) => void>} */
+    const buttons = {
+      start: () => this.go(0),
+      end: () => this.go(Infinity),
+      back: event => this.step(-1, event),
+      step: event => this.step(1, event),
+      play: () => this.play(!this.playing),
+      closer: () => this.zoom(2),
+      further: () => this.zoom(1 / 2),
+      full: () => this.fillScreen(),
+      release: () => this.hold(null),
+      reveal: () => this.reveal(),
+    };
+    for (const [id, action] of Object.entries(buttons)) {
+      this.part(id).onclick = event => {
+        if (event.detail) this.focus(); // A click leaves the keys with the player, not with the button.
+        action(event);
+      };
+    }
+    this.scrub.oninput = () => this.go(this.scrub.valueAsNumber);
+    this.speed.onchange = () => this.focus();
+    cycle.onfocus = () => this.play(false);
+    cycle.onchange = () => {
+      tape.seekCycle(cycle.valueAsNumber || 0);
+      this.draw();
+    };
+    for (const {node} of this.panels) node.ontoggle = () => this.drawPanels();
+  }
+
+  // Only the keys that the player uses are kept from the notebook.
+  listenToKeys() {
+    const {speed} = this;
+    /** @type {Record<string, (event: KeyboardEvent) => void>} */
+    const keys = {
+      " ": () => this.play(!this.playing),
+      "Home": () => this.go(0),
+      "End": () => this.go(Infinity),
+      "ArrowLeft": event => this.step(-1, event),
+      "ArrowRight": event => this.step(1, event),
+      "ArrowUp": () => speed.selectedIndex = Math.min(speed.selectedIndex + 1, speed.length - 1),
+      "ArrowDown": () => speed.selectedIndex = Math.max(speed.selectedIndex - 1, 0),
+      "+": () => this.zoom(2),
+      "=": () => this.zoom(2),
+      "-": () => this.zoom(1 / 2),
+      "f": () => this.fillScreen(),
+      "Escape": () => this.hold(null),
+    };
+    this.frame.onkeydown = event => {
+      const {key, target} = event;
+      if (event.ctrlKey || event.metaKey || event.altKey || key === "Enter" && event.shiftKey) return;
+      const onButton = target instanceof Element && target.matches("button, summary");
+      if (target === this.cycle || onButton && (key === "Enter" || key === " ")) {
+        event.stopPropagation();
+        if (target === this.cycle && ["Enter", "Escape", " "].includes(key)) this.focus();
+      } else if (Object.hasOwn(keys, key) && (key !== "Escape" || this.held !== null)) {
+        event.stopPropagation();
+        event.preventDefault();
+        keys[key](event);
+      }
+    };
+  }
+
+  listenToPointer() {
+    const {view} = this, {canvas} = view;
+    let dragged = 0; // how far, since the button went down
+    let last = {x: 0, y: 0};
+    canvas.onpointerdown = event => {
+      [dragged, last] = [0, event];
+      canvas.setPointerCapture(event.pointerId);
+    };
+    canvas.onpointermove = event => {
+      if (event.buttons && view.zoom > 1) {
+        dragged += Math.hypot(event.x - last.x, event.y - last.y);
+        view.drag(event.x - last.x, event.y - last.y);
+        last = event;
+      }
+      this.hovered = event.buttons ? null : view.addressAt(event);
+      this.drawChoice();
+    };
+    canvas.onpointerleave = () => {
+      this.hovered = null;
+      this.drawChoice();
+    };
+    canvas.onclick = event => {
+      const address = view.addressAt(event);
+      if (dragged < 5) this.hold(address === this.held ? null : address);
+    };
+    // Rows are replaced while a battle plays, so one may not last until the button comes up.
+    this.frame.onpointerdown = ({target}) => {
+      const row = target instanceof Element && target.closest("[data-address]");
+      if (!(row instanceof HTMLElement)) return;
+      view.lookAt(Number(row.dataset.address));
+      this.hold(Number(row.dataset.address));
+    };
+  }
+
+  listenToPage() {
+    let shape = "";
+    new ResizeObserver(() => requestAnimationFrame(() => {
+      const now = `${this.frame.clientWidth} ${getComputedStyle(this.frame).fontSize}`;
+      if (now !== shape) this.panels.forEach(panel => panel.relax());
+      shape = now;
+      this.drawCore();
+    })).observe(this.frame);
+    this.view.canvas.ontransitionend = () => this.drawCore();
+  }
+
+  focus() { this.frame.focus({preventScroll: true}); }
+
+  /** @param {number} position */
+  go(position) {
+    this.stop();
+    this.tape.seek(position);
     this.draw();
   }
 
-  static count(n) { return n.toLocaleString("en-US"); }
+  /**
+   * @param {number} direction
+   * @param {{shiftKey: boolean}} event
+   */
+  step(direction, {shiftKey}) { this.go(this.tape.position + direction * (shiftKey ? 100 : 1)); }
 
-  listen() {
-    const {ui, tape} = this;
-    const go = position => { this.play(false); tape.seek(position); this.draw(); };
-    const faster = by => {
-      ui.speed.selectedIndex = Math.max(0, Math.min(ui.speed.selectedIndex + by, ui.speed.length - 1));
-    };
-    const actions = {
-      start: () => go(0),
-      end: () => go(Infinity),
-      back: event => go(tape.position - (event.shiftKey ? 100 : 1)),
-      step: event => go(tape.position + (event.shiftKey ? 100 : 1)),
-      play: () => this.play(!this.playing),
-    };
-    for (const [id, action] of Object.entries(actions)) ui[id].onclick = action;
-    const keys = {
-      " ": actions.play, Home: actions.start, End: actions.end, ArrowLeft: actions.back, ArrowRight: actions.step,
-      ArrowUp: () => faster(1), ArrowDown: () => faster(-1), Escape: () => this.choose("pinned", null),
-    };
-    ui.frame.onkeydown = event => {
-      if (event.ctrlKey || event.metaKey || event.altKey) return;
-      // Plain keys must not reach the notebook, where they would edit cells.
-      if (event.key !== "Enter" || !event.shiftKey) event.stopPropagation();
-      if (event.target === ui.cycle || event.target === ui.speed || !keys[event.key]) return;
-      event.preventDefault();
-      keys[event.key](event);
-    };
-    ui.scrub.oninput = () => go(ui.scrub.valueAsNumber);
-    ui.cycle.onfocus = () => this.play(false);
-    ui.cycle.onchange = () => { tape.seekCycle(ui.cycle.valueAsNumber || 0); this.draw(); };
-    ui.core.onpointermove = event => this.choose("hovered", this.view.addressAt(event));
-    ui.core.onpointerleave = () => this.choose("hovered", null);
-    ui.core.onclick = event => {
-      const address = this.view.addressAt(event);
-      this.choose("pinned", address === this.pinned ? null : address);
-    };
-    const pin = event => this.choose("pinned", event.target.closest("div").address ?? this.pinned);
-    ui.log.onpointerdown = ui.cells.onpointerdown = pin;
+  /** @param {number | null} address */
+  hold(address) {
+    this.held = address;
+    this.drawChoice();
   }
 
-  choose(how, address) {
-    if (this[how] === address) return;
-    this[how] = address;
+  reveal() {
+    this.revealed = true;
+    this.draw();
+  }
+
+  /**
+   * Zooming in from the whole core goes to the cell that is held, or else to where the action is.
+   * @param {number} factor
+   */
+  zoom(factor) {
+    const {view, tape} = this;
+    if (factor > 1 && !view.canZoomIn) return;
+    if (this.held !== null || view.zoom === 1) {
+      view.lookAt(this.held ?? tape.log.at(-1)?.pc ?? tape.processes(Math.max(0, tape.state.turn))[0] ?? 0);
+    }
+    view.zoom = Math.max(1, view.zoom * factor);
     this.drawCore();
-    this.drawCell();
   }
 
-  play(on) {
-    const {ui, tape} = this;
-    this.playing = on;
-    ui.frame.classList.toggle("playing", on);
-    ui.play.ariaLabel = on ? "Pause" : "Play";
+  fillScreen() {
+    if (this.root.fullscreenElement) document.exitFullscreen();
+    else if (document.fullscreenEnabled) this.frame.requestFullscreen();
+  }
+
+  stop() {
+    this.playing = false;
     cancelAnimationFrame(this.request);
-    if (!on) return;
-    if (tape.position === tape.length - 1) tape.seek(0);
-    let then, owed = 0;
-    const frame = now => {
+  }
+
+  /** @param {boolean} on */
+  play(on) {
+    const {tape} = this;
+    this.stop();
+    this.playing = on;
+    if (on && tape.position === tape.length - 1) tape.seek(0);
+    this.draw();
+    let then = performance.now(), owed = 0;
+    const advance = (/** @type {number} */ now) => {
       const living = tape.state.queues.filter(queue => queue.items.length > queue.head).length;
-      owed += Math.min(now - (then ?? now), 250) / 1000 * ui.speed.value * living;
+      owed += clamp(now - then, 0, 250) / 1000 * Number(this.speed.value) * living;
       then = now;
       if (owed >= 1) {
         tape.seek(tape.position + Math.floor(owed));
         owed %= 1;
         this.draw();
       }
-      if (tape.position === tape.length - 1 || !ui.frame.isConnected) this.play(false);
-      else this.request = requestAnimationFrame(frame);
+      if (tape.position === tape.length - 1 || !this.frame.isConnected) this.play(false);
+      else this.request = requestAnimationFrame(advance);
     };
-    this.request = requestAnimationFrame(frame);
+    if (on) this.request = requestAnimationFrame(advance);
   }
 
   draw() {
-    const {ui, tape} = this;
-    ui.scrub.value = tape.position;
-    ui.cycle.value = tape.state.cycle;
+    const {tape, battle, playing} = this, told = this.revealed || tape.state.turn < 0;
+    this.part("outcome").textContent = told ? battle.outcome : "";
+    this.part("reveal").hidden = told || !battle.outcome;
+    this.part("play").ariaLabel = playing ? "Pause" : "Play";
+    this.frame.classList.toggle("playing", playing);
+    this.scrub.valueAsNumber = tape.position;
+    this.cycle.valueAsNumber = tape.log.at(-1)?.cycle ?? tape.state.cycle;
+    this.part("steps").textContent = `step ${count(tape.steps)}`;
+    this.sidebar.drawLog(playing ? 20 : Tape.LOG); // Nobody scrolls while it plays.
+    this.drawChoice();
+    this.drawPanels();
+  }
+
+  drawChoice() {
+    const chosen = this.hovered ?? this.held;
+    this.sidebar.drawCell(chosen, chosen === this.held);
     this.drawCore();
-    this.drawWarriors();
-    this.drawCell();
-    this.drawLog();
   }
 
-  drawCore() { this.view.draw(Math.max(20, this.ui.speed.value / 3), this.hovered ?? this.pinned); }
-
-  swatch(warrior) {
-    const swatch = element("i", "");
-    swatch.style.background = this.battle.colors[warrior] ?? "#8883";
-    return swatch;
+  drawCore() {
+    const {view} = this, speed = Number(this.speed.value);
+    const followable = !this.playing || speed <= 10; // Faster than that, marks only flicker.
+    view.draw(Math.max(20, speed / 3), this.hovered ?? this.held, followable ? this.tape.log.at(-1) : undefined);
+    view.canvas.classList.toggle("zoomed", view.zoom > 1);
+    this.part("closer").toggleAttribute("disabled", !view.canZoomIn);
+    this.part("further").toggleAttribute("disabled", view.zoom === 1);
   }
 
-  line(warrior, address, text) {
-    const line = Object.assign(document.createElement("div"), {address});
-    line.append(this.swatch(warrior), text);
-    return line;
+  drawPanels() {
+    const territory = new Int32Array(this.tape.warriors);
+    for (const owner of this.tape.state.core.owner) if (owner >= 0) territory[owner]++;
+    this.panels.forEach((panel, warrior) => panel.draw(territory[warrior]));
   }
-
-  pad(address) { return String(address).padStart(String(this.tape.coreSize - 1).length); }
-
-  drawWarriors() {
-    const {tape} = this, body = this.ui.warriors.tBodies[0], territory = new Int32Array(tape.warriors);
-    for (const owner of tape.state.owner) if (owner >= 0) territory[owner]++;
-    body.replaceChildren();
-    this.battle.names.forEach((name, warrior) => {
-      const queue = tape.processes(warrior), row = body.insertRow();
-      row.className = !queue.length ? "dead" : warrior === tape.state.turn ? "turn" : "";
-      Object.assign(row.insertCell(), {title: name}).append(this.swatch(warrior), name);
-      const next = queue.length ? `${this.pad(queue[0])} ${tape.text(queue[0])}` : "dead";
-      const texts = [Player.count(queue.length), Player.count(territory[warrior]), next];
-      for (const text of texts) row.insertCell().append(text);
-      row.lastChild.title = next;
-    });
-  }
-
-  // Shows the cell under the pointer, else the one clicked, else the next to run.
-  drawCell() {
-    const {ui, tape, battle: {names}} = this, {owner, written, from, turn} = tape.state;
-    const chosen = this.hovered ?? this.pinned;
-    const address = chosen ?? (turn < 0 ? tape.log.at(-1)?.pc ?? 0 : tape.processes(turn)[0]);
-    const queues = names.map((_, warrior) => tape.processes(warrior));
-    ui.where.textContent = chosen === null
-      ? `Cell ${address}, ${turn < 0 ? "the last" : "next"} to run. Point at or click any other.`
-      : `Cell ${address}${address === this.pinned ? ", held. Esc lets it go." : ""}`;
-    ui.cells.replaceChildren(...[-3, -2, -1, 0, 1, 2, 3].map(offset => {
-      const at = (address + offset + 2 * tape.coreSize) % tape.coreSize;
-      const line = this.line(owner[at], at, `${this.pad(at)}  ${tape.text(at).padEnd(20)}`);
-      queues.forEach((queue, warrior) => {
-        const waiting = queue.filter(pc => pc === at).length;
-        const arrow = queue[0] === at ? "◂ next" : "◂";
-        if (waiting) line.append(" ", this.swatch(warrior), arrow, waiting > 1 ? ` ×${waiting}` : "");
-      });
-      line.className = offset ? "" : "chosen";
-      return line;
-    }));
-    ui.writer.textContent = owner[address] < 0 ? "Never written."
-      : !written[address] ? `Loaded as part of ${names[owner[address]]}.`
-      : `Last written by ${names[owner[address]]} in cycle ${Player.count(written[address])}, ` +
-        `from cell ${from[address]}.`;
-  }
-
-  drawLog() {
-    const width = String(this.battle.cycles).length;
-    const latestFirst = this.tape.log.toReversed();
-    this.ui.log.replaceChildren(...latestFirst.map(({cycle, warrior, pc, text, death, queued, wrote}) => {
-      const effects = wrote.length ? [`wrote ${wrote.join(" ")}`] : [];
-      if (death) effects.push("died");
-      else if (queued.length > 1) effects.push(`split ${queued.join(" ")}`);
-      else if (queued[0] !== (pc + 1) % this.tape.coreSize) effects.push(`to ${queued[0]}`);
-      const place = `${String(cycle).padStart(width)}  ${this.pad(pc)}`;
-      const line = this.line(warrior, pc, `${place} ${text.padEnd(16)} ${effects.join(", ")}`);
-      line.title = `Cycle ${cycle}: ${this.battle.names[warrior]} ran ${text} at ${pc}. ${effects.join(", ")}`;
-      return line;
-    }));
-  }
-}
-
-// An output cannot know where it stands in the page, so each looks for all that wait.
-function mountAll(markup) {
-  for (const host of document.querySelectorAll(".corebook-player")) {
-    const json = host.querySelector('script[type="application/json"]');
-    if (json && !host.player) host.player = mount(host, JSON.parse(json.textContent), markup);
-  }
-}
-
-async function mount(host, battle, markup) {
-  const deflated = new Blob([Uint8Array.from(atob(battle.tape.data), c => c.charCodeAt(0))]);
-  const bytes = await new Response(deflated.stream().pipeThrough(new DecompressionStream("deflate-raw"))).arrayBuffer();
-  const tape = new Tape(battle.tape, new Uint8Array(bytes));
-  const root = host.attachShadow({mode: "open"});
-  root.innerHTML = markup;
-  host.dataset.lmSuppressShortcuts = "true"; // JupyterLab leaves the keys to us
-  return new Player(root, battle, tape);
 }

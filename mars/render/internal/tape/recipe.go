@@ -7,14 +7,14 @@ import (
 
 // A recipe spells out one step:
 //
-//	turn cycles death queued writes  address...  [source (address form a b)...]
+//	turn cycles wording queued writes index value  (pointer cell)×2 address... (address form origin a b)...
 //
-// The first five are plain numbers. Each of the others is a pair: which of a few
-// numbers that the reader already has to start from, and what to add to it.
-// Addresses start from the running cell or wherever fields point from there, and
-// a cell's parts from what it or the source cell holds. Any number can be spelled
-// so; the gain is that a loop repeats its recipes wherever it is in the core,
-// which leaves about a bit an instruction.
+// The first seven are plain numbers; index and value are what went into P-space.
+// Each of the others is a pair: which of a few numbers that the reader already has to
+// start from, and what to add to it. Addresses start from the running cell or wherever
+// fields point from there, and a cell's parts from what it or the A-operand's cell holds.
+// Any number can be spelled so; the gain is that a loop repeats its recipes wherever it
+// is in the core, which leaves about a bit an instruction.
 type recipe struct {
 	numbers []int
 	hint    []int // an earlier recipe, to follow where it fits
@@ -26,29 +26,40 @@ type recipe struct {
 const near = 2
 
 // describe puts a step in r.draft, and applies it to r.core.
-func (r *recorder) describe(step *mars.Step, now *replay.Snapshot, hint []int) {
+func (r *recorder) describe(step *mars.Step, now *replay.Snapshot, last *precedent) {
+	var store mars.Store
+	if step.Store != nil {
+		store = *step.Store
+	}
 	d := &r.draft
-	d.hint = hint
-	d.numbers = append(d.numbers[:0], now.Turn(), now.Cycle()+1-step.Cycle, int(step.Death))
-	d.numbers = append(d.numbers, len(step.Queued), len(step.Writes))
+	d.hint = last.recipe
+	d.numbers = append(d.numbers[:0], now.Turn(), now.Cycle()+1-step.Cycle, last.wordingID,
+		len(step.Queued), len(step.Writes), store.Index, store.Value)
 
 	a, b := d.sum(step.PC, r.core[step.PC].a), d.sum(step.PC, r.core[step.PC].b)
 	atA, atB := r.core[a], r.core[b]
 	places := []int{step.PC, a, b, d.sum(a, atA.a), d.sum(a, atA.b), d.sum(b, atB.a), d.sum(b, atB.b)}
+	for _, way := range r.setup.Ways(step) {
+		d.spell(way.Pointer, places)
+		d.spell(way.Cell, places)
+	}
 	for _, address := range step.Queued {
 		d.spell(address, places)
 	}
-	if len(step.Writes) > 0 {
-		d.spell(step.A, places)
-	}
 	for i := range step.Writes {
-		address := step.Writes[i].Address
-		old, source, after := r.core[address], r.core[step.A], r.cell(step.Writes[i].After)
-		d.spell(address, places)
-		d.spellForm(after.form, old.form, source.form, step.Writes[i].Parts == mars.WholeCell)
+		write := &step.Writes[i]
+		old, source, whole := r.core[write.Address], r.core[step.A], write.Parts == mars.WholeCell
+		after := cell{old.form, int(write.After.A), int(write.After.B), old.origin}
+		if whole {
+			after.form, after.origin = r.form(write.After), r.origin(now, write.Address)
+			r.authors[write.Address] = now.Author(write.Address)
+		}
+		d.spell(write.Address, places)
+		d.spellID(after.form, source.form, whole)
+		d.spellID(after.origin, source.origin, whole)
 		d.spell(after.a, []int{old.a, source.a, source.b, 0})
 		d.spell(after.b, []int{old.b, source.b, source.a, 0})
-		r.core[address] = after
+		r.core[write.Address] = after
 	}
 }
 
@@ -88,14 +99,14 @@ func (d *recipe) difference(x, y int) int {
 	return difference
 }
 
-// spellForm spells a form, which does not wrap, from the old one, the source's or 0.
-func (d *recipe) spellForm(form, old, source int, whole bool) {
+// spellID spells a form or an origin, which does not wrap, from the old one, the source's or 0.
+func (d *recipe) spellID(id, source int, whole bool) {
 	switch {
 	case !whole:
-		d.numbers = append(d.numbers, 0, form-old)
-	case form == source:
+		d.numbers = append(d.numbers, 0, 0)
+	case id == source:
 		d.numbers = append(d.numbers, 1, 0)
 	default:
-		d.numbers = append(d.numbers, 2, form)
+		d.numbers = append(d.numbers, 2, id)
 	}
 }

@@ -3,11 +3,9 @@ package tape
 import (
 	"encoding/binary"
 	"slices"
-	"strings"
 
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/replay"
-	"github.com/corebook/corebook/redcode"
 )
 
 type numbers []byte
@@ -18,83 +16,78 @@ func (n *numbers) add(values ...int) {
 	}
 }
 
+// chunkSteps is how often a recorder learns its size.
+const chunkSteps = 4096
+
 // A cell is an instruction as the reader holds it.
-type cell struct{ form, a, b int }
+type cell struct{ form, a, b, origin int }
 
-// A recorder turns steps into codes. It keeps the core as the reader will have it.
+// A precedent is the last step of one warrior with one form, which the next is likely to repeat.
+type precedent struct {
+	recipe    []int
+	wording   replay.Wording
+	wordingID int
+}
+
+// A recorder turns the steps of one stretch into codes. It keeps the core as the reader will have it.
 type recorder struct {
-	setup *replay.Setup
-	core  []cell
-	codes numbers
+	*glossary
+	core    []cell
+	authors []int // of each cell, as Snapshot.Author has them
+	data    *deflater
 
-	forms   [][]string
-	formIDs [redcode.NumOpcodes][redcode.NumModifiers][redcode.NumModes][redcode.NumModes]int // 1 + index
+	recipes    [][]int
+	recipeIDs  map[string]int
+	precedents []precedent // for each form and warrior
+	draft      recipe
+	key        numbers
 
-	recipes   [][]int
-	recipeIDs map[string]int
-	latest    [][]int // for each form and warrior, the recipe last used
-	draft     recipe
-	key       numbers
+	// The chunk that is not written yet.
+	codes       numbers
+	steps       int
+	firstRecipe int
 }
 
-func newRecorder(setup *replay.Setup) *recorder {
-	size := setup.Rules.CoreSize
-	return &recorder{setup: setup, core: make([]cell, size), recipeIDs: map[string]int{}, draft: recipe{size: size}}
-}
-
-func (r *recorder) cell(instruction redcode.Instruction) cell {
-	id := &r.formIDs[instruction.Opcode][instruction.Modifier][instruction.AMode][instruction.BMode]
-	if *id == 0 {
-		r.forms = append(r.forms, templates(instruction))
-		r.latest = append(r.latest, make([][]int, len(r.setup.Warriors))...)
-		*id = len(r.forms)
-	}
-	return cell{*id - 1, int(instruction.A), int(instruction.B)}
-}
-
-// templates disassembles a form. Some leave out a B-operand of 0.
-func templates(form redcode.Instruction) []string {
-	format := func(b int32) string {
-		form.A, form.B = 111111, b
-		return strings.Replace(form.Format(mars.MaxCoreSize), "111111", "%a", 1)
-	}
-	full, bare := strings.Replace(format(222222), "222222", "%b", 1), format(0)
-	if bare == strings.Replace(full, "%b", "0", 1) {
-		return []string{full}
-	}
-	return []string{full, bare}
-}
-
-// begin writes the state from which a stretch starts.
-func (r *recorder) begin(now *replay.Snapshot, out *numbers) {
-	r.codes = r.codes[:0]
-	clear(r.latest)
-	out.add(now.Cycle(), now.Turn())
-	for warrior := range now.Warriors {
-		out.add(now.ProcessCount(warrior))
+// newRecorder writes the state from which a stretch starts.
+func newRecorder(g *glossary, start *replay.Snapshot) *recorder {
+	r := &recorder{glossary: g, data: newDeflater(), recipeIDs: map[string]int{}, draft: recipe{size: g.CoreSize}}
+	r.core, r.authors = make([]cell, g.CoreSize), make([]int, g.CoreSize)
+	var head numbers
+	head.add(start.Cycle(), start.Steps(), start.Turn())
+	for warrior := range start.Warriors {
+		head.add(start.ProcessCount(warrior))
 		previous := 0
-		for _, address := range now.Processes(warrior) {
-			out.add(address - previous)
+		for _, address := range start.Processes(warrior) {
+			head.add(address - previous)
 			previous = address
 		}
 	}
-	var columns [6]numbers
-	for address, mark := range now.Marks() {
-		cell := r.cell(now.Cell(address))
-		r.core[address] = cell
-		for i, value := range [...]int{cell.form, cell.a, cell.b, int(mark.Owner), int(mark.Cycle), int(mark.From)} {
+	var columns [7]numbers
+	var previous replay.Mark
+	for address, mark := range start.Marks() {
+		in := start.Cell(address)
+		c := cell{g.form(in), int(in.A), int(in.B), g.origin(start, address)}
+		r.core[address], r.authors[address] = c, start.Author(address)
+		cycle, from := int(mark.Cycle-previous.Cycle), int(mark.From-previous.From)
+		for i, value := range [...]int{c.form, c.a, c.b, c.origin, int(mark.Owner), cycle, from} {
 			columns[i].add(value)
 		}
+		previous = mark
 	}
-	*out = append(*out, slices.Concat(columns[:]...)...)
+	r.data.write(append(head, slices.Concat(columns[:]...)...))
+	return r
 }
 
-func (r *recorder) watch(step *mars.Step, now *replay.Snapshot) bool {
-	context := r.core[step.PC].form*len(r.setup.Warriors) + step.Warrior
-	r.describe(step, now, r.latest[context])
-	if slices.Equal(r.draft.numbers, r.latest[context]) {
+func (r *recorder) watch(step *mars.Step, now *replay.Snapshot) {
+	if r.steps == chunkSteps {
+		r.writeChunk()
+	}
+	r.steps++
+	last := r.precedent(step)
+	r.describe(step, now, last)
+	if slices.Equal(r.draft.numbers, last.recipe) {
 		r.codes = append(r.codes, 0)
-		return true
+		return
 	}
 	r.key = r.key[:0]
 	r.key.add(r.draft.numbers...)
@@ -104,7 +97,48 @@ func (r *recorder) watch(step *mars.Step, now *replay.Snapshot) bool {
 		r.recipeIDs[string(r.key)] = id
 		r.recipes = append(r.recipes, slices.Clone(r.draft.numbers))
 	}
-	r.latest[context] = r.recipes[id]
+	last.recipe = r.recipes[id]
 	r.codes.add(1 + id)
-	return true
+}
+
+// precedent returns that of a step, with the step's own wording.
+func (r *recorder) precedent(step *mars.Step) *precedent {
+	index := r.core[step.PC].form*len(r.Programs) + step.Warrior
+	for len(r.precedents) <= index {
+		r.precedents = append(r.precedents, precedent{})
+	}
+	author := r.authors[step.PC]
+	if author == replay.Nobody {
+		author = step.Warrior
+	}
+	last := &r.precedents[index]
+	if wording := r.setup.Wording(step, author); last.recipe == nil || wording != last.wording {
+		last.wording, last.wordingID = wording, r.wording(wording)
+	}
+	return last
+}
+
+func (r *recorder) writeChunk() {
+	var chunk numbers
+	chunk.add(len(r.recipes) - r.firstRecipe)
+	for _, recipe := range r.recipes[r.firstRecipe:] {
+		chunk.add(len(recipe))
+		chunk.add(recipe...)
+	}
+	chunk.add(r.steps)
+	r.data.write(append(chunk, r.codes...))
+	r.codes, r.steps, r.firstRecipe = r.codes[:0], 0, len(r.recipes)
+}
+
+// size is that of the chunks so far. The start is not counted until the first, so that every stretch has one.
+func (r *recorder) size() int {
+	if r.firstRecipe == 0 {
+		return 0
+	}
+	return r.data.out.Len()
+}
+
+func (r *recorder) finish() []byte {
+	r.writeChunk()
+	return r.data.close()
 }

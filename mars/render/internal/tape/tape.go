@@ -1,19 +1,19 @@
 // Package tape records a battle for the player in a browser.
 //
-// A tape says what each instruction did: which addresses it queued, which cells
-// it wrote and with what, and whose turn came next. Its reader, tape.js, knows no
-// opcode, mode or rule, and only applies those changes.
+// A tape says what each instruction did: where its operands led, which addresses it queued,
+// which cells it wrote and with what, whose turn came next, and in which words replay tells
+// all that. Its reader, tape.js, knows no opcode, mode or rule, and only applies those changes.
 //
-// A tape is a deflated list of varints:
+// A tape is a glossary, which is deflated JSON, and stretches. Each is a deflated list of varints:
 //
-//	tape     = count recipe... count stretch...
-//	recipe   = count number...
-//	stretch  = cycle turn queue... forms as bs owners cycles froms count code...
-//	queue    = count difference...
+//	stretch = cycle steps turn queue... forms as bs origins owners cycles froms chunk...
+//	queue   = count difference...
+//	chunk   = count recipe... count code...
+//	recipe  = count number...
 //
-// The six columns of a stretch hold the core at its start. Each code after them is
-// one instruction: 1 + the index of its recipe, or 0 for the recipe that the
-// same warrior last used for the same form. See recipe.go.
+// The seven columns hold the core at the start; cycles and froms are differences from the cell
+// before. Each code is one instruction: 1 + the index of its recipe, or 0 for the recipe that
+// the same warrior last used for the same form. See recipe.go.
 package tape
 
 import (
@@ -21,7 +21,10 @@ import (
 	"compress/flate"
 	"context"
 	_ "embed"
+	"encoding/json"
+	"math"
 
+	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/replay"
 )
 
@@ -31,83 +34,111 @@ import (
 var Script string
 
 const (
-	// A tape holds every instruction of up to mostSteps, which covers a duel under
-	// any preset, unless it would then be over mostBytes.
+	// A stretch ends with the cycle in which it passes either limit. The steps cover a duel under any preset.
 	mostSteps = 1_200_000
 	mostBytes = 400_000
 
-	// Otherwise it holds up to mostStretches of stretchSteps each.
-	mostStretches = 16
-	stretchSteps  = 8000
-	stretchCells  = 1 << 21 // in the cores at their starts
+	// The last instructions of a battle that is cut short are added, if the tape then stays within bounds.
+	endingSteps         = 10_000
+	mostBytesWithEnding = 560_000
 )
 
 // A Tape is a recording, as JSON for tape.js.
 type Tape struct {
-	CoreSize  int              `json:"coreSize"`
-	Warriors  int              `json:"warriors"`
-	Forms     [][]string       `json:"forms"` // disassembly with %a and %b for the fields; last, that for a B of 0
-	Data      []byte           `json:"data"`
+	Glossary []byte   `json:"glossary"`
+	Data     [][]byte `json:"data"` // of each stretch
+
 	Stretches []Stretch        `json:"-"`
-	End       *replay.Snapshot `json:"-"`
+	End       *replay.Snapshot `json:"-"` // of the last stretch
 }
 
 // A Stretch runs from where one cycle is complete to where another is.
 type Stretch struct{ From, To int }
 
-// Record records a stretch of a battle or, if that is too long, samples of it
-// that include its start and its end.
-func Record(ctx context.Context, battle *replay.Battle, whole Stretch) (*Tape, error) {
-	cycles, warriors := whole.To-whole.From, len(battle.Warriors)
-	if cycles <= mostSteps/warriors {
-		tape, err := record(ctx, battle, []Stretch{whole})
-		if err != nil || len(tape.Data) <= mostBytes || cycles*warriors <= mostStretches*stretchSteps {
-			return tape, err
+// Record records a stretch of a battle, or as much as fits from its start on.
+// Of a whole battle that does not fit, it also records the end.
+func Record(ctx context.Context, battle *replay.Battle, wanted Stretch) (*Tape, error) {
+	glossary, tape := newGlossary(battle.Setup), &Tape{}
+	record := func(from int) error {
+		start, err := battle.Snapshot(ctx, from)
+		if err != nil {
+			return err
+		}
+		return tape.add(ctx, glossary, start, wanted.To, math.MaxInt)
+	}
+	if err := record(wanted.From); err != nil {
+		return nil, err
+	}
+	if reached := tape.End.Cycle(); reached < wanted.To && wanted == (Stretch{0, battle.Result.Cycles}) {
+		opening := *tape
+		if err := record(max(reached, wanted.To-endingSteps/len(battle.Warriors))); err != nil {
+			return nil, err
+		}
+		if len(tape.Data[0])+len(tape.Data[1]) > mostBytesWithEnding {
+			*tape = opening
 		}
 	}
-	length := stretchSteps / warriors
-	for count := min(mostStretches, stretchCells/battle.Rules.CoreSize); ; count /= 2 {
-		stretches := make([]Stretch, max(count, 2))
-		for i := range stretches {
-			from := whole.From + (cycles-length)*i/(len(stretches)-1)
-			stretches[i] = Stretch{from, from + length}
-		}
-		tape, err := record(ctx, battle, stretches)
-		if err != nil || len(tape.Data) <= mostBytes || count <= 2 {
-			return tape, err
-		}
-	}
+	return tape, tape.finish(glossary)
 }
 
-func record(ctx context.Context, battle *replay.Battle, stretches []Stretch) (*Tape, error) {
-	r := newRecorder(battle.Setup)
-	var end *replay.Snapshot
-	var body numbers
-	body.add(len(stretches))
-	for _, stretch := range stretches {
-		start, err := battle.Snapshot(ctx, stretch.From)
-		if err != nil {
-			return nil, err
-		}
-		r.begin(start, &body)
-		end, err = start.Play(ctx, stretch.To, r.watch)
-		if err != nil {
-			return nil, err
-		}
-		body.add(end.Steps() - start.Steps())
-		body = append(body, r.codes...)
+// RecordSteps records so many instructions from a moment on, or those up to the end of the round.
+func RecordSteps(ctx context.Context, start *replay.Snapshot, steps int) (*Tape, error) {
+	glossary, tape := newGlossary(start.Setup), &Tape{}
+	lastCycle := start.Rules.Cycles
+	if steps == 0 {
+		lastCycle = start.Cycle()
 	}
+	if err := tape.add(ctx, glossary, start, lastCycle, steps); err != nil {
+		return nil, err
+	}
+	return tape, tape.finish(glossary)
+}
 
-	var head numbers
-	head.add(len(r.recipes))
-	for _, recipe := range r.recipes {
-		head.add(len(recipe))
-		head.add(recipe...)
+// add records a stretch up to a cycle, for at most so many steps and while there is room.
+func (t *Tape) add(ctx context.Context, g *glossary, start *replay.Snapshot, to, steps int) error {
+	r := newRecorder(g, start)
+	end, err := start.Play(ctx, to, func(step *mars.Step, now *replay.Snapshot) bool {
+		r.watch(step, now)
+		taken := now.Steps() - start.Steps()
+		hasRoom := taken < mostSteps && r.size() <= mostBytes
+		return taken < steps && (hasRoom || now.Cycle() < step.Cycle)
+	})
+	if err != nil {
+		return err
 	}
-	// Neither a valid level nor a write to memory can fail.
-	var data bytes.Buffer
-	deflate, _ := flate.NewWriter(&data, 5)
-	_, _ = deflate.Write(append(head, body...))
-	_ = deflate.Close()
-	return &Tape{battle.Rules.CoreSize, len(battle.Warriors), r.forms, data.Bytes(), stretches, end}, nil
+	t.Data = append(t.Data, r.finish())
+	t.Stretches = append(t.Stretches, Stretch{start.Cycle(), end.Cycle()})
+	t.End = end
+	return nil
+}
+
+func (t *Tape) finish(g *glossary) error {
+	text, err := json.Marshal(g)
+	d := newDeflater()
+	d.write(text)
+	t.Glossary = d.close()
+	return err
+}
+
+// A deflater compresses into memory, which cannot fail.
+type deflater struct {
+	out    bytes.Buffer
+	writer *flate.Writer
+}
+
+func newDeflater() *deflater {
+	d := &deflater{}
+	d.writer, _ = flate.NewWriter(&d.out, 5)
+	return d
+}
+
+// write leaves nothing buffered, so that the length of out tells the size.
+func (d *deflater) write(data []byte) {
+	_, _ = d.writer.Write(data)
+	_ = d.writer.Flush()
+}
+
+func (d *deflater) close() []byte {
+	_ = d.writer.Close()
+	return d.out.Bytes()
 }

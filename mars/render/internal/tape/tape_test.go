@@ -3,16 +3,17 @@ package tape_test
 import (
 	"bytes"
 	"compress/flate"
-	"encoding/json"
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/corebook/corebook/internal/fixture/replaytest"
 	"github.com/corebook/corebook/mars/render/internal/tape"
 	"github.com/corebook/corebook/mars/replay"
+	"github.com/corebook/corebook/redcode"
 	"github.com/dop251/goja"
 )
 
@@ -31,21 +32,31 @@ func record(t testing.TB, battle *replay.Battle, from int) *tape.Tape {
 	return recording
 }
 
-func read(t testing.TB, recording *tape.Tape) reader {
+func inflate(t testing.TB, deflated []byte) []byte {
 	t.Helper()
-	data, err := io.ReadAll(flate.NewReader(bytes.NewReader(recording.Data)))
+	data, err := io.ReadAll(flate.NewReader(bytes.NewReader(deflated)))
 	if err != nil {
 		t.Fatal(err)
 	}
-	description, _ := json.Marshal(recording)
+	return data
+}
+
+func read(t testing.TB, recording *tape.Tape) reader {
+	t.Helper()
 	r := reader{t, goja.New()}
-	_ = r.Set("data", r.NewArrayBuffer(data))
+	var data []goja.ArrayBuffer
+	for _, stretch := range recording.Data {
+		data = append(data, r.NewArrayBuffer(inflate(t, stretch)))
+	}
+	_ = r.Set("data", data)
 	r.run(tape.Script + fmt.Sprintf(`
-		const tape = new Tape(%s, new Uint8Array(data));
-		const frame = ({cycle, turn, queues, owner, written, from} = tape.state) => [
-			cycle + " " + turn, ...queues.map((_, warrior) => "[" + tape.processes(warrior).join(" ") + "]"),
-			...Array.from(owner, (_, i) => [tape.text(i), owner[i], written[i], from[i]].join(" ")), ""].join("\n")`,
-		description))
+		const tape = new Tape(%s, data.map(buffer => new Uint8Array(buffer)));
+		const frame = ({cycle, turn, queues, core: {owner, written, from}} = tape.state) => [
+			[cycle, tape.steps, turn].join(" "), ...queues.map((_, warrior) => "[" + tape.processes(warrior).join(" ") + "]"),
+			...Array.from(owner, (_, i) => [tape.text(i), owner[i], written[i], from[i]].join(" ")), ""].join("\n")
+		const tell = step => [step.cycle, step.warrior, step.pc, tape.format(step.instruction, step.warrior),
+			tape.source(step.instruction), ...step.wording.sentences.map(s => tape.fill(s.text + s.brief, step))].join("|")`,
+		inflate(t, recording.Glossary)))
 	return r
 }
 
@@ -60,12 +71,12 @@ func (r reader) run(code string) string {
 
 func (r reader) expect(move string, now *replay.Snapshot) {
 	r.Helper()
-	want := []string{fmt.Sprint(now.Cycle(), now.Turn())}
+	want := []string{fmt.Sprint(now.Cycle(), now.Steps(), now.Turn())}
 	for warrior := range now.Warriors {
 		want = append(want, fmt.Sprint(now.Processes(warrior)))
 	}
 	for address, mark := range now.Marks() {
-		want = append(want, fmt.Sprintln(now.Format(now.Cell(address)), mark.Owner, mark.Cycle, mark.From))
+		want = append(want, fmt.Sprintln(now.Text(address), mark.Owner, mark.Cycle, mark.From))
 	}
 	got := strings.Split(r.run(move+"; frame()"), "\n")
 	for i := range want {
@@ -96,36 +107,68 @@ func TestFramesEqualSnapshots(t *testing.T) {
 	}
 }
 
-func TestTheLogHasTheLastActions(t *testing.T) {
+// expectLog holds the reader's log equal to the debugger's history.
+func (r reader) expectLog(d *replay.Debugger, position int) {
+	r.Helper()
+	accounts, _ := d.History(r.Context(), min(position, 200))
+	got := strings.Split(r.run(fmt.Sprintf(`tape.seek(%d); tape.log.map(tell).join("\n")`, position)), "\n")
+	if len(got) != len(accounts) {
+		r.Fatalf("at %d the log has %d steps, not %d", position, len(got), len(accounts))
+	}
+	for i, a := range accounts {
+		want := fmt.Sprintf("%d|%d|%d|%s|%s", a.Cycle, a.Warrior, a.PC, a.Text(), a.Source())
+		for _, sentence := range a.Sentences() {
+			want += "|" + sentence.Text + sentence.Brief
+		}
+		if got[i] != want {
+			r.Fatalf("at %d the log has\n%s\nnot\n%s", position, got[i], want)
+		}
+	}
+}
+
+func TestTheLogHasTheLastSteps(t *testing.T) {
 	setup := replaytest.Setup(t, "tiny", "SPL 0\nMOV 0, 1", "dwarf")
 	r := read(t, record(t, replaytest.Battle(t, setup), 0))
 	d, _ := replay.Debug(setup)
 	for _, position := range []int{8300, 5, 8200} { // the reader keeps a checkpoint at 8192
 		_ = d.Step(t.Context(), position-d.Now().Steps())
-		actions, _ := d.History(t.Context(), 200)
-		var want strings.Builder
-		for _, a := range actions {
-			fmt.Fprintln(&want, a.Cycle, a.Warrior, a.PC, d.Format(a.Instruction))
-		}
-		got := r.run(fmt.Sprintf(`tape.seek(%d); tape.log.map(a => [a.cycle, a.warrior, a.pc, a.text].join(" ") + "\n").join("")`, position))
-		if got != want.String() {
-			t.Fatalf("at %d:\n%s\nnot\n%s", position, got, want.String())
-		}
+		r.expectLog(d, position)
 	}
 }
 
-func TestALongBattleIsSampled(t *testing.T) {
+func TestThePlayerTellsAStepAsTheDebuggerDoes(t *testing.T) {
+	setups := []replay.Setup{replaytest.Setup(t, "tiny", "gnom", "dwarf", "zwillinge")}
+	for seed := range uint64(40) {
+		setup := replaytest.Random(seed)
+		for i, warrior := range setup.Warriors {
+			warrior.Dialect = []redcode.Dialect{"86", "94", "88", "kdk"}[(int(seed)+i)%4]
+		}
+		setups = append(setups, setup)
+	}
+	for _, setup := range setups {
+		d, _ := replay.Debug(setup)
+		recording, err := tape.RecordSteps(t.Context(), d.Snapshot(), 150)
+		if err != nil {
+			t.Fatal(err)
+		}
+		_ = d.Step(t.Context(), 150)
+		r := read(t, recording)
+		r.expectLog(d, d.Now().Steps())
+		r.expect("tape.seek(Infinity)", d.Now())
+	}
+}
+
+func TestOfALongBattleTheOpeningAndTheEndAreKept(t *testing.T) {
 	setup := replaytest.Setup(t, "tiny", "dwarf", "imp")
 	setup.Rules.Cycles = 700_000
 	battle := replaytest.Battle(t, setup)
 	recording := record(t, battle, 0)
-	stretches := recording.Stretches
-	if len(stretches) < 3 || stretches[0].From != 0 || stretches[len(stretches)-1].To != 700_000 {
-		t.Fatalf("the stretches are %v", stretches)
+	want := []tape.Stretch{{From: 0, To: 600_000}, {From: 695_000, To: 700_000}}
+	if !slices.Equal(recording.Stretches, want) {
+		t.Fatalf("the stretches are %v, not %v", recording.Stretches, want)
 	}
 	r := read(t, recording)
-	r.expect(fmt.Sprintf("tape.seekCycle(%d)", stretches[2].From+9), replaytest.Snapshot(t, battle, stretches[2].From+9))
-	r.expect(fmt.Sprintf("tape.seekCycle(%d)", stretches[0].To+9), replaytest.Snapshot(t, battle, stretches[1].From))
-	r.expect("tape.seek(tape.position - 1)", replaytest.Snapshot(t, battle, stretches[0].To))
+	r.expect("tape.seekCycle(695009)", replaytest.Snapshot(t, battle, 695_009))
+	r.expect("tape.seekCycle(9)", replaytest.Snapshot(t, battle, 9))
 	r.expect("tape.seek(Infinity)", replaytest.Snapshot(t, battle, 700_000))
 }

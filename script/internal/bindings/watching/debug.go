@@ -7,11 +7,9 @@ import (
 	"slices"
 
 	"github.com/corebook/corebook/display"
-	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/render"
 	"github.com/corebook/corebook/mars/replay"
 	"github.com/corebook/corebook/script/internal/bindings/api"
-	"github.com/corebook/corebook/script/internal/bindings/tables"
 )
 
 // A debugger is a replay.Debugger as scripts see it.
@@ -41,13 +39,13 @@ func (w *watching) debugSection() api.Section {
 				return newDebugger(setup)
 			}),
 		}},
-		Classes: []api.AnyClass{debuggerClass()},
+		Classes: []api.AnyClass{debuggerClass(), traceClass()},
 	}
 }
 
 func debuggerClass() api.Class[*debugger] {
 	return api.Class[*debugger]{
-		Name: "Debugger", Doc: "A round in progress. Its moves return the debugger itself, which shows where it stands.", Live: true,
+		Name: "Debugger", Doc: "A round in progress. Its moves return the debugger itself, which shows where it stands in a player.", Live: true,
 		ToChange: "Use its methods, such as goto, set, setProcesses and setPSpace",
 		Fields: append(momentFields((*debugger).Now),
 			api.Field("met", "False if the last `runUntil` or `backUntil` ran out of round.",
@@ -136,20 +134,20 @@ func tracingMethods() []api.Function {
 	return []api.Function{{
 		Name: "trace", Doc: "Runs some instructions, and returns a table of them: where each operand led, what changed, and where the process went.",
 		Params: api.Params{n},
-		Run: api.Method(func(d *debugger, c *api.Call) (*tables.Table, error) {
-			var actions []mars.Step
+		Run: api.Method(func(d *debugger, c *api.Call) (*render.Trace, error) {
+			var accounts []replay.Account
 			err := d.move(func() (err error) {
-				actions, err = d.Trace(c.Context, n.From(c))
+				accounts, err = d.Trace(c.Context, n.From(c))
 				return err
 			})
-			return &tables.Table{Table: render.Trace(d.Setup, actions)}, err
+			return render.NewTrace(d.Setup, accounts), err
 		}),
 	}, {
 		Name: "history", Doc: "Returns the same table as `trace` for the instructions that led here, without moving.",
 		Params: api.Params{n},
-		Run: api.Method(func(d *debugger, c *api.Call) (*tables.Table, error) {
-			actions, err := d.History(c.Context, n.From(c))
-			return &tables.Table{Table: render.Trace(d.Setup, actions)}, err
+		Run: api.Method(func(d *debugger, c *api.Call) (*render.Trace, error) {
+			accounts, err := d.History(c.Context, n.From(c))
+			return render.NewTrace(d.Setup, accounts), err
 		}),
 	}, {
 		Name: "snapshot", Doc: "Returns the core as it is now.",

@@ -151,7 +151,7 @@ func (p place) address(setup *replay.Setup) (int, error) {
 
 // patternType accepts a text that a disassembly must contain, or a RegExp.
 func patternType() api.Type[replay.Pattern] {
-	return api.Type[replay.Pattern]{Name: "string | RegExp", Read: func(c *api.Call, v goja.Value) (replay.Pattern, error) {
+	read := func(c *api.Call, v goja.Value) (replay.Pattern, error) {
 		if goja.IsString(v) {
 			return replay.Containing(v.String()), nil
 		}
@@ -167,5 +167,6 @@ func patternType() api.Type[replay.Pattern] {
 			}
 		}
 		return nil, api.Expected("a string or a RegExp", v)
-	}}
+	}
+	return api.Type[replay.Pattern]{Name: "string | RegExp", Read: read}
 }

@@ -78,7 +78,7 @@ func (o stretchOptions) read(b *replay.Battle, c *api.Call) (*stretch, error) {
 
 func (o stretchOptions) methods() []api.Function {
 	return []api.Function{o.plotMethod(), o.spaceTimeMethod(), {
-		Name: "player", Doc: "Returns the player for some of the cycles. A battle too long to keep whole is sampled; this shows a stretch of it in full.",
+		Name: "player", Doc: "Returns the player for some of the cycles. Of a battle too long to keep whole, this shows what its own player leaves out.",
 		Example: `battle(classics.gnom, classics.knirps, {at: 4000}).player({from: 100, to: 200})`,
 		Params:  api.Params{o.from, o.to}, Run: api.Method(o.read),
 	}}

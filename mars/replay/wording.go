@@ -1,0 +1,200 @@
+package replay
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/corebook/corebook/mars"
+	"github.com/corebook/corebook/redcode"
+)
+
+// A Wording is all that decides the words for a step, apart from its numbers. A loop has only
+// a few, so a recording keeps their Sentences once, and its reader fills in the blanks.
+// The words describe what the engine reported; nothing here works out what an instruction does.
+type Wording struct {
+	form        redcode.Instruction // with both fields 0
+	abbreviated bool                // its dialect writes no modifier and no `$`
+	limited     bool                // the rules limit how far an operand reaches
+	sequel      sequel
+	writes      uint8 // how many the step made
+	unchanged   uint8 // a bit for each that left its cell as it was
+}
+
+// A Topic is the part of a step that a sentence is about.
+type Topic string
+
+// The topics.
+const (
+	OperandA  Topic = "A"
+	OperandB  Topic = "B"
+	Operation Topic = "operation"
+	Change    Topic = "change"
+	Sequel    Topic = "sequel"
+)
+
+// A Sentence tells one part of a step. Code in it stands between backticks.
+//
+// In a Wording it has blanks: %aNumber, %aPointer, %aDistance and %aCell for the A-operand's
+// Way, and the same with b; %cell0, %before0 and %after0 for the first write, and so on;
+// %queued0 and %queued1; and %index and %value for P-space.
+type Sentence struct {
+	Topic Topic  `json:"topic"`
+	Text  string `json:"text"`
+	Brief string `json:"brief"` // for a table; only a Change and a Sequel have one
+}
+
+// A sequel is what became of the process.
+type sequel uint8
+
+const (
+	goesOn sequel = iota
+	jumps
+	skips
+	splits
+	cannotSplit
+	dies
+	dividesByZero
+)
+
+var sequels = [...]struct{ text, brief string }{
+	goesOn:        {"The process goes on to cell %queued0.", "on to %queued0"},
+	jumps:         {"The process jumps to cell %queued0.", "jumps to %queued0"},
+	skips:         {"The process skips to cell %queued0.", "skips to %queued0"},
+	splits:        {"The process splits in two, at cells %queued0 and %queued1.", "splits to %queued0 and %queued1"},
+	cannotSplit:   {"No more processes are allowed, so it goes on to cell %queued0.", "cannot split, on to %queued0"},
+	dies:          {"The process dies.", "dies"},
+	dividesByZero: {"The process dies of a division by zero.", "dies: division by zero"},
+}
+
+// Wording returns that of a step, whose instruction is shown in the dialect of a warrior.
+func (s *Setup) Wording(step *mars.Step, author int) Wording {
+	w := Wording{
+		form:        step.Instruction,
+		abbreviated: s.Dialect(author).Abbreviates(step.Instruction),
+		limited:     s.limits(s.Rules.ReadLimit) || s.limits(s.Rules.WriteLimit),
+		sequel:      s.sequelOf(step),
+		writes:      uint8(len(step.Writes)),
+	}
+	w.form.A, w.form.B = 0, 0
+	for i := range step.Writes {
+		if step.Writes[i].Before == step.Writes[i].After {
+			w.unchanged |= 1 << i
+		}
+	}
+	return w
+}
+
+func (s *Setup) sequelOf(step *mars.Step) sequel {
+	switch opcode := step.Instruction.Opcode.Written(); {
+	case step.Death == mars.DividedByZero:
+		return dividesByZero
+	case step.Death != mars.NoDeath:
+		return dies
+	case len(step.Queued) == 2:
+		return splits
+	case opcode == redcode.SPL:
+		return cannotSplit
+	case opcode != redcode.JMP && step.Queued[0] == s.Wrap(step.PC+1):
+		return goesOn
+	case isJump(opcode):
+		return jumps
+	default:
+		return skips
+	}
+}
+
+// Sentences tell the step in the order in which it happened.
+func (w Wording) Sentences() []Sentence {
+	var sentences []Sentence
+	outcome := w.outcome()
+	for _, operand := range w.Operands() {
+		if operand.Use != Unused {
+			sentences = append(sentences, Sentence{Topic: operand.Topic, Text: w.way(operand)})
+		}
+		if modes[operand.mode].changesPointer() {
+			sentences, outcome = append(sentences, outcome[0]), outcome[1:]
+		}
+	}
+	if text := w.operation(); text != "" {
+		sentences = append(sentences, Sentence{Topic: Operation, Text: text})
+	}
+	return append(sentences, outcome...)
+}
+
+// outcome tells each change, and then the sequel.
+func (w Wording) outcome() []Sentence {
+	var sentences []Sentence
+	for write := range w.writes {
+		sentences = append(sentences, w.change(write))
+	}
+	if w.form.Opcode == redcode.STP {
+		sentences = append(sentences, Sentence{Change, "P-space cell %index is now %value.", "P-space %index → %value"})
+	}
+	return append(sentences, Sentence{Sequel, sequels[w.sequel].text, sequels[w.sequel].brief})
+}
+
+func (w Wording) change(write uint8) Sentence {
+	text, brief := "Cell %cell#: `%before#` → `%after#`", "%cell#: %before# → %after#"
+	if w.unchanged&(1<<write) != 0 {
+		text, brief = "Cell %cell# stays `%after#`.", "%cell# stays %after#"
+	}
+	number := fmt.Sprint(write)
+	return Sentence{Change, strings.ReplaceAll(text, "#", number), strings.ReplaceAll(brief, "#", number)}
+}
+
+// operations says what each opcode is for. <A> and <B> stand for the parts of the operands
+// that it works on. JMP and SPL have no entry, because their sequel says it all.
+var operations = [redcode.NumOpcodes]string{
+	redcode.DAT:     "cannot be run",
+	redcode.NOP:     "does nothing",
+	redcode.MOV:     "copies <A> to <B>",
+	redcode.MOVDat:  "writes a `DAT %aNumber` into cell %bCell",
+	redcode.ADD:     "adds <A> to <B>",
+	redcode.ADDBoth: "adds <A> to both fields of cell %bCell",
+	redcode.SUB:     "takes <A> from <B>",
+	redcode.SUBBoth: "takes <A> from both fields of cell %bCell",
+	redcode.MUL:     "multiplies <B> by <A>",
+	redcode.DIV:     "divides <B> by <A>",
+	redcode.MOD:     "divides <B> by <A>, and keeps the remainder",
+	redcode.JMZ:     "jumps if it finds zero in <B>",
+	redcode.JMN:     "jumps unless it finds zero in <B>",
+	redcode.DJN:     "takes 1 from <B>, and jumps unless that leaves zero",
+	redcode.SLT:     "compares <A> with <B>, and skips if the first is less",
+	redcode.CMP:     "compares <A> with <B>, and skips if they are equal",
+	redcode.SEQ:     "compares <A> with <B>, and skips if they are equal",
+	redcode.SNE:     "compares <A> with <B>, and skips if they differ",
+	redcode.CMP84:   "compares <A> with <B>, and skips if they differ",
+	redcode.LDP:     "loads <B> from P-space, with <A> as the index",
+	redcode.STP:     "stores <A> in P-space, with <B> as the index",
+}
+
+func (w Wording) operation() string {
+	text := operations[w.form.Opcode]
+	if text == "" {
+		return ""
+	}
+	name := w.form.Opcode.String()
+	if !w.abbreviated && w.form.Opcode == w.form.Opcode.Written() {
+		name += "." + w.form.Modifier.String()
+	}
+	for _, operand := range w.Operands() {
+		part := operand.part + operand.blanks("cell %_Cell")
+		if operand.Use == AsNumber {
+			part = operand.blanks("%_Number")
+		}
+		if operand.Topic == OperandB && operand.part == bothFields && w.form.Modifier == redcode.X && !isJump(w.form.Opcode) {
+			part += " crosswise"
+		}
+		text = strings.ReplaceAll(text, "<"+string(operand.Topic)+">", part)
+	}
+	return "`" + name + "` " + text + "."
+}
+
+// isJump reports whether the A-operand of an opcode is a place for a process to go.
+func isJump(opcode redcode.Opcode) bool {
+	switch opcode.Written() {
+	case redcode.JMP, redcode.JMZ, redcode.JMN, redcode.DJN, redcode.SPL:
+		return true
+	}
+	return false
+}
