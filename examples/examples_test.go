@@ -31,7 +31,7 @@ func TestScripts(t *testing.T) {
 			writes: map[string]string{"grades.csv": "is not an opcode"},
 		},
 		{
-			args: []string{"tune.js", dwarf, "step", out("tuned.red"), "20"}, prints: "does best with step",
+			args: []string{"tune.js", dwarf, "step", out("tuned.red"), "20"}, prints: "for Dwarf: step = ",
 			writes: map[string]string{"tuned.red": ";name Dwarf"},
 		},
 		{
