@@ -9,6 +9,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/corebook/corebook/display/typeface"
 	"github.com/corebook/corebook/mars/replay"
 )
 
@@ -20,14 +21,15 @@ type animator struct {
 
 // Animate writes a GIF of a battle, from a snapshot up to a cycle that it reaches.
 func Animate(ctx context.Context, w io.Writer, start *replay.Snapshot, to int) error {
-	animation, err := animator{frames: 80, delay: 12, scale: sharp, width: 400}.draw(ctx, start, to)
+	animation, _, err := animator{frames: 80, delay: 12, scale: sharp, width: 400}.draw(ctx, start, to)
 	if err != nil {
 		return err
 	}
 	return gif.EncodeAll(w, animation)
 }
 
-func (a animator) draw(ctx context.Context, start *replay.Snapshot, to int) (*gif.GIF, error) {
+// draw returns the frames, and the key to the names that they could not show.
+func (a animator) draw(ctx context.Context, start *replay.Snapshot, to int) (*gif.GIF, *typeface.Key, error) {
 	s := newSheet(len(start.Warriors), a.scale)
 	s.Palette[unchanged] = color.RGBA{}
 	var animation gif.GIF
@@ -38,7 +40,7 @@ func (a animator) draw(ctx context.Context, start *replay.Snapshot, to int) (*gi
 		var err error
 		now, err = now.Play(ctx, start.Cycle()+cycles*i/max(intervals, 1), nil)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		s.snapshot(now, a.width)
 		animation.Image = append(animation.Image, changes(shown, s.Paletted))
@@ -50,7 +52,7 @@ func (a animator) draw(ctx context.Context, start *replay.Snapshot, to int) (*gi
 	animation.Delay[intervals] = 300 // to take in the end
 	animation.Config = image.Config{ColorModel: s.Palette, Width: s.Rect.Dx(), Height: s.Rect.Dy()}
 	animation.Disposal = slices.Repeat([]byte{gif.DisposalNone}, intervals+1)
-	return &animation, nil
+	return &animation, s.names, nil
 }
 
 // changes returns a frame of the rows that differ, transparent wherever they do not.

@@ -45,3 +45,11 @@ func TestPicturesTellAnyTwoNamesApart(t *testing.T) {
 		t.Error("no table explains the mark")
 	}
 }
+
+func TestAPlayerExplainsTheMarksInItsAnimation(t *testing.T) {
+	battle := play(t, "nano", ";name 青龙\nMOV 0, 1", "JMP 0")
+	outputs := must(render.Player(t.Context(), battle, 0, 3)).Outputs()
+	if len(outputs) != 3 || !strings.Contains(outputs[1].HTML, ">青龙<") || outputs[2].Covers != 2 {
+		t.Errorf("the %d outputs are not an animation, its key, and a player in place of both", len(outputs))
+	}
+}

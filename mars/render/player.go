@@ -12,6 +12,7 @@ import (
 
 	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/display/chart"
+	"github.com/corebook/corebook/display/typeface"
 	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/mars/render/internal/tape"
 	"github.com/corebook/corebook/mars/replay"
@@ -94,15 +95,16 @@ func Player(ctx context.Context, battle *replay.Battle, from, to int) (display.B
 		return display.Bundle{}, err
 	}
 	var animation []byte
+	var names *typeface.Key
 	var recording *tape.Tape
 	var end *replay.Snapshot
 	var bundle display.Bundle
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error {
 		// The tape reports the progress of both.
-		frames, err := animator{frames: 12, delay: 50, scale: 1, width: 400}.draw(ctx, start.Quiet(), to)
+		frames, key, err := animator{frames: 12, delay: 50, scale: 1, width: 400}.draw(ctx, start.Quiet(), to)
 		if err == nil {
-			animation = display.AnimatedPNG(frames)
+			animation, names = display.AnimatedPNG(frames), key
 		}
 		return err
 	})
@@ -126,11 +128,11 @@ func Player(ctx context.Context, battle *replay.Battle, from, to int) (display.B
 
 	data := newPlayerData(battle.Setup, recording)
 	data.Outcome, data.Note = battle.Outcome(), stretchNote(recording.Stretches, to, battle.Result.Cycles)
-	standIn := display.Bundle{
+	standIn := names.Explain(display.Bundle{
 		Text: bundle.Text + "\n" + battle.Conditions() + ".",
 		PNG:  animation,
 		Alt:  fmt.Sprintf("An animation of the core. %s. %s.", battle.Title(), battle.Outcome()),
-	}
+	})
 	player, err := data.show(standIn, "In a trusted notebook, this battle is a player with controls.")
 	player.PNG, player.Figures = bundle.PNG, figuresAt(end)
 	return player, err
