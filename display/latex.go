@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -19,15 +20,9 @@ const (
 func latexWords(s string) string {
 	var out strings.Builder
 	for _, r := range s {
-		switch symbol := latexSymbol(r); {
-		case symbol != "":
-			out.WriteString(`\ensuremath{` + symbol + `}`)
-		case strings.ContainsRune(`#$%&_{}`, r):
-			out.WriteString(`\` + string(r))
-		case strings.ContainsRune("\\^~<>|\"'`", r):
-			out.WriteString(latexPunctuation(r) + "{}")
-		case strings.ContainsRune("-[*", r): // These would join what comes before them.
-			out.WriteString("{}" + string(r))
+		switch command := latexCommands()[r]; {
+		case command != "":
+			out.WriteString(command)
 		case unicode.IsControl(r):
 			out.WriteByte(' ')
 		case r > unicode.MaxLatin1:
@@ -39,19 +34,27 @@ func latexWords(s string) string {
 	return out.String()
 }
 
-func latexSymbol(r rune) string {
-	return map[rune]string{
+// latexCommands set the punctuation that TeX would act on, and the symbols that its text fonts lack.
+var latexCommands = sync.OnceValue(func() map[rune]string {
+	commands := map[rune]string{
+		'\\': `\textbackslash{}`, '^': `\textasciicircum{}`, '~': `\textasciitilde{}`,
+		'<': `\textless{}`, '>': `\textgreater{}`, '|': `\textbar{}`,
+		'"': `\textquotedbl{}`, '\'': `\textquotesingle{}`, '`': `\textasciigrave{}`,
+	}
+	for r, symbol := range map[rune]string{
 		'✓': `\checkmark`, '✗': `\times`, '→': `\rightarrow`, '←': `\leftarrow`, '≤': `\leq`, '≥': `\geq`,
 		'≈': `\approx`, '■': `\blacksquare`, '▶': `\blacktriangleright`, '◂': `\blacktriangleleft`, '─': `-`,
-	}[r]
-}
-
-func latexPunctuation(r rune) string {
-	return map[rune]string{
-		'\\': `\textbackslash`, '^': `\textasciicircum`, '~': `\textasciitilde`, '<': `\textless`, '>': `\textgreater`,
-		'|': `\textbar`, '"': `\textquotedbl`, '\'': `\textquotesingle`, '`': `\textasciigrave`,
-	}[r]
-}
+	} {
+		commands[r] = `\ensuremath{` + symbol + `}`
+	}
+	for _, r := range `#$%&_{}` {
+		commands[r] = `\` + string(r)
+	}
+	for _, r := range "-[*" { // These would join what comes before them.
+		commands[r] = `\kern0pt{}` + string(r)
+	}
+	return commands
+})
 
 // latexCode is latexWords that keeps runs of spaces.
 func latexCode(s string) string { return strings.ReplaceAll(latexWords(s), "  ", `~\ `) }

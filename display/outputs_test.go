@@ -39,7 +39,8 @@ func TestEachOutputHoldsOneKindOfThing(t *testing.T) {
 
 func TestTextStaysTextInLaTeX(t *testing.T) {
 	got := display.Paragraph(`\input{x} 5% & $1 #2 a_b ^~ --`).LaTeX
-	const want = `\textbackslash{}input\{x\} 5\% \& \$1 \#2 a\_b \textasciicircum{}\textasciitilde{} {}-{}-`
+	const want = `\textbackslash{}input\{x\} 5\% \& \$1 \#2 a\_b \textasciicircum{}\textasciitilde{} ` +
+		`\kern0pt{}-\kern0pt{}-`
 	if !strings.Contains(got, want) {
 		t.Errorf("got %s", got)
 	}
@@ -56,7 +57,8 @@ func TestAReaderThatCannotAnimateShowsTheEnd(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := still.(*image.Paletted).Pix; !bytes.Equal(got, []byte{0, 0, 1, 1}) || bytes.Count(file, []byte("fdAT")) != 2 {
+	got := still.(*image.Paletted).Pix
+	if !bytes.Equal(got, []byte{0, 0, 1, 1}) || bytes.Count(file, []byte("fdAT")) != 2 {
 		t.Errorf("the still has the pixels %v, in %q", got, file)
 	}
 }

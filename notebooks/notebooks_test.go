@@ -89,9 +89,10 @@ func TestOutputsAreTheStoredOnes(t *testing.T) {
 	})
 }
 
-func texts(cell *ipynb.Cell) (all []string) {
+// texts leaves out pictures and scripts, whose bytes depend on the release of Go that compressed them.
+func texts(cell *ipynb.Cell) (all []ipynb.Text) {
 	for _, output := range cell.Outputs {
-		all = append(all, output.Bundle().Text)
+		all = append(all, output.Text, output.Data["text/plain"], output.Data["text/html"], output.Data["text/latex"])
 	}
 	return all
 }

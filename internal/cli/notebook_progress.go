@@ -61,7 +61,8 @@ func (w *cellWatcher) mention() {
 	if w.cell == 0 {
 		return
 	}
-	line := fmt.Sprintf("%s: cell %d of %d has run for %s", w.path, w.cell, w.cells, time.Since(w.began).Round(time.Second))
+	spent := time.Since(w.began).Round(time.Second)
+	line := fmt.Sprintf("%s: cell %d of %d has run for %s", w.path, w.cell, w.cells, spent)
 	if w.progress.Done < w.progress.Total {
 		line += ": " + display.Reading{Progress: w.progress}.Status()
 	}

@@ -111,7 +111,7 @@ open("stripped.html", "w", encoding="utf-8").write('<meta charset="utf-8">' + pa
 	}
 	t.Run("latex", func(t *testing.T) {
 		_, body, _ := strings.Cut(string(w.read("print.tex")), `\begin{document}`)
-		words := regexp.MustCompile(`\\[a-zA-Z]+|[{}]`).ReplaceAllString(body, "")
+		words := regexp.MustCompile(`\\[a-zA-Z]+(0pt)?|[{}]`).ReplaceAllString(body, "")
 		wantEveryKind(t, words, strings.Count(body, `\adjustimage`))
 	})
 }

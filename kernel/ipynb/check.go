@@ -97,7 +97,11 @@ func compareStatements(was, is statement, otherRelease bool) string {
 	case was.hasFigures() && is.hasFigures():
 		return compareFigures(was, is)
 	case was.seal != nil && is.seal != nil:
-		if inOrder(numbers(was.text), numbers(is.text)) {
+		if was.kind() == is.kind() && inOrder(numbers(was.text), numbers(is.text)) {
+			return ""
+		}
+	case is.seal != nil && is.kind() == "" && onlyData(was.text):
+		if onlyGainsFields(was.text, is.text) {
 			return ""
 		}
 	case was.stream == is.stream && (is.seal != nil || is.printsATable()):

@@ -147,7 +147,7 @@ func TestAnAnalysisOfTheFirstRelease(t *testing.T) {
 	}
 	file := string(data)
 	reworded := release{change: func(old display.Bundle) display.Bundle {
-		words := strings.NewReplacer("against", "versus", "Rank", "Place", " wins", " won", "Rules:", "Played under")
+		words := strings.NewReplacer("against", "versus", "Rank", "Place", "wins  ", "won  ", "Rules:", "Played under")
 		return display.Bundle{Text: words.Replace(old.Text), Figures: old.Figures}
 	}}
 	for _, r := range []release{{}, reworded} {
@@ -161,7 +161,7 @@ func TestAnAnalysisOfTheFirstRelease(t *testing.T) {
 	}{
 		{"3,594", "3,595", -1}, {"3,594", "3,595", 1}, {"Gnom wins", "Gnom loses", -1}, {"Gnom wins", "Gnom ties", 1},
 		{"Mice wins", "Mine wins", -1}, {"rounds: 30", "rounds: 31", 1}, {"wins: ", "wins: 1", 1},
-		{"[1, 4, 2]", "[1, 4, 3]", 1},
+		{"[1, 4, 2]", "[1, 4, 3]", 1}, {`"t.standings"`, `"[...t.standings, ...t.standings]"`, 1},
 	} {
 		if !strings.Contains(file, c.old) {
 			t.Fatalf("the notebook has no %s", c.old)
@@ -169,5 +169,26 @@ func TestAnAnalysisOfTheFirstRelease(t *testing.T) {
 		if (release{}).check(t, "2", strings.Replace(file, c.old, c.new, c.times)) == "" {
 			t.Errorf("it passes with %s", fmt.Sprint(c))
 		}
+	}
+}
+
+func BenchmarkShowingWithFigures(b *testing.B) {
+	for name, result := range map[string]string{
+		"match":     "match(classics.dwarf, classics.imp, {rounds: 200})",
+		"longMatch": "match('DAT 0', 'DAT 0', {rounds: 1e6, rules: 'nano'})",
+		"longTable": "table(range(0, 1e5).map(i => ({i, half: i / 2})))",
+	} {
+		b.Run(name, func(b *testing.B) {
+			host, out := script.New(script.Options{}), &display.Terminal{}
+			show := func(code string) {
+				if _, err := host.Execute(b.Context(), code, out); err != nil {
+					b.Fatal(err)
+				}
+			}
+			show("const result = " + result)
+			for b.Loop() {
+				show("result")
+			}
+		})
 	}
 }

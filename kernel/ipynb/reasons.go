@@ -27,7 +27,8 @@ func reasons(stored, fresh *Notebook, i int) (found []string) {
 	case was == "":
 		found = append(found, "An earlier release of Corebook stored it. The changelog says what has changed.")
 	default:
-		found = append(found, fmt.Sprintf("Corebook %s stored it, and this is %s. The changelog says what has changed.", was, is))
+		const other = "Corebook %s stored it, and this is %s. The changelog says what has changed."
+		found = append(found, fmt.Sprintf(other, was, is))
 	}
 	return found
 }

@@ -64,9 +64,15 @@ func textOf(statements []statement) string {
 	return all.String()
 }
 
-// hasFigures reports whether the seal holds more than what kind of result it is.
+// kind names the class of a sealed result, if it has one.
+func (s statement) kind() string { return s.seal.Figures[display.KindFigure] }
+
+// hasFigures reports whether a seal holds more than the kind of result.
 func (s statement) hasFigures() bool {
-	return s.seal != nil && (len(s.seal.Figures) > 1 || len(s.seal.Figures) == 1 && s.seal.Figures[display.KindFigure] == "")
+	if s.seal == nil || len(s.seal.Figures) == 0 {
+		return false
+	}
+	return len(s.seal.Figures) > 1 || s.kind() == ""
 }
 
 // printsATable reports whether a stream holds the rule of a table, and so a result in our layout.

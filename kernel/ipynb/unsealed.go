@@ -90,6 +90,11 @@ var printedField = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`"?(\w+)"?: ?(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|\[[^][]*\]|[\w.+-]+)`)
 })
 
+// onlyData reports whether a text is an array or object, with no result in it that is put in our words.
+func onlyData(text string) bool {
+	return strings.IndexAny(text, "[{") == 0 && !regexp.MustCompile(`\[[A-Z]\w+[]:]`).MatchString(text)
+}
+
 // onlyGainsFields reports whether two printed objects are the same, but for fields that only the second has.
 func onlyGainsFields(was, is string) bool {
 	known := map[string]bool{}
