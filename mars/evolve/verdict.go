@@ -53,17 +53,18 @@ func (s *optimizer) verdictRounds(searched int, load workload) int {
 // verdictLength returns the rounds and the number of the verdict's matches.
 func (s *optimizer) verdictLength(best redcode.Program) (rounds, matches int) {
 	const leastPSpaceMatches = 10
-	if s.Rounds == arena.All || arena.Fingerprint(best) == arena.Fingerprint(s.original.Program) {
+	if arena.Fingerprint(best) == arena.Fingerprint(s.original.Program) {
 		return s.Rounds, 1
 	}
 	opponents, all := s.race.opponents, arena.Options{Config: s.Config, Rounds: arena.All}
-	each := max(s.verdictRounds(s.meter.played, s.race.workload)/len(opponents), s.Rounds)
-	matches = each / s.Rounds
+	rounds = s.NominalRounds()
+	each := max(s.verdictRounds(s.meter.played, s.race.workload)/len(opponents), rounds)
+	matches = each / rounds
 	switch {
 	case mars.UsesPSpace(append([]redcode.Program{best, s.original.Program}, opponents...)):
 		matches = max(matches, leastPSpaceMatches)
 	case all.NominalRounds() <= each:
 		return arena.All, 1
 	}
-	return s.Rounds, min(matches, arena.MaxMatches, arena.MaxRounds/s.Rounds)
+	return rounds, min(matches, arena.MaxMatches, arena.MaxRounds/rounds)
 }

@@ -161,6 +161,9 @@ func (m *Match) convergence() chart.XY {
 		plot.Title, banded = m.Title()+": rates with 95% intervals", true
 	}
 	tallies := m.Play.Convergence(200)
+	if m.Play.Certainty == arena.BetweenMatches && tallies[0].Rounds == m.Rounds {
+		tallies = tallies[1:] // The first match alone has no interval, and a band would pinch to nothing there.
+	}
 	for _, e := range m.endings() {
 		s := chart.Series{Name: e.name, Color: e.colour}
 		if s.Color == chart.Neutral() { // too faint for a line
@@ -186,10 +189,7 @@ func (m *Match) runningInterval(e ending) func(arena.Tally) *Interval {
 	}
 	rates := m.Play.MatchRates(e.count)
 	return func(t arena.Tally) *Interval {
-		if ended := t.Rounds / m.Rounds; ended > 1 {
-			return interval(new(arena.MatchesInterval(rates[:ended], m.Rounds)))
-		}
-		return nil
+		return interval(new(arena.MatchesInterval(rates[:t.Rounds/m.Rounds], m.Rounds)))
 	}
 }
 

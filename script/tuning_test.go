@@ -31,3 +31,12 @@ func TestCompleteOffersAWarriorsConstants(t *testing.T) {
 		}
 	}
 }
+
+func TestAClusterTunesAsThisMachineDoes(t *testing.T) {
+	const tune = `const learner = "LDP #0, #0\nJMN 0, -1\nMOV 2, <-3\nJMP -1"
+		const found = optimize(classics.dwarf, {step: [1, 12]}, [classics.imp, learner], {rules: "nano", rounds: 10, seed: 1})
+		JSON.stringify([found.rows, found.comparison.interval])`
+	if got, want := run(t, clusterHost(t), tune), run(t, newHost(t), tune); got != want || !strings.Contains(got, "step") {
+		t.Errorf("the cluster gave\n%s\nand this machine\n%s", got, want)
+	}
+}
