@@ -40,6 +40,12 @@ func (s *screen) String() string {
 	return strings.Join(parts, "|")
 }
 
+func (s *screen) messages() []Event {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.sent
+}
+
 func work(c *Cell, upTo int) {
 	for done := range upTo + 1 {
 		c.Progress(display.Progress{Label: "match", Done: done, Total: 100})
@@ -130,19 +136,20 @@ func TestProgressShowsTheTimeLeft(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var s screen
 		c := s.cell(true)
-		if work(c, 1); len(s.sent) != 0 {
+		work(c, 1)
+		if len(s.messages()) != 0 {
 			t.Error("quick work got a bar")
 		}
-		if work(c, 40); !strings.Contains(s.Events[0].Bundle.Script, "40% · 6s left") {
-			t.Errorf("shows %+v", s.Events)
+		work(c, 40)
+		sent := s.messages()
+		if bar := sent[len(sent)-1].Bundle.Script; !strings.Contains(bar, "40% · 6s left") {
+			t.Errorf("shows %s", bar)
 		}
 		if s.String() != "Not finished: match 40%" {
 			t.Errorf("a notebook saved now says %q", s.String())
 		}
-		sent := len(s.sent)
 		time.Sleep(barLife - time.Millisecond)
-		synctest.Wait()
-		if len(s.sent) == sent {
+		if len(s.messages()) == len(sent) {
 			t.Error("the bar of silent work has expired")
 		}
 		if c.End(false); len(s.Events) != 0 {
