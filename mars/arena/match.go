@@ -2,7 +2,6 @@ package arena
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/corebook/corebook/mars"
@@ -20,10 +19,8 @@ type Match struct {
 	Certainty Certainty
 	Outcomes  Outcomes
 
-	placer matchPlacer
-	// The P-space before round resumeAt, so that replays in order cost a round each.
-	resume   *mars.PSpace
-	resumeAt int
+	placer  matchPlacer
+	pspaces pspaceHistory
 }
 
 // Play plays a match and keeps the outcome of every round.
@@ -134,34 +131,6 @@ func (m *Match) Placement(round int) mars.Placement {
 	placement := m.placer.Place(round)
 	placement.At = slices.Clone(placement.At)
 	return placement
-}
-
-// Replay returns the placement and P-space with which a [mars.Machine] plays a
-// round again. P-space is nil if the warriors use none. Otherwise the earlier
-// rounds are played again to find it, as it is too large to keep for each.
-func (m *Match) Replay(ctx context.Context, round int) (mars.Placement, *mars.PSpace, error) {
-	if round < 0 || round >= m.Rounds {
-		return mars.Placement{}, nil, fmt.Errorf("the match has rounds 0 to %d, and no round %d", m.Rounds-1, round)
-	}
-	if !mars.UsesPSpace(m.Programs) {
-		return m.Placement(round), nil, nil
-	}
-	start := round - round%m.placer.rounds
-	if m.resume == nil || m.resumeAt > round || m.resumeAt < start {
-		m.resume, m.resumeAt = mars.NewPSpace(m.Config, m.Programs), start
-	}
-	engine, err := mars.NewEngine(m.Config, m.Programs)
-	if err != nil {
-		return mars.Placement{}, nil, err
-	}
-	defer engine.Close()
-	for ; m.resumeAt < round; m.resumeAt++ {
-		if _, err := playRound(ctx, engine, m.placer.Place(m.resumeAt), m.resume); err != nil {
-			m.resume = nil // it holds part of a round
-			return mars.Placement{}, nil, err
-		}
-	}
-	return m.Placement(round), m.resume.Clone(), nil
 }
 
 // Convergence returns the tally as it stood at up to points evenly spaced moments.
