@@ -113,11 +113,15 @@ func (d *Debugger) Trace(ctx context.Context, n int) ([]Account, error) {
 
 // History returns what the last n instructions did, without moving.
 func (d *Debugger) History(ctx context.Context, n int) ([]Account, error) {
-	past := Debugger{Setup: d.Setup, timeline: d.timeline.branch()}
 	n = min(n, d.Now().Steps())
-	if err := past.timeline.seekStep(ctx, d.Now().Steps()-n); err != nil {
+	if n <= 0 {
+		return nil, nil
+	}
+	branch, err := d.timeline.branch(ctx, d.Now().Steps()-n)
+	if err != nil {
 		return nil, err
 	}
+	past := Debugger{Setup: d.Setup, timeline: branch}
 	return past.Trace(ctx, n)
 }
 

@@ -113,8 +113,12 @@ func TestAnyWalkWithEditsEqualsAFreshRun(t *testing.T) {
 		}
 		d := debug(t, setup)
 		var edits []edit
-		for range 15 {
-			step(t, d, []int{reach, -reach, random.IntN(2 * reach), -random.IntN(reach)}[random.IntN(4)])
+		for range 25 {
+			moves := []int{reach, -reach, random.IntN(2 * reach), -random.IntN(reach), -1, -random.IntN(reach / 20)}
+			step(t, d, moves[random.IntN(len(moves))])
+			if _, err := d.History(t.Context(), random.IntN(3)); err != nil {
+				t.Fatal(err)
+			}
 			if random.IntN(3) == 0 {
 				for len(edits) > 0 && edits[len(edits)-1].steps > d.Now().Steps() {
 					edits = edits[:len(edits)-1]
@@ -238,13 +242,50 @@ func TestLongWorkStops(t *testing.T) {
 	}
 }
 
-// The worst case is one step short of a checkpoint.
-func BenchmarkBack(b *testing.B) {
-	d := debug(b, replaytest.Setup(b, "94", "paper", "mice"))
-	step(b, d, 9<<14)
-	for b.Loop() {
-		step(b, d, -1)
-		step(b, d, 1)
+// smallMoves are what scripts do in a loop.
+var smallMoves = map[string]func(context.Context, *replay.Debugger) error{
+	"back": func(ctx context.Context, d *replay.Debugger) error { return d.Step(ctx, -1) },
+	"goto": func(ctx context.Context, d *replay.Debugger) error { return d.GoTo(ctx, d.Now().Cycle()-1) },
+	"history": func(ctx context.Context, d *replay.Debugger) error {
+		if err := d.Step(ctx, 1); err != nil {
+			return err
+		}
+		_, err := d.History(ctx, 1)
+		return err
+	},
+}
+
+func TestSmallMovesPlayLittleAgain(t *testing.T) {
+	for name, move := range smallMoves {
+		setup, reports := replaytest.Setup(t, "94", "paper", "mice"), 0
+		setup.Progress = func(arena.Progress) { reports++ } // One comes with every 4,096 steps of a move.
+		d := debug(t, setup)
+		step(t, d, 30_000)
+		reports = 0
+		for range 500 {
+			if err := move(t.Context(), d); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if reports > 4 {
+			t.Errorf("%s: 500 moves played about %d steps", name, reports*4096)
+		}
+	}
+}
+
+func BenchmarkSmallMoves(b *testing.B) {
+	for name, move := range smallMoves {
+		b.Run(name, func(b *testing.B) {
+			d := debug(b, replaytest.Setup(b, "94", "paper", "mice"))
+			for b.Loop() {
+				if d.Now().Steps() == 0 || d.Now().Done() {
+					step(b, d, 80_000-d.Now().Steps())
+				}
+				if err := move(b.Context(), d); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }
 

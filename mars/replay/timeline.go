@@ -14,16 +14,22 @@ const (
 	// Past either limit, every second one goes.
 	checkpointCells = 1 << 21
 	mostCheckpoints = 64
+	// The waypoints of a timeline are limited in the same way, and the earliest goes first.
+	mostWaypoints = 16
+	// Copying a snapshot costs about as much as an instruction for so many of its cells.
+	cellsPerStep = 32
 )
 
 // A timeline moves through a round in both directions. It goes back by playing
-// forward from a checkpoint.
+// forward from a checkpoint. On the way it leaves waypoints, each half as far from
+// the goal as the last, so that going back step by step plays little again.
 type timeline struct {
 	now         *Snapshot
 	checkpoints []*Snapshot // the i-th is after i*spacing instructions, before their edits
 	spacing     int
-	edits       []edit // in order of time
-	applied     int    // how many of them have been applied to now
+	waypoints   []*Snapshot // in order of time, after their edits, which do no harm if applied again
+	edits       []edit      // in order of time
+	applied     int         // how many of them have been applied to now
 }
 
 func newTimeline(setup *Setup) (*timeline, error) {
@@ -74,6 +80,7 @@ func (t *timeline) edit(e edit) error {
 	t.edits = append(t.edits[:t.applied], e)
 	t.applied++
 	t.checkpoints = t.checkpoints[:min(len(t.checkpoints), t.now.Steps()/t.spacing+1)]
+	t.waypoints = slices.DeleteFunc(t.waypoints, func(s *Snapshot) bool { return s.Steps() > e.steps })
 	return nil
 }
 
@@ -97,36 +104,71 @@ func (t *timeline) run(ctx context.Context, last int, watch Watcher) error {
 	return nil
 }
 
-// seek goes to the first moment at which reached holds, or to the end. Once reached
-// holds it must go on holding, so seek can start from the last checkpoint where it does not.
-func (t *timeline) seek(ctx context.Context, last int, reached func(*Snapshot) bool) error {
-	i := len(t.checkpoints) - 1
-	for i > 0 && reached(t.checkpoints[i]) {
-		i--
+// A goal says how many steps or cycles a moment lies before it. That never rises as the round goes on.
+type goal func(*Snapshot) int
+
+func afterSteps(steps int) goal { return func(s *Snapshot) int { return steps - s.Steps() } }
+
+// seek goes to the first moment that is not before the goal, or to the end.
+// If it is there or beyond already, it does not change the snapshot that it leaves.
+func (t *timeline) seek(ctx context.Context, last int, left goal) error {
+	t.waypoints = slices.DeleteFunc(t.waypoints, func(s *Snapshot) bool { return left(s) <= 0 })
+	overshoot := -left(t.now)
+	if from := t.lastBefore(left); overshoot >= 0 || from.Steps() > t.now.Steps() {
+		t.restore(from)
 	}
-	if reached(t.now) || t.checkpoints[i].Steps() > t.now.Steps() {
-		t.restore(t.checkpoints[i])
-	}
-	if reached(t.now) {
+	if left(t.now) <= 0 {
 		return nil
 	}
-	return t.run(ctx, last, func(_ *mars.Step, now *Snapshot) bool { return !reached(now) })
+	// The next move is likely to be as long as this one, and would pass any closer waypoint.
+	next, closest := left(t.now)/2, max(1, overshoot, t.now.Rules.CoreSize/cellsPerStep)
+	return t.run(ctx, last, func(_ *mars.Step, now *Snapshot) bool {
+		if overshoot >= 0 && next >= closest && left(now) <= next {
+			t.addWaypoint()
+			next /= 2
+		}
+		return left(now) > 0
+	})
+}
+
+// lastBefore returns the last checkpoint or waypoint before a goal, or else the start.
+func (t *timeline) lastBefore(left goal) *Snapshot {
+	i := len(t.checkpoints) - 1
+	for i > 0 && left(t.checkpoints[i]) <= 0 {
+		i--
+	}
+	last := t.checkpoints[i]
+	for _, waypoint := range t.waypoints {
+		if left(waypoint) > 0 && waypoint.Steps() > last.Steps() {
+			last = waypoint
+		}
+	}
+	return last
+}
+
+func (t *timeline) addWaypoint() {
+	t.waypoints = append(t.waypoints, t.now.clone())
+	if len(t.waypoints) > min(mostWaypoints, checkpointCells/t.now.Rules.CoreSize) {
+		t.waypoints = slices.Delete(t.waypoints, 0, 1)
+	}
 }
 
 func (t *timeline) seekCycle(ctx context.Context, cycle int) error {
-	return t.seek(ctx, cycle, func(s *Snapshot) bool { return s.Cycle() >= cycle })
+	return t.seek(ctx, cycle, func(s *Snapshot) int { return cycle - s.Cycle() })
 }
 
 func (t *timeline) seekStep(ctx context.Context, steps int) error {
 	if steps == t.now.Steps() {
 		return nil
 	}
-	return t.seek(ctx, t.now.Rules.Cycles, func(s *Snapshot) bool { return s.Steps() >= steps })
+	return t.seek(ctx, t.now.Rules.Cycles, afterSteps(steps))
 }
 
-// branch returns a timeline of the same round, at its start, that moves on its own.
-func (t *timeline) branch() *timeline {
-	branch := &timeline{checkpoints: slices.Clone(t.checkpoints), spacing: t.spacing, edits: slices.Clone(t.edits)}
-	branch.restore(t.checkpoints[0])
-	return branch
+// branch returns a timeline of the same round that moves on its own, from the present or an earlier step.
+func (t *timeline) branch(ctx context.Context, steps int) (*timeline, error) {
+	branch := *t
+	branch.checkpoints, branch.edits = slices.Clone(t.checkpoints), slices.Clone(t.edits)
+	err := branch.seek(ctx, t.now.Rules.Cycles, afterSteps(steps))
+	t.waypoints, branch.waypoints = branch.waypoints, nil // They serve the next branch.
+	return &branch, err
 }

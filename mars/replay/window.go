@@ -13,8 +13,8 @@ func (d *Debugger) Window(ctx context.Context, before, after int) (start *Snapsh
 	if t.applied < len(t.edits) {
 		to = min(to, t.edits[t.applied].steps)
 	}
-	past := t.branch()
-	if err := past.seekStep(ctx, from); err != nil {
+	past, err := t.branch(ctx, from)
+	if err != nil {
 		return nil, 0, err
 	}
 	return past.now, to - from, nil
