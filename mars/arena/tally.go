@@ -109,5 +109,10 @@ func (r Record) Plus(other Record) Record {
 	return Record{r.Wins + other.Wins, r.Ties + other.Ties, r.Losses + other.Losses}
 }
 
+// Minus takes away a record that was added.
+func (r Record) Minus(other Record) Record {
+	return Record{r.Wins - other.Wins, r.Ties - other.Ties, r.Losses - other.Losses}
+}
+
 // Reversed returns the opponent's record of the same duels.
 func (r Record) Reversed() Record { return Record{r.Losses, r.Ties, r.Wins} }

@@ -36,7 +36,11 @@ type notedSource struct {
 // hill that was founded alike. Later challenges are noted there, and need it open.
 // The hill's Runner should be the file's, or their rounds are all played again.
 func (h *Hill) Restore(ctx context.Context, file *checkpoint.File, progress func(arena.Progress)) error {
-	key := checkpoint.KeyOf("hill", h.options).With(fmt.Sprint(h.Size)).WithPrograms(h.programs...)
+	programs := make([]redcode.Program, len(h.Members))
+	for i, member := range h.Members {
+		programs[i] = member.Warrior.Program
+	}
+	key := checkpoint.KeyOf("hill", h.options).With(fmt.Sprint(h.Size)).WithPrograms(programs...)
 	h.journal = journal{file: file, next: key}
 	founded := *h
 	h.journal.founded = &founded

@@ -76,7 +76,12 @@ func (l league) Against(a, b int) (record arena.Record, ok bool) {
 // play plays the matches still missing within each group, whose entrants are in
 // rising order. It returns the number of rounds. If it fails, the league has only whole matches.
 func (l league) play(ctx context.Context, o arena.Options, groups ...[]int) (int, error) {
-	duels := arena.Duels{Programs: l.programs, Pairs: l.unplayed(groups)}
+	return l.playPairs(ctx, o, l.unplayed(groups))
+}
+
+// playPairs is play for pairs that have not met, each with the earlier entrant first.
+func (l league) playPairs(ctx context.Context, o arena.Options, pairs iter.Seq2[int, int]) (int, error) {
+	duels := arena.Duels{Programs: l.programs, Pairs: pairs}
 	for range duels.Pairs {
 		duels.Count++
 	}

@@ -34,13 +34,19 @@ type Hill struct {
 }
 
 // Standings ranks the members, best first.
-func (h *Hill) Standings() []Member {
-	var rows []Member
-	for i, s := range h.Play.Standings() {
-		m := h.Play.Members[s.Warrior]
-		rows = append(rows, Member{i + 1, m.Label, record(s.Record), m.Age, m.Warrior, originOf(m.Warrior)})
+func (h *Hill) Standings() []Member { return h.StandingsNow()() }
+
+// StandingsNow returns a function that makes the standings as they are now, whatever challenges follow.
+func (h *Hill) StandingsNow() func() []Member {
+	standings, members := h.Play.Standings(), h.Play.Members
+	return func() []Member {
+		rows := make([]Member, len(standings))
+		for i, s := range standings {
+			m := members[s.Warrior]
+			rows[i] = Member{i + 1, m.Label, record(s.Record), m.Age, m.Warrior, originOf(m.Warrior)}
+		}
+		return rows
 	}
-	return rows
 }
 
 // Title implements Result.
@@ -100,7 +106,7 @@ type Challenge struct {
 	Setup
 	Play      contest.Challenge
 	Error     *string // why the challenger could not play
-	Standings []Member
+	Standings func() []Member
 }
 
 // Title implements Result.
@@ -119,12 +125,12 @@ func (c *Challenge) Title() string {
 }
 
 // Page implements Result.
-func (c *Challenge) Page() Page { return hillPage(c.Setup, c.Standings, c.Play.Rank) }
+func (c *Challenge) Page() Page { return hillPage(c.Setup, c.Standings(), c.Play.Rank) }
 
 // Data implements Result.
-func (c *Challenge) Data() display.Table { return hillData(c.Standings) }
+func (c *Challenge) Data() display.Table { return hillData(c.Standings()) }
 
 // Plot implements Result.
 func (c *Challenge) Plot() chart.Chart {
-	return captioned(hillBars(c.Title(), c.Standings), c.line(" a pair"))
+	return captioned(hillBars(c.Title(), c.Standings()), c.line(" a pair"))
 }

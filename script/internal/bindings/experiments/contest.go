@@ -141,7 +141,7 @@ func (e *experiments) challenge(c *api.Call, h *report.Hill, source redcode.Sour
 	} else {
 		challenge.Play, err = h.Play.Challenge(c.Context, field.playing[0], j.advance)
 	}
-	challenge.Standings = h.Standings()
+	challenge.Standings = h.StandingsNow()
 	return challenge, err
 }
 
@@ -164,7 +164,7 @@ func challengeClass() api.Class[*report.Challenge] {
 			api.Field("error", "Why a warrior from a file could not play under the hill's rules, or `null`.",
 				func(c *report.Challenge) *string { return c.Error }),
 			api.Field("standings", "The hill just after the challenge.",
-				func(c *report.Challenge) []report.Member { return c.Standings }),
+				func(c *report.Challenge) []report.Member { return c.Standings() }),
 		},
 	})
 }
