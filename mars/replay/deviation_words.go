@@ -60,7 +60,7 @@ func (n *narrator) difference(s *scene, otherwise *mars.Step) string {
 		}
 		if other := otherwise.Writes[i]; !sameWrite(write, other) {
 			return fmt.Sprintf("left %s in cell %d instead of %s",
-				n.instruction(write.After), write.Address, n.instruction(other.After))
+				n.instruction(n.subject, write.After), write.Address, n.instruction(n.subject, other.After))
 		}
 	}
 	if len(step.Writes) < len(otherwise.Writes) {

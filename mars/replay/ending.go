@@ -164,10 +164,10 @@ func (n *narrator) oldDAT(last execution) string {
 func (n *narrator) asItStood(run execution) string {
 	if placed := run.cell.placed; placed.happened() && int(placed.warrior) != n.subject {
 		return fmt.Sprintf("the %s that %s had put on cell %d",
-			n.instruction(run.instruction), n.who(int(placed.warrior)), run.pc)
+			n.ran(run.event), n.who(int(placed.warrior)), run.pc)
 	}
 	if from := run.origin; from.isSource() && n.Warriors[from.warrior].Code[from.offset] != run.instruction {
-		return fmt.Sprintf("%s, by then %s,", n.cite(run.event), n.instruction(run.instruction))
+		return fmt.Sprintf("%s, by then %s,", n.cite(run.event), n.ran(run.event))
 	}
 	return n.cite(run.event)
 }

@@ -152,12 +152,13 @@ func (n *narrator) turningPoint(t *turningPoint) string {
 		if !line.isSource() && write.Before.Opcode != redcode.DAT {
 			line = cell.origin
 		}
-		did += fmt.Sprintf("put %s on cell %d", n.instruction(write.After), write.Address)
+		did += fmt.Sprintf("put %s on cell %d", n.instruction(int(s.event.warrior), write.After), write.Address)
 		return did + n.over(line, write.Address, s.event)
 	}
 	did += fmt.Sprintf("changed cell %d", write.Address)
 	if line.isSource() && line == cell.origin {
 		did += ", which held " + n.line(n.Name(n.subject)+"'s", line) + ","
 	}
-	return did + fmt.Sprintf(" from %s to %s", n.instruction(write.Before), n.instruction(write.After))
+	author := int(cell.origin.warrior)
+	return did + fmt.Sprintf(" from %s to %s", n.instruction(author, write.Before), n.instruction(author, write.After))
 }

@@ -59,8 +59,16 @@ func (n *narrator) who(warrior int) string {
 	return n.Name(warrior)
 }
 
-// instruction quotes what a cell holds.
-func (n *narrator) instruction(in redcode.Instruction) string { return code(n.Format(in)) }
+// instruction quotes what a cell holds, in the dialect of a warrior or, for Nobody, of the subject.
+func (n *narrator) instruction(author int, in redcode.Instruction) string {
+	if author == Nobody {
+		author = n.subject
+	}
+	return code(n.FormatBy(author, in))
+}
+
+// ran quotes the instruction that an event ran.
+func (n *narrator) ran(e event) string { return n.instruction(int(e.origin.warrior), e.instruction) }
 
 // line cites a line of source as somebody's, and quotes it the first time.
 func (n *narrator) line(whose string, from origin) string {
@@ -81,7 +89,7 @@ func (n *narrator) cite(e event) string {
 	if e.origin.isSource() {
 		return n.source(e.origin)
 	}
-	return fmt.Sprintf("%s in cell %d", n.instruction(e.instruction), e.pc)
+	return fmt.Sprintf("%s in cell %d", n.ran(e), e.pc)
 }
 
 // doer is the grammatical subject for what an event did.
