@@ -87,6 +87,10 @@ func (data playerData) show(standIn display.Bundle, hint string) (display.Bundle
 	return display.Interactive(html.String(), standIn, hint), err
 }
 
+// mostPlayerBytes of tape and animation come to 1 MB with the script, once they are in base64.
+// Past that, a still picture takes the place of the animation.
+const mostPlayerBytes = 660_000
+
 // Player shows a battle between two cycles that it reaches. The HTML needs nothing
 // outside itself, and an animation stands in for it where scripts do not run.
 func Player(ctx context.Context, battle *replay.Battle, from, to int) (display.Bundle, error) {
@@ -133,6 +137,9 @@ func Player(ctx context.Context, battle *replay.Battle, from, to int) (display.B
 		PNG:  animation,
 		Alt:  fmt.Sprintf("An animation of the core. %s. %s.", battle.Title(), battle.Outcome()),
 	})
+	if recording.Size()+len(animation) > mostPlayerBytes {
+		standIn = bundle
+	}
 	player, err := data.show(standIn, "In a trusted notebook, this battle is a player with controls.")
 	player.PNG, player.Figures = bundle.PNG, figuresAt(end)
 	return player, err

@@ -1,6 +1,7 @@
 package render_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -33,5 +34,14 @@ func TestNoProcessHidesAnotherInSpaceTime(t *testing.T) {
 	text := must(render.SpaceTime(t.Context(), start, 34, replay.Cells{Count: 8000})).Text
 	if strings.Count(text, " A...") != 12 || strings.Count(text, " B...") != 12 {
 		t.Error(text)
+	}
+}
+
+func TestTheBusiestPlayerStaysUnderAMegabyte(t *testing.T) {
+	setup := replaytest.Setup(t, "94x", slices.Repeat([]string{"paper", "mice", "stone"}, 12)...)
+	setup.Rules.Cycles = 50_000
+	view := must(render.Player(t.Context(), replaytest.Battle(t, setup), 0, 50_000))
+	if len(view.HTML) > 1_000_000 || !strings.Contains(view.HTML, "One player has room") {
+		t.Errorf("%d bytes, or not full", len(view.HTML))
 	}
 }

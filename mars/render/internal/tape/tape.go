@@ -40,7 +40,7 @@ const (
 
 	// The last instructions of a battle that is cut short are added, if the tape then stays within bounds.
 	endingSteps         = 10_000
-	mostBytesWithEnding = 560_000
+	mostBytesWithEnding = 540_000
 )
 
 // A Tape is a recording, as JSON for tape.js.
@@ -50,6 +50,15 @@ type Tape struct {
 
 	Stretches []Stretch        `json:"-"`
 	End       *replay.Snapshot `json:"-"` // of the last stretch
+}
+
+// Size is that of the tape in bytes.
+func (t *Tape) Size() int {
+	size := len(t.Glossary)
+	for _, data := range t.Data {
+		size += len(data)
+	}
+	return size
 }
 
 // A Stretch runs from where one cycle is complete to where another is.
@@ -74,7 +83,7 @@ func Record(ctx context.Context, battle *replay.Battle, wanted Stretch) (*Tape, 
 		if err := record(max(reached, wanted.To-endingSteps/len(battle.Warriors))); err != nil {
 			return nil, err
 		}
-		if len(tape.Data[0])+len(tape.Data[1]) > mostBytesWithEnding {
+		if tape.Size() > mostBytesWithEnding {
 			*tape = opening
 		}
 	}
