@@ -138,7 +138,7 @@ func Player(ctx context.Context, battle *replay.Battle, from, to int) (display.B
 		Alt:  fmt.Sprintf("An animation of the core. %s. %s.", battle.Title(), battle.Outcome()),
 	})
 	if recording.Size()+len(animation) > mostPlayerBytes {
-		standIn = bundle
+		standIn = display.Stack(bundle, display.Note(battle.Conditions()+"."))
 	}
 	player, err := data.show(standIn, "In a trusted notebook, this battle is a player with controls.")
 	player.PNG, player.Figures = bundle.PNG, figuresAt(end)

@@ -140,9 +140,10 @@ class Player {
       this.hovered = null;
       this.drawChoice();
     };
-    canvas.onclick = event => {
+    // A click's place is rounded to whole pixels, which may be in another cell than the one pointed at.
+    canvas.onpointerup = event => {
       const address = view.addressAt(event);
-      if (dragged < 5) this.hold(address === this.held ? null : address);
+      if (event.button === 0 && dragged < 5) this.hold(address === this.held ? null : address);
     };
     // Rows are replaced while a battle plays, so one may not last until the button comes up.
     this.frame.onpointerdown = ({target}) => {
