@@ -152,7 +152,7 @@ func (n *narrator) turningPoint(t *turningPoint) string {
 		if !line.isSource() && write.Before.Opcode != redcode.DAT {
 			line = cell.origin
 		}
-		did += fmt.Sprintf("put %s on cell %d", n.instruction(int(s.event.warrior), write.After), write.Address)
+		did += fmt.Sprintf("put %s on cell %d", n.instruction(int(s.warrior), write.After), write.Address)
 		return did + n.over(line, write.Address, s.event)
 	}
 	did += fmt.Sprintf("changed cell %d", write.Address)
