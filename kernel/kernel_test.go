@@ -42,7 +42,8 @@ func TestOutputBelongsToItsCell(t *testing.T) {
 	printing, showing, updating := c.execute("print a"), c.execute("show b"), c.execute("update c")
 	c.expect(c.iopub, printing, busy, "execute_input {}", `stream {"name":"stdout","text":"a"}`, idle)
 	c.expect(c.iopub, showing, busy, "execute_input {}", `display_data {"data":{"image/png":"cG5n","text/plain":"b"},`+
-		`"metadata":{"image/png":{"alt":"a core","width":40}},"transient":{"display_id":"id"}}`, idle)
+		`"metadata":{"image/png":{"alt":"a core","width":40},"corebook":{"format":1,"digest":"866119cf2269ca34"}},`+
+		`"transient":{"display_id":"id"}}`, idle)
 	c.expect(c.iopub, updating, busy, "execute_input {}", `update_display_data {"data":{"text/plain":"c"},"transient":{"display_id":"id"}}`, idle)
 }
 
