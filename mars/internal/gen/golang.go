@@ -7,9 +7,9 @@ import (
 	"github.com/corebook/corebook/redcode"
 )
 
-// machineSource prints the two interpreters of mars.Machine. Each is three
+// watchedSource prints the interpreter behind Machine.Step. It is three
 // switches: on the A-mode, on the B-mode, and on the opcode and modifier.
-func machineSource() string {
+func watchedSource() string {
 	return `package mars
 
 // executeWatched runs a warrior's next instruction, under the read and write
@@ -20,6 +20,14 @@ func (m *Machine) executeWatched(warrior int, e *effect) {
 	` + goInstruction(true) + `
 	e.a, e.b, e.aValue, e.bValue = aRead, bWrite, a, b
 }
+`
+}
+
+// unwatchedSource prints the same switches for Machine.RunTo.
+func unwatchedSource() string {
+	return `//go:build !wasm
+
+package mars
 
 // execute runs instructions in turn, with no limits and no notes, until
 // it has run most or a warrior is out. It returns how many it ran.

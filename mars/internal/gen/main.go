@@ -3,8 +3,8 @@
 //
 // It is a small compiler. For one form of instruction, semantics.go builds a straight line of
 // ops, in which program.go computes no value twice and drops those that nothing uses. Then
-// golang.go prints the ops as Go, and assembly.go as macros. The engines agree because none
-// of them says for itself what an instruction does.
+// golang.go prints the ops as Go, assembly.go as macros, and wasm.go as WebAssembly. The engines
+// agree because none of them says for itself what an instruction does.
 package main
 
 import (
@@ -33,7 +33,9 @@ func main() {
 func generate() (map[string][]byte, error) {
 	files := map[string][]byte{}
 	for path, text := range map[string]string{
-		"execute_gen.go":                      machineSource(),
+		"execute_gen.go":                      watchedSource(),
+		"unwatched_gen.go":                    unwatchedSource(),
+		"instruction_wasm_gen.h":              wasmSource(),
 		"internal/threaded/handlers_gen.h":    handlersSource(false),
 		"internal/threaded/counting_gen.h":    handlersSource(true),
 		"internal/threaded/operations_gen.go": operationsSource(),
