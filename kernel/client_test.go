@@ -74,7 +74,7 @@ func (parrot) IsComplete(code string) (string, string) { return code, "  " }
 // A client is a front end, connected to a kernel of its own.
 type client struct {
 	*testing.T
-	kernel                                  *kernel.Kernel
+	kernel                                  *kernel.Server
 	session                                 *wire.Session
 	shell, control, stdin, iopub, heartbeat *zmq4.Conn
 	ended                                   chan struct{}

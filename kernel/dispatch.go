@@ -6,32 +6,19 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/corebook/corebook/kernel/internal/transport"
 	"github.com/corebook/corebook/kernel/internal/wire"
 )
 
 // A request is a verified message and the way back to its sender.
 type request struct {
 	*wire.Message
-	router   *transport.Router
+	router   router
 	identity string
 	aborted  bool // it waited behind a cell that failed
 }
 
 // An object is the content of an outgoing message.
 type object = map[string]any
-
-// verified passes on only what is well formed, signed and new.
-func (k *Kernel) verified(accept func(*request)) func(*transport.Router, string, [][]byte) {
-	return func(router *transport.Router, identity string, frames [][]byte) {
-		message, err := k.session.Decode(frames)
-		if err != nil {
-			k.log.Printf("dropped a message: %v", err)
-			return
-		}
-		accept(&request{Message: message, router: router, identity: identity})
-	}
-}
 
 // handle answers a request between a busy and an idle status.
 func (k *Kernel) handle(r *request, answer func(*request) error) {
@@ -128,11 +115,6 @@ func (k *Kernel) publish(r *request, msgType string, content object) {
 // broadcast returns the frames of a message for the IOPub channel.
 func (k *Kernel) broadcast(r *request, msgType string, content object) [][]byte {
 	frames, _ := k.session.Encode([][]byte{[]byte(msgType)}, msgType, r.Header, content)
-	return frames
-}
-
-func (k *Kernel) welcome(topic []byte) [][]byte {
-	frames, _ := k.session.Encode([][]byte{topic}, "iopub_welcome", nil, object{"subscription": string(topic)})
 	return frames
 }
 

@@ -3,7 +3,8 @@
 //
 // Sockets are in internal/transport, signed frames in internal/wire, and the
 // shaping of a cell's output in internal/output. This package decides what
-// each message means.
+// each message means. A [Server] takes messages over ZeroMQ, and a [Port] from
+// the web page that it runs in.
 package kernel
 
 import (
@@ -11,17 +12,12 @@ import (
 	"log"
 	"os"
 	"sync"
-	"time"
 
 	"github.com/corebook/corebook/kernel/internal/output"
-	"github.com/corebook/corebook/kernel/internal/transport"
 	"github.com/corebook/corebook/kernel/internal/wire"
 )
 
-const (
-	maxWaitingRequests = 256         // beyond this, a sender waits its turn
-	lastCellTime       = time.Second // for a running cell to end at shutdown
-)
+const maxWaitingRequests = 256 // beyond this, a sender waits its turn
 
 // Info is what a kernel says of itself.
 type Info struct {
@@ -47,9 +43,8 @@ type Kernel struct {
 	info        Info
 	log         *log.Logger
 	session     *wire.Session
-	listeners   listeners
-	iopub       *transport.Publisher
-	stdin       *transport.Router
+	iopub       publisher
+	stdin       router
 	stop        context.CancelFunc
 	requests    chan *request // from the shell channel
 	answers     chan *request // from the stdin channel
@@ -64,86 +59,33 @@ type Kernel struct {
 	cancelCell context.CancelFunc
 }
 
-// Listen opens the connection's sockets. The kernel answers once it is served.
-func Listen(connection Connection, interpreter Interpreter, info Info) (*Kernel, error) {
-	session, err := wire.NewSession(connection.SignatureScheme, connection.Key)
-	if err != nil {
-		return nil, err
-	}
-	listeners, err := connection.listen()
-	if err != nil {
-		return nil, err
-	}
+// A router sends frames to one front end, and reports whether it is connected.
+type router interface {
+	Send(identity string, frames [][]byte) bool
+}
+
+// A publisher sends frames to all front ends.
+type publisher interface {
+	Publish(frames [][]byte)
+}
+
+func newKernel(session *wire.Session, interpreter Interpreter, info Info) *Kernel {
 	return &Kernel{
 		interpreter: interpreter,
 		info:        info,
 		log:         log.New(os.Stderr, info.Implementation+": ", 0),
 		session:     session,
-		listeners:   listeners,
 		requests:    make(chan *request, maxWaitingRequests),
 		answers:     make(chan *request, maxWaitingRequests),
 		cancelCell:  func() {},
-	}, nil
+	}
 }
 
-// Serve answers until a front end asks for a shutdown, ctx is done, or the
-// Jupyter that started this process is gone. Then it closes the sockets.
-func (k *Kernel) Serve(ctx context.Context) {
-	ctx, k.stop = context.WithCancel(ctx)
-	defer k.stop()
-	go watchParent(ctx, k.stop)
-
-	k.iopub = transport.NewPublisher(k.listeners.iopub, k.welcome)
-	k.stdin = transport.NewRouter(k.listeners.stdin, k.verified(func(r *request) {
-		select {
-		case k.answers <- r:
-		default: // nobody asked
-		}
-	}))
-	shell := transport.NewRouter(k.listeners.shell, k.verified(func(r *request) {
-		select {
-		case k.requests <- r:
-		case <-ctx.Done():
-		}
-	}))
-	control := transport.NewRouter(k.listeners.control, k.verified(func(r *request) { k.handle(r, k.onControl) }))
-	heartbeat := transport.NewRouter(k.listeners.heartbeat, func(r *transport.Router, identity string, frames [][]byte) {
-		r.Send(identity, frames)
-	})
-
-	idle := make(chan struct{})
-	go func() {
-		defer close(idle)
-		awaitListener := sync.OnceFunc(func() { k.awaitListener(ctx) })
-		for r := k.next(ctx); r != nil; r = k.next(ctx) {
-			if r.Type == "execute_request" {
-				awaitListener()
-			}
-			k.handle(r, func(r *request) error { return k.onShell(ctx, r) })
-		}
-	}()
-	<-ctx.Done()
+// takeAnswer passes a message of the stdin channel to the cell that waits for one.
+func (k *Kernel) takeAnswer(r *request) {
 	select {
-	case <-idle:
-	case <-time.After(lastCellTime):
-	}
-
-	var closing sync.WaitGroup
-	for _, closeSocket := range []func(){k.iopub.Close, k.stdin.Close, shell.Close, control.Close, heartbeat.Close} {
-		closing.Go(closeSocket)
-	}
-	closing.Wait()
-}
-
-// awaitListener holds the first cell back until someone listens on IOPub. That socket
-// can connect a few tenths of a second after the shell's, and a front end that
-// does not wait for it, such as jupyter console, would miss the cell's output and end.
-func (k *Kernel) awaitListener(ctx context.Context) {
-	const patience = 2 * time.Second // a client need not listen at all
-	select {
-	case <-k.iopub.Subscribed():
-	case <-time.After(patience):
-	case <-ctx.Done():
+	case k.answers <- r:
+	default: // nobody asked
 	}
 }
 

@@ -85,6 +85,17 @@ func (s *Session) Encode(route [][]byte, msgType string, parent json.RawMessage,
 	return slices.Concat(route, [][]byte{[]byte(delimiter), s.sign(parts)}, parts), id
 }
 
+// Unsigned returns the frames of a message that came as its four parts, with no route and no signature.
+func Unsigned(header, parent, metadata, content []byte) [][]byte {
+	return [][]byte{[]byte(delimiter), nil, header, parent, metadata, content}
+}
+
+// Parts returns the four parts of a message that Encode has made.
+func Parts(frames [][]byte) (header, parent, metadata, content []byte) {
+	parts := frames[len(frames)-4:]
+	return parts[0], parts[1], parts[2], parts[3]
+}
+
 // Decode verifies frames before it parses them. It accepts a message once.
 func (s *Session) Decode(frames [][]byte) (*Message, error) {
 	at := slices.IndexFunc(frames, func(frame []byte) bool { return string(frame) == delimiter })
