@@ -7,6 +7,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/corebook/corebook/internal/preempt"
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/redcode"
 	"golang.org/x/sync/errgroup"
@@ -80,6 +81,7 @@ func newSchedule(work *Work, cores int, report func(Report)) *schedule {
 
 // serve plays until no round is left to claim.
 func (s *schedule) serve(ctx context.Context, goroutine int) error {
+	ctx = preempt.Context(ctx)
 	p := player{schedule: s}
 	for t := s.take(goroutine); t != nil; t = s.take(goroutine) {
 		if err := p.play(ctx, t); err != nil {

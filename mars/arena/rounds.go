@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"sync"
 
+	"github.com/corebook/corebook/internal/preempt"
 	"github.com/corebook/corebook/mars"
 	"golang.org/x/sync/errgroup"
 )
@@ -28,6 +29,7 @@ func (m *Match) Revisit(
 ) error {
 	q := &roundQueue{Match: m, wanted: wanted, progress: progress, times: m.repeats(ctx)}
 	group, ctx := errgroup.WithContext(ctx)
+	ctx = preempt.Context(ctx)
 	for range min(runtime.GOMAXPROCS(0), m.Rounds) {
 		group.Go(func() error {
 			var failed error

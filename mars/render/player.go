@@ -13,6 +13,7 @@ import (
 	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/display/chart"
 	"github.com/corebook/corebook/display/typeface"
+	"github.com/corebook/corebook/internal/preempt"
 	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/mars/render/internal/tape"
 	"github.com/corebook/corebook/mars/replay"
@@ -104,6 +105,7 @@ func Player(ctx context.Context, battle *replay.Battle, from, to int) (display.B
 	var end *replay.Snapshot
 	var bundle display.Bundle
 	group, ctx := errgroup.WithContext(ctx)
+	ctx = preempt.Context(ctx)
 	group.Go(func() error {
 		// The tape reports the progress of both.
 		frames, key, err := animator{frames: 12, delay: 50, scale: 1, width: 400}.draw(ctx, start.Quiet(), to)

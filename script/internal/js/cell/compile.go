@@ -3,6 +3,7 @@ package cell
 import (
 	"errors"
 
+	"github.com/corebook/corebook/internal/preempt"
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
@@ -44,6 +45,9 @@ func Compile(kind Kind, name, source string, parameters ...string) (*Compiled, e
 		return nil, err
 	}
 	walk(b.statements, func(node any, _ bool) { addChecks(node) })
+	if preempt.Needed {
+		walk(b.statements, func(node any, _ bool) { addPreemption(node) })
+	}
 	if kind != Module {
 		returnLast(b.statements)
 	}

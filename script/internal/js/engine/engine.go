@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/corebook/corebook/internal/preempt"
 	"github.com/corebook/corebook/script/internal/js/cell"
 	"github.com/corebook/corebook/script/internal/js/guard"
 	"github.com/corebook/corebook/script/internal/js/inspect"
@@ -62,6 +63,9 @@ func New() *Engine {
 	cell.Prepare(runtime)
 	guard.Install(runtime, &e.MaxHeap)
 	e.installTimers()
+	if preempt.Needed {
+		e.installPreemption()
+	}
 	return e
 }
 
@@ -116,7 +120,7 @@ func (e *Engine) Do(ctx context.Context, job func() error) error {
 }
 
 func (e *Engine) do(ctx context.Context, job func() error) error {
-	e.ctx = ctx
+	e.ctx = preempt.Context(ctx)
 	e.Runtime.ClearInterrupt()
 	interrupted := make(chan struct{})
 	disarm := context.AfterFunc(ctx, func() {
