@@ -6,6 +6,9 @@ before:
   hooks:
     # Gathers the licences of the libraries and fonts in the binary.
     - go mod vendor -o .modules
+    # "corebook site" needs these beside the program: the kernel for browsers, and the loader of the Go that built it.
+    - env GOOS=js GOARCH=wasm go build -trimpath -buildvcs=true "-ldflags=-s -w" -o .web/corebook.wasm ./cmd/web
+    - sh -c 'install -m 644 "$(go env GOROOT)/lib/wasm/wasm_exec.js" .web/'
 
 builds:
   - &corebook
@@ -32,6 +35,9 @@ archives:
       - README.md
       - corebook.d.ts
       - docs/*
+      - src: .web/*
+        dst: web
+        strip_parent: true
       - src: .modules/**/{LICENSE,NOTICE,COPYING}*
         dst: licences
 

@@ -41,19 +41,19 @@ func Install(dataDir, program string) (string, error) {
 	if err := copyProgram(program, copied); err != nil {
 		return "", err
 	}
-	files := logos()
+	files := Logos()
 	files["kernel.json"], err = kernelSpec(filepath.Join(dir, "kernel.json"), copied)
 	if err != nil {
 		return "", err
 	}
-	if err := writeAll(dir, files); err != nil {
+	if err := WriteAll(dir, files); err != nil {
 		return "", err
 	}
-	// An older script has another name, and would stay.
+	// An older script is in another folder, and would stay.
 	if err := os.RemoveAll(extensionDir(dataDir)); err != nil {
 		return "", err
 	}
-	return dir, writeAll(extensionDir(dataDir), extension())
+	return dir, WriteAll(extensionDir(dataDir), Highlighter())
 }
 
 // kernelSpec keeps what a user has set in the file at path, such as env or flags for the kernel.
@@ -134,7 +134,8 @@ func replaceRunning(path string, program []byte) error {
 	return nil
 }
 
-func writeAll(dir string, files map[string][]byte) error {
+// WriteAll writes files into a folder, each by its path with slashes.
+func WriteAll(dir string, files map[string][]byte) error {
 	for name, data := range files {
 		if err := disk.Write(filepath.Join(dir, filepath.FromSlash(name)), data, 0o644); err != nil {
 			return err

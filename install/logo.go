@@ -31,8 +31,8 @@ func logoCell(i, size int) image.Rectangle {
 	return image.Rect(0, 0, pitch, pitch).Inset(pitch / 8).Add(image.Pt(i%logoSide, i/logoSide).Mul(pitch))
 }
 
-// logos returns the files in which a kernelspec holds its logo.
-func logos() map[string][]byte {
+// Logos returns the files in which a kernelspec holds its logo.
+func Logos() map[string][]byte {
 	return map[string][]byte{"logo-32x32.png": logoPNG(32), "logo-64x64.png": logoPNG(64), "logo-svg.svg": logoSVG()}
 }
 

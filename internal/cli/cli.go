@@ -1,5 +1,4 @@
-// Package cli is the corebook command, and the only place that wires the parts
-// together.
+// Package cli is the corebook command, which wires the parts together.
 package cli
 
 import (
@@ -9,9 +8,9 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"runtime/debug"
 	"strings"
 
+	"github.com/corebook/corebook/internal/about"
 	"github.com/corebook/corebook/internal/pmars"
 	"github.com/spf13/cobra"
 )
@@ -69,12 +68,13 @@ func rootCommand() *cobra.Command {
 		Use:           "corebook",
 		Short:         "Core War in Jupyter notebooks and in scripts",
 		Long:          "Corebook plays Core War in Jupyter notebooks and in scripts.\nTo begin with the course, run: corebook lab",
-		Version:       version(),
+		Version:       about.Version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
 	root.AddCommand(
-		labCommand(), runCommand(), replCommand(), installCommand(), uninstallCommand(), kernelCommand(), workerCommand(),
+		labCommand(), siteCommand(), runCommand(), replCommand(), installCommand(), uninstallCommand(),
+		kernelCommand(), workerCommand(),
 		// Main runs pmars. This entry is for help and completion.
 		&cobra.Command{
 			Use:                "pmars FLAGS FILES",
@@ -88,7 +88,7 @@ func rootCommand() *cobra.Command {
 			Short: "Print the version",
 			Args:  cobra.NoArgs,
 			Run: func(cmd *cobra.Command, _ []string) {
-				cmd.Printf("corebook %s (%s, %s/%s)\n", version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+				cmd.Printf("corebook %s (%s, %s/%s)\n", about.Version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 			},
 		},
 	)
@@ -104,14 +104,6 @@ func implyRun(root *cobra.Command, args []string) []string {
 		}
 	}
 	return args
-}
-
-// version is the tag or commit that the Go toolchain has stamped on the binary.
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
 }
 
 // needs checks that a command has a first argument, and says what is missing.

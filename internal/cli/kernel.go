@@ -5,7 +5,7 @@ import (
 	"os/signal"
 	"syscall"
 
-	"github.com/corebook/corebook/install"
+	"github.com/corebook/corebook/internal/about"
 	"github.com/corebook/corebook/internal/papermill"
 	"github.com/corebook/corebook/kernel"
 	"github.com/corebook/corebook/script"
@@ -34,7 +34,7 @@ func kernelCommand() *cobra.Command {
 		// nbgrader sets this variable while it grades or validates a notebook.
 		host, done := flags.newHost(script.Options{Graded: os.Getenv("NBGRADER_EXECUTION") != ""})
 		defer done()
-		k, err := kernel.Listen(connection, papermill.Wrap(host), kernelInfo())
+		k, err := kernel.Listen(connection, papermill.Wrap(host), about.Kernel())
 		if err != nil {
 			return err
 		}
@@ -47,16 +47,4 @@ func kernelCommand() *cobra.Command {
 		return nil
 	}
 	return cmd
-}
-
-func kernelInfo() kernel.Info {
-	return kernel.Info{
-		Implementation: install.KernelName,
-		Version:        version(),
-		Banner:         "Corebook " + version() + ": Core War in Redcode and JavaScript. Try help().\n",
-		Language: kernel.Language{
-			Name: install.Language, Version: "ES2022", MIMEType: "text/javascript", FileExtension: ".js",
-			Release: version(),
-		},
-	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/install"
+	"github.com/corebook/corebook/internal/about"
 	"github.com/corebook/corebook/internal/disk"
 	"github.com/corebook/corebook/internal/papermill"
 	"github.com/corebook/corebook/kernel/ipynb"
@@ -114,7 +115,7 @@ func (r *run) notebook(ctx context.Context, path string) error {
 	runner := ipynb.Runner{
 		Interpreter: papermill.Wrap(host),
 		Kernel:      ipynb.KernelSpec{Name: install.KernelName, DisplayName: install.DisplayName, Language: install.Language},
-		Language:    kernelInfo().Language,
+		Language:    about.Kernel().Language,
 		Replay:      r.check,
 	}
 	terminal := &display.Terminal{Out: r.OutOrStdout(), Err: r.ErrOrStderr()}

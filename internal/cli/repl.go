@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/internal/about"
 	"github.com/corebook/corebook/script"
 	"github.com/peterh/liner"
 	"github.com/spf13/cobra"
@@ -46,7 +47,7 @@ cell and Ctrl-D leaves. An empty line ends a warrior. For help, type: ?`,
 		r.editor = newEditor(cmd.InOrStdin(), r.complete)
 		if r.editor != nil {
 			defer r.editor.close()
-			r.Print(display.Stdout, "Corebook "+version()+". Type ? for help, and Ctrl-D to leave.\n")
+			r.Print(display.Stdout, "Corebook "+about.Version()+". Type ? for help, and Ctrl-D to leave.\n")
 		}
 		return r.loop(cmd.Context())
 	}

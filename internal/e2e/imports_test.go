@@ -32,3 +32,15 @@ func TestImportsPointOneWay(t *testing.T) {
 		}
 	}
 }
+
+func TestTheBrowsersKernelLinksNoNetwork(t *testing.T) {
+	list := exec.Command("go", "list", "-deps", "github.com/corebook/corebook/cmd/web")
+	list.Env = append(list.Environ(), "GOOS=js", "GOARCH=wasm")
+	dependencies, err := list.Output()
+	must(t, err)
+	for _, name := range []string{"nats", "zmq", "net/http"} {
+		if strings.Contains(string(dependencies), name) {
+			t.Errorf("it depends on %s", name)
+		}
+	}
+}

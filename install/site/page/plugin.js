@@ -1,0 +1,88 @@
+// Registers the kernel with JupyterLite. Like the highlighter, this is a module-federation
+// container that borrows all it needs from the page, and so has no build.
+
+const SCRIPT_ADDRESS = /** @type {HTMLScriptElement} */ (document.currentScript).src;
+
+/** @param {string} name of a file beside this script */
+const beside = name => new URL(name, SCRIPT_ADDRESS);
+
+/**
+ * @param {Lab} app
+ * @param {Lab} specs
+ * @param {Lab} client
+ * @param {Lab} BaseKernel
+ * @param {() => Promise<WebAssembly.Module>} load
+ */
+function registerKernel(app, specs, client, BaseKernel, load) {
+  const drive = openDrive(app);
+  /** @type {Map<string, WorkerKernel>} */
+  const running = new Map();
+
+  /** @param {Lab} options */
+  async function create(options) {
+    const kernel = new WorkerKernel({
+      load, drive, workerScript: beside("worker.js"), folder: options.location, send: options.sendMessage,
+    });
+    running.set(options.id, kernel);
+    const shell = new BaseKernel(options);
+    // This returns at once, so requests wait in the kernel's own queue, as they do without a browser.
+    shell.handleMessage = async (/** @type {JupyterMessage} */ message) => kernel.receive(message);
+    shell.disposed.connect(() => {
+      kernel.end();
+      running.delete(options.id);
+    });
+    return shell;
+  }
+
+  // JupyterLite's own interrupt only drops waiting cells, and tells no kernel.
+  const interrupt = client.interrupt.bind(client);
+  client.interrupt = async (/** @type {string} */ id) => running.has(id) ? running.get(id)?.interrupt() : interrupt(id);
+
+  const resources = {"logo-svg": beside("logo-svg.svg").href, "logo-64x64": beside("logo-64x64.png").href};
+  const spec = {name: "corebook", display_name: "Corebook", language: "javascript", argv: [], resources};
+  specs.register({spec, create});
+}
+
+/**
+ * Opens a notebook, unless the address names one or the last visit left something open.
+ * @param {Lab} app
+ * @param {string} path
+ */
+async function openAtFirst(app, path) {
+  const [visit] = performance.getEntriesByType("navigation"); // JupyterLite takes the path out of the address.
+  if (!path || new URL(visit.name).searchParams.has("path")) return;
+  await app.restored;
+  if (![...app.shell.widgets("main")].some(widget => widget.context)) {
+    await app.commands.execute("docmanager:open", {path});
+  }
+}
+
+/** @param {(name: string) => Promise<Lab>} borrow */
+async function kernelPlugin(borrow) {
+  const [lite, {Notification}, {PageConfig}] = await Promise.all(
+    ["@jupyterlite/services", "@jupyterlab/apputils", "@jupyterlab/coreutils"].map(borrow));
+  return {
+    id: "corebook-kernel:kernel",
+    description: "Runs Corebook in the browser.",
+    autoStart: true,
+    requires: [lite.IKernelSpecs, lite.IKernelClient],
+    activate(/** @type {Lab} */ app, /** @type {Lab} */ specs, /** @type {Lab} */ client) {
+      registerKernel(app, specs, client, lite.BaseKernel, () => loadKernel(beside("kernel.bin"), Notification));
+      keepUploadsWhole(app.serviceManager.contents);
+      openAtFirst(app, PageConfig.getOption("corebookFirstNotebook"));
+    },
+  };
+}
+
+/** @type {Lab} */
+let sharedModules;
+
+(/** @type {Lab} */ (window)._JUPYTERLAB ??= {})["corebook-kernel"] = {
+  init(/** @type {Lab} */ scope) {
+    sharedModules = scope;
+  },
+  async get() {
+    const plugin = await kernelPlugin(async name => (await Object.values(sharedModules[name])[0].get())());
+    return () => ({__esModule: true, default: plugin});
+  },
+};

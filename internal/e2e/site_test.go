@@ -1,0 +1,218 @@
+package e2e
+
+import (
+	"encoding/base64"
+	"flag"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/corebook/corebook/install"
+	"github.com/corebook/corebook/notebooks"
+)
+
+var allLessons = flag.Bool("all-lessons", false, "run every lesson of the site, and not just two")
+
+// A site is what "corebook site" wrote, in a subfolder of a plain file server.
+type site struct {
+	*workspace
+	lab
+	out, origin, address string
+}
+
+func newSite(t *testing.T) *site {
+	t.Helper()
+	s := &site{workspace: newWorkspace(t, "jupyter-lite"), out: filepath.Join(t.TempDir(), "site")}
+	const subfolder = "/school/core%20war/"
+	routes := http.NewServeMux()
+	routes.Handle(subfolder, http.StripPrefix("/school/core war", http.FileServer(http.Dir(s.out))))
+	routes.HandleFunc("/", func(_ http.ResponseWriter, r *http.Request) {
+		if r.URL.Path != "/favicon.ico" {
+			t.Errorf("the site asked for %s, outside its folder", r.URL)
+		}
+	})
+	server := httptest.NewServer(routes)
+	t.Cleanup(server.Close)
+	s.origin, s.address, s.lab = server.URL+"/", server.URL+subfolder, lab{newBrowser(t)}
+	return s
+}
+
+// publish runs in this clone, where the kernel can be compiled.
+func (s *site) publish(t *testing.T, args ...string) {
+	t.Helper()
+	cmd := s.workspace.command(s.corebook, append([]string{"site", "--out", s.out}, args...)...)
+	cmd.Dir = ""
+	if out, err := cmd.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+}
+
+func (s *site) visit(notebook string) {
+	s.open(s.address + "lab/index.html?path=" + url.QueryEscape(notebook))
+	s.awaitKernel(notebook)
+}
+
+func (s *site) awaitKernel(notebook string) {
+	s.await(fmt.Sprintf(`%s?.context?.path === %q && %[1]s.sessionContext.session?.kernel?.status === "idle" &&
+		!document.querySelector("#jupyterlab-splash")`, panel, notebook))
+}
+
+const contents = "jupyterapp.serviceManager.contents"
+
+// stored is a notebook as the browser has saved it, in the page's JavaScript.
+func stored(notebook string) string {
+	return fmt.Sprintf("%s.get(%q, {content: true}).then(file => JSON.stringify(file.content))", contents, notebook)
+}
+
+// upload does what the file panel's button does.
+func (s *site) upload(name string, data []byte) {
+	evaluate[bool](s.browser, fmt.Sprintf(`%s.save(%q, {type: "file", format: "base64", name: %q, content: %q}).then(() => true)`,
+		contents, name, filepath.Base(name), base64.StdEncoding.EncodeToString(data)))
+}
+
+// start runs code in the first cell, and does not wait for it.
+func (s *site) start(code string) {
+	s.setSource(0, code)
+	evaluate[bool](s.browser, "("+panel+`).content.activeCellIndex = 0,
+		window.ran = jupyterapp.commands.execute("notebook:run-cell").catch(() => {}), true`)
+}
+
+// shown waits for the cell that was started, and returns the text of its output.
+func (s *site) shown() string {
+	s.await(`!` + cell(0) + `.textContent.includes("[*]")`)
+	return evaluate[string](s.browser,
+		"ran.then(() => JSON.stringify("+panel+".content.model.cells.get(0).outputs.toJSON()))")
+}
+
+func (s *site) execute(code string) string {
+	s.start(code)
+	return s.shown()
+}
+
+func TestSiteRunsTheCourse(t *testing.T) {
+	s := newSite(t)
+	s.publish(t)
+	_, err := install.Course(notebooks.Course, s.dir)
+	must(t, err)
+	if _, err := os.Stat(filepath.Join(s.out, "files", "solutions")); err == nil {
+		t.Error("the solutions were published")
+	}
+	kernels, _ := filepath.Glob(filepath.Join(s.out, "extensions", "*", "static", "*", "kernel.bin"))
+	if len(kernels) != 1 {
+		t.Fatalf("the site's kernels are %q", kernels)
+	}
+	if info, err := os.Stat(kernels[0]); err != nil || info.Size() > 8_000_000 {
+		t.Errorf("the kernel is over 8 MB: %+v, %v", info, err)
+	}
+	s.open(s.address)
+	s.awaitKernel("01-core.ipynb")
+
+	lessons := []string{gnomLesson, "14-teacher.ipynb"}
+	if *allLessons {
+		lessons = notebooks.Lessons()
+	}
+	for _, lesson := range lessons {
+		s.lab.command("application:close-all")
+		s.visit(lesson)
+		s.lab.command("notebook:clear-all-cell-outputs")
+		start := time.Now()
+		s.runAll()
+		t.Logf("%s took %.1f s", lesson, time.Since(start).Seconds())
+		s.lab.command("docmanager:save")
+		s.write(lesson, []byte(evaluate[string](s.browser, stored(lesson))))
+		s.run(s.corebook, "run", "--check", lesson)
+		foreign := evaluate[[]string](s.browser, fmt.Sprintf(`performance.getEntriesByType("resource")
+			.map(entry => entry.name).filter(name => /^http/.test(name) && !name.startsWith(%q))`, s.origin))
+		if len(foreign) > 0 {
+			t.Errorf("%s fetched %q", lesson, foreign)
+		}
+	}
+	s.screenshot("site")
+}
+
+// JupyterLite would leave out a notebook of this name, and take its folder for a file.
+const ownNotebook = "week 1.2/Untitled.ipynb"
+
+func TestSiteOfAFolder(t *testing.T) {
+	s := newSite(t)
+	must(t, os.Mkdir(filepath.Join(s.dir, "week 1.2"), 0o777))
+	s.writeNotebook(ownNotebook, "MOV 0, 1", "'the second cell'")
+	s.write("week 1.2/müller.red", []byte(";name M\xfcller\nMOV 0, 1\n"))
+	s.publish(t, s.dir)
+	s.visit(ownNotebook)
+	s.await(keywords(cell(0)) + ` === "MOV"`)
+	s.checkFiles(t)
+	s.checkConversation(t)
+	s.checkRunawayCells(t)
+	s.checkEditsOutliveANewSite(t)
+}
+
+func (s *site) checkFiles(t *testing.T) {
+	s.upload("week 1.2/notepad.red", []byte("\xff\xfe;\x00n\x00a\x00m\x00e\x00 \x00\xd6\x00\n\x00J\x00M\x00P\x00 \x000\x00"))
+	wantAll(t, s.execute(`load("*.red").map(w => w.name).join()`), "Müller,Ö")
+	wantAll(t, s.execute(`save("out/a/NOTES", "ä"); save("out/a/NOTES", "äö"); readFile("/week 1.2/out/a/NOTES")`), "äö")
+	wantAll(t, s.execute(`readFile("muller.red")`), `did you mean \"müller.red\"`)
+	s.execute(`save("out/core.png", battle(classics.imp, classics.dwarf).snapshot(10))`)
+	wantAll(t, evaluate[string](s.browser, contents+`.get("week 1.2/out", {content: true}).then(folder =>
+		folder.content.map(f => [f.name, f.type, f.content?.slice(0, 5)]).sort().join(";"))`),
+		"a,directory,;core.png,file,iVBOR")
+	const resumed = `match(classics.paper, classics.stone, {rounds: 20, checkpoint: "night.checkpoint"}).seed`
+	wantAll(t, s.execute("var first = "+resumed+"; 'played'"), "played")
+	wantAll(t, s.execute("first === "+resumed+" && 'resumed'"), "resumed")
+}
+
+func (s *site) checkConversation(t *testing.T) {
+	s.start(`"hello " + input("Name?")`)
+	s.await(`document.querySelector(".jp-Stdin-input")`)
+	evaluate[bool](s.browser, `(box => {
+		box.value = "Gnom"
+		return box.dispatchEvent(new KeyboardEvent("keydown", {key: "Enter"}))
+	})(document.querySelector(".jp-Stdin-input"))`)
+	wantAll(t, s.shown(), "hello Gnom")
+	wantAll(t, s.execute(`await new Promise(done => setTimeout(done, 5, "later"))`), "later")
+	wantAll(t, s.execute("match?"), "rounds")
+	wantAll(t, s.execute("cluster()"), "cannot be used from a browser")
+	wantAll(t, evaluate[string](s.browser, panel+`.sessionContext.session.kernel
+		.requestComplete({code: "tourn", cursor_pos: 5}).then(reply => reply.content.matches.join())`), "tournament")
+}
+
+func (s *site) checkRunawayCells(t *testing.T) {
+	s.execute("const kept = 'still here'")
+	stop := func(code, sign string) string {
+		s.start("console.log('begun');" + code)
+		s.await(cell(0) + ".querySelector('.jp-OutputArea')?.textContent.match(/" + sign + "/)")
+		start := time.Now()
+		s.lab.command("notebook:interrupt-kernel")
+		defer func() { t.Logf("%s stopped after %v", code, time.Since(start)) }()
+		return s.shown()
+	}
+	wantAll(t, stop("for (;;);", "begun"), "Interrupted")
+	wantAll(t, stop("const fib = n => n < 2 ? n : fib(n - 1) + fib(n - 2); fib(99)", "begun"), "Interrupted")
+	wantAll(t, stop("match(classics.paper, classics.mice, {rounds: 1e5})", "left"), "Interrupted")
+	wantAll(t, stop("match(classics.paper, classics.mice, {rounds: 1e5, checkpoint: 'long'})", "left"), "Interrupted")
+	wantAll(t, s.execute("function deep() { [1].map(deep) }; deep()"), "RangeError")
+	wantAll(t, s.execute("{ const all = []; for (;;) all.push(new Uint8Array(1e6)) }"), "Out of memory")
+	wantAll(t, s.execute("kept"), "still here")
+
+	// What eval compiles has no preemption points. So long a text is sent without waiting for one.
+	wantAll(t, stop(`eval("console.log('inside'.padEnd(40000)); for (;;);")`, "inside"), "variables are gone")
+	wantAll(t, s.execute("typeof kept"), "undefined")
+}
+
+func (s *site) checkEditsOutliveANewSite(t *testing.T) {
+	s.setSource(0, "'my own work'")
+	for !strings.Contains(evaluate[string](s.browser, stored(ownNotebook)), "my own work") {
+		s.await(fmt.Sprintf("!%s.context.model.dirty", panel)) // Nobody presses Save.
+	}
+	s.write("week 1.2/news.txt", []byte("a new file"))
+	s.publish(t, s.dir)
+	s.visit(ownNotebook)
+	s.await(cell(0) + `.textContent.includes("my own work")`)
+	wantAll(t, s.execute(`readFile("news.txt") + readFile("out/a/NOTES")`), "a new fileäö")
+}
