@@ -685,7 +685,7 @@ interface Benchmark {
   plot(): Plot;
 }
 
-/** The result of `benchmark` for an array of warriors. It reads as the array `benchmarks`, and shows one table. */
+/** The result of `benchmark` for an array of warriors. It is the array `benchmarks`, and shows one table. */
 interface Benchmarks extends ReadonlyArray<Benchmarks["benchmarks"][number]> {
   /** One for each warrior, in the order given. */
   benchmarks: Benchmark[];
@@ -693,11 +693,6 @@ interface Benchmarks extends ReadonlyArray<Benchmarks["benchmarks"][number]> {
   seed: number;
   /** The rules that were used. */
   rules: Rules;
-  /**
-   * Returns `benchmarks`, so that JSON holds an array.
-   * @param key Is ignored.
-   */
-  toJSON(key?: string): Benchmark[];
   /** Draws the result's picture on its own. */
   plot(): Plot;
 }

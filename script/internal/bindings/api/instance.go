@@ -1,9 +1,12 @@
 package api
 
 import (
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/corebook/corebook/internal/suggest"
 	"github.com/corebook/corebook/script/internal/js/native"
 	"github.com/dop251/goja"
 )
@@ -27,6 +30,13 @@ func (*instance) Keys() []string              { return nil }
 func (b *Binder) wrap(k *class, value any) *goja.Object {
 	result := &instance{class: k, value: value, fields: make([]goja.Value, len(k.fields))}
 	target, handler := b.Runtime.CreateObject(b.prototype(k)), b.Runtime.NewDynamicObject(result)
+	if k.isArray {
+		target = b.Runtime.NewArray()
+		for i, element := range native.Members(b.Runtime, b.read(result, k.indexed)) {
+			define(target, strconv.Itoa(i), element, goja.FLAG_TRUE)
+		}
+		_ = target.SetPrototype(b.prototype(k))
+	}
 	if k.editable {
 		for _, field := range k.fields {
 			define(target, field.name, b.read(result, field.name), goja.ToFlag(!field.unlisted))
@@ -45,12 +55,26 @@ func (b *Binder) read(r *instance, key string) goja.Value {
 	}
 	i := slices.IndexFunc(k.fields, func(field Member) bool { return field.name == key })
 	if i < 0 {
+		b.warnOfTypo(k, key)
 		return nil
 	}
 	if k.live || r.fields[i] == nil {
 		r.fields[i] = b.convert(k.fields[i].get(r.value), k)
 	}
 	return r.fields[i]
+}
+
+func (b *Binder) warnOfTypo(k *class, key string) {
+	if !k.warnsOfTypos {
+		return
+	}
+	var names []string
+	for _, field := range k.fields {
+		names = append(names, field.name)
+	}
+	if nearest, ok := suggest.Nearest(key, names); ok {
+		b.Host.Warn(fmt.Sprintf("Warning: %s has no %s; did you mean %s?", strings.ToLower(k.name), key, nearest))
+	}
 }
 
 // standardTraps are those that instanceTraps prepare for, and then leave to Reflect.
@@ -94,7 +118,7 @@ func (b *Binder) instanceTraps(k *class) *goja.Object {
 func (r *instance) layOut(target *goja.Object, key, value goja.Value) {
 	if !r.laidOut {
 		for _, field := range r.class.fields {
-			define(target, field.name, goja.Undefined(), goja.ToFlag(!field.unlisted))
+			define(target, field.name, goja.Undefined(), goja.ToFlag(!field.unlisted && !r.class.isArray))
 		}
 		r.laidOut = true
 	}

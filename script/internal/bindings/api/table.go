@@ -81,6 +81,10 @@ type Class[T any] struct {
 	Editable bool
 	// Indexed names a field that is an array. The result then reads as that array too.
 	Indexed string
+	// IsArray makes an Indexed result one for Array.isArray, concat and JSON too.
+	IsArray bool
+	// WarnsOfTypos is for a T whose fields people guess at: reading a near miss prints a warning.
+	WarnsOfTypos bool
 
 	// Show is what a cell shows. Without it, that is Text, or else the fields.
 	Show func(T, *Call) (display.Bundle, error)
@@ -98,23 +102,25 @@ type AnyClass interface{ erased() *class }
 
 // class is a Class without its type parameter.
 type class struct {
-	name, doc   string
-	goType      reflect.Type
-	fields      []Member
-	methods     []Function
-	live        bool
-	editable    bool
-	toChange    string
-	indexed     string
-	show        func(any, *Call) (display.Bundle, error)
-	text, brief func(any) string
-	save        map[string]func(any, *Call, io.Writer) error
+	name, doc             string
+	goType                reflect.Type
+	fields                []Member
+	methods               []Function
+	live                  bool
+	editable              bool
+	toChange              string
+	isArray, warnsOfTypos bool
+	indexed               string
+	show                  func(any, *Call) (display.Bundle, error)
+	text, brief           func(any) string
+	save                  map[string]func(any, *Call, io.Writer) error
 }
 
 func (k Class[T]) erased() *class {
 	erased := &class{
 		name: k.Name, doc: k.Doc, goType: reflect.TypeFor[T](), fields: k.Fields, methods: k.Methods,
 		live: k.Live, editable: k.Editable, toChange: k.ToChange, indexed: k.Indexed,
+		isArray: k.IsArray, warnsOfTypos: k.WarnsOfTypos,
 		save: map[string]func(any, *Call, io.Writer) error{},
 	}
 	if k.Show != nil {

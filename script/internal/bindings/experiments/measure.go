@@ -92,14 +92,9 @@ func (e *experiments) benchmark(c *api.Call, subjects []redcode.Source, matches 
 func benchmarksClass() api.Class[*report.Benchmarks] {
 	each := func(b *report.Benchmarks) []*report.Benchmark { return b.Each }
 	return playedClass(api.Class[*report.Benchmarks]{
-		Name: "Benchmarks", Indexed: "benchmarks",
-		Doc:    "The result of `benchmark` for an array of warriors. It reads as the array `benchmarks`, and shows one table.",
+		Name: "Benchmarks", Indexed: "benchmarks", IsArray: true,
+		Doc:    "The result of `benchmark` for an array of warriors. It is the array `benchmarks`, and shows one table.",
 		Fields: []api.Member{api.Field("benchmarks", "One for each warrior, in the order given.", each)},
-		Methods: []api.Function{{
-			Name: "toJSON", Doc: "Returns `benchmarks`, so that JSON holds an array.",
-			Params: api.Params{api.Arg("key", api.String(), "Is ignored.").Optional()},
-			Run:    api.Method(func(b *report.Benchmarks, _ *api.Call) ([]*report.Benchmark, error) { return each(b), nil }),
-		}},
 	})
 }
 

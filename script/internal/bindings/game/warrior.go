@@ -160,6 +160,7 @@ type allClassics struct{}
 
 func classicsClass() api.Class[allClassics] {
 	class := api.Class[allClassics]{Name: "Classics", Doc: "The type of `classics`. Each warrior's `strategy` says how it works."}
+	class.WarnsOfTypos = true
 	class.ToChange = "Make a collection of your own, as in {...classics, mine}"
 	for _, name := range classics.Names() {
 		class.Fields = append(class.Fields, api.Field(name, "", func(allClassics) *redcode.Warrior {
