@@ -27,7 +27,7 @@ type slice struct {
 	x                      int
 	first, last, high, low int // rows of the line
 	bandHigh, bandLow      int
-	afterGap               bool
+	afterGap, hasBand      bool
 }
 
 // slice reduces a line to what can be seen of it.
@@ -47,7 +47,8 @@ func (f field) slice(s Series) (columns []slice) {
 		}
 		p := f.at(s.x(int(i)), s.Y[i])
 		high, low := p.Y, p.Y
-		if s.High != nil && !math.IsNaN(s.High[i]+s.Low[i]) {
+		hasBand := s.High != nil && !math.IsNaN(s.High[i]+s.Low[i])
+		if hasBand {
 			high, low = f.at(0, s.High[i]).Y, f.at(0, s.Low[i]).Y
 		}
 		if n := len(columns); n > 0 && columns[n-1].x == p.X {
@@ -55,7 +56,7 @@ func (f field) slice(s Series) (columns []slice) {
 			c.last, c.high, c.low = p.Y, min(c.high, p.Y), max(c.low, p.Y)
 			c.bandHigh, c.bandLow = min(c.bandHigh, high), max(c.bandLow, low)
 		} else {
-			columns = append(columns, slice{p.X, p.Y, p.Y, p.Y, p.Y, high, low, gap})
+			columns = append(columns, slice{p.X, p.Y, p.Y, p.Y, p.Y, high, low, gap, hasBand})
 		}
 		gap = false
 	}
@@ -93,8 +94,22 @@ func (f field) stretch(s Series, columns []slice) {
 	}
 }
 
-// band draws the intervals of a part of a line that has no gap.
+// band draws the intervals of a part of a line that has no gap. It breaks off
+// where none is known, since a band of no width would say that the value is exact.
 func (f field) band(colour color.RGBA, alpha uint8, columns []slice) {
+	for len(columns) > 0 {
+		known := slices.IndexFunc(columns, func(c slice) bool { return !c.hasBand })
+		if known < 0 {
+			known = len(columns)
+		}
+		if known > 0 {
+			f.shade(colour, alpha, columns[:known])
+		}
+		columns = columns[min(known+1, len(columns)):]
+	}
+}
+
+func (f field) shade(colour color.RGBA, alpha uint8, columns []slice) {
 	outline := make([]image.Point, 2*len(columns))
 	for i, c := range columns {
 		outline[i], outline[len(outline)-1-i] = image.Pt(c.x, c.bandHigh), image.Pt(c.x, c.bandLow)

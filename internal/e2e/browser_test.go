@@ -3,6 +3,7 @@ package e2e
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -126,7 +127,12 @@ func (w *workspace) openLab(notebook string) lab {
 
 	l := lab{newBrowser(w)}
 	address := regexp.MustCompile(`http://127\S+token=\w+\s`)
-	for start := time.Now(); !address.MatchString(logged()); time.Sleep(50 * time.Millisecond) {
+	// The server logs its address a moment before it listens there.
+	answers := func() bool {
+		response, err := http.Get(strings.TrimSpace(address.FindString(logged())))
+		return err == nil && response.Body.Close() == nil
+	}
+	for start := time.Now(); !answers(); time.Sleep(50 * time.Millisecond) {
 		if time.Since(start) > patience {
 			w.Fatal("JupyterLab did not start")
 		}

@@ -121,6 +121,9 @@ func Parse(data []byte) (*Notebook, error) {
 }
 
 func notANotebook(data []byte, err error) error {
+	if len(bytes.TrimSpace(data)) == 0 {
+		return errors.New("not a notebook: the file is empty")
+	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return fmt.Errorf("not a notebook: line %d: %w", 1+bytes.Count(data[:syntax.Offset], []byte("\n")), err)
 	}
