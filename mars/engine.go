@@ -63,6 +63,7 @@ func NewEngine(config Config, programs []redcode.Program) (*Engine, error) {
 		e.simulator = (*Engine).playDuel
 	default:
 		e.melee.Prepare(config.CoreSize, config.Processes, programs)
+		e.duel.Prepare(config.CoreSize, config.Processes, programs) // for the last two
 		e.simulator = (*Engine).playMelee
 	}
 	return e, nil

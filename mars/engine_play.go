@@ -18,27 +18,69 @@ func (e *Engine) playMachine(ctx context.Context, placement Placement, pspace *P
 	return m.Result(), nil
 }
 
+// playMelee plays as runDuel does, and leaves the last two warriors to it.
 func (e *Engine) playMelee(ctx context.Context, placement Placement, pspace *PSpace) (Result, error) {
-	t := &e.turns
+	t, m := &e.turns, &e.melee
 	t.start(&e.config, len(e.programs), placement.First)
-	e.melee.Load(placement.At, t.living, pspace.of)
+	m.Load(placement.At, t.living, pspace.of)
+	batch, nextSave := batchCycles(e.config.CoreSize), e.config.CoreSize/2
+	savedLiving := 0 // how many lived at the last SaveState
 	for !t.Done() {
 		if err := ctx.Err(); err != nil {
 			return Result{}, err
 		}
-		t.advance(e.melee.Run(t.living, t.turn, t.until(t.cycle+cyclesPerPoll)))
+		switch {
+		case len(t.living) == 2 && !e.config.FinishCycle:
+			if err := e.playLastTwo(ctx); err != nil {
+				return Result{}, err
+			}
+			return t.Result(), nil
+		case savedLiving == len(t.living) && m.Repeats(t.living):
+			t.advance(t.stepsLeft, false)
+			return t.Result(), nil
+		case !e.stores && t.turn == 0 && t.cycle >= nextSave && t.cycle < e.config.Cycles/2:
+			m.SaveState(t.living)
+			savedLiving, nextSave = len(t.living), 2*t.cycle
+		}
+		t.advance(m.Run(t.living, t.turn, t.until(t.cycle+batch)))
 	}
 	return t.Result(), nil
 }
 
-// playDuel plays a round in batches of cycles, and ends it early if its state repeats. Unless
+// playLastTwo plays the rest of a melee as a duel, which is faster.
+func (e *Engine) playLastTwo(ctx context.Context) error {
+	t, d := &e.turns, &e.duel
+	if t.stepsLeft%2 == 1 { // A duel plays whole cycles.
+		t.advance(e.melee.Run(t.living, t.turn, 1))
+	}
+	if t.Done() {
+		return nil
+	}
+	d.TakeOver(&e.melee, [2]int{t.living[t.turn], t.living[1-t.turn]})
+	result, err := e.runDuel(ctx, t.stepsLeft/2)
+	if err != nil {
+		return err
+	}
+	steps := 2 * result.Cycles
+	if !result.Survived(0) {
+		steps-- // The second mover did not get its last turn.
+	}
+	t.advance(steps, d.Over())
+	return nil
+}
+
+func (e *Engine) playDuel(ctx context.Context, placement Placement, pspace *PSpace) (Result, error) {
+	e.duel.Load(placement.At, placement.First, pspace.of)
+	return e.runDuel(ctx, e.config.Cycles)
+}
+
+// runDuel plays a round in batches of cycles, and ends it early if its state repeats. Unless
 // P-space changes, the core and the queues decide all that follows, so such a round is a tie.
 // As in Brent's cycle detection, the state is saved at doubling intervals and compared after
 // each batch.
-func (e *Engine) playDuel(ctx context.Context, placement Placement, pspace *PSpace) (Result, error) {
-	d, cycles := &e.duel, e.config.Cycles
+func (e *Engine) runDuel(ctx context.Context, cycles int) (Result, error) {
+	d := &e.duel
 	batch, nextSave := batchCycles(e.config.CoreSize), e.config.CoreSize/2
-	d.Load(placement.At, placement.First, pspace.of)
 	for !d.Over() && d.Cycle() < cycles {
 		if err := ctx.Err(); err != nil {
 			return Result{}, err

@@ -49,10 +49,10 @@ func stepped(t testing.TB, config Config, programs []redcode.Program, placement 
 }
 
 func TestEngineEqualsMachine(t *testing.T) {
-	for seed := range uint64(2000) {
+	for seed := range uint64(2500) {
 		rng := rand.New(rand.NewPCG(seed, 1))
 		config := randomConfig(rng)
-		programs := make([]redcode.Program, []int{1, 2, 2, 2, 2, 2, 2, 3, 5}[rng.IntN(9)])
+		programs := make([]redcode.Program, []int{1, 2, 2, 2, 2, 2, 2, 3, 3, 4, 5}[rng.IntN(11)])
 		for i := range programs {
 			programs[i] = random.Program(rng, config.CoreSize, config.Length)
 			if config.Length >= 7 && rng.IntN(3) == 0 {

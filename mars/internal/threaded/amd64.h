@@ -11,6 +11,7 @@
 #define HANDLER0      R14
 #define HANDLER1      R15
 #define CONTEXT       COUNT1 // in a melee
+#define GUESS         PC1 // in a melee
 #define PROCESS_LIMIT state_processLimit(STATE)
 
 #define T0 BP
@@ -56,8 +57,8 @@
 	DIVISION(state_pspaceSize(STATE), index, DX, DX); \
 	SHLQ $2, DX; \
 	JNE  2(PC); \
-	MOVQ (state_toCell0+SIDE*8)(STATE), DX; \
-	ADDQ (state_bank+SIDE*8)(STATE), DX
+	MOVQ (state_pspace+SIDE*pspaceAddress__size+pspaceAddress_toCell0)(STATE), DX; \
+	ADDQ (state_pspace+SIDE*pspaceAddress__size+pspaceAddress_bank)(STATE), DX
 
 #define LOAD_P(index)         P_CELL(index); MOVL (DX), index
 #define STORE_P(index, value) P_CELL(index); MOVL value, (DX)

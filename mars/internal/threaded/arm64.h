@@ -11,6 +11,7 @@
 #define HANDLER0      R7
 #define HANDLER1      R8
 #define CONTEXT       COUNT1 // in a melee
+#define GUESS         PC1 // in a melee
 #define PROCESS_LIMIT R21
 #define PAUSE         R22
 
@@ -56,8 +57,8 @@
 	UREM R20, index, R19; \
 	LSL  $2, R19; \
 	CBNZ R19, 2(PC); \
-	MOVD (state_toCell0+SIDE*8)(STATE), R19; \
-	MOVD (state_bank+SIDE*8)(STATE), R20; \
+	MOVD (state_pspace+SIDE*pspaceAddress__size+pspaceAddress_toCell0)(STATE), R19; \
+	MOVD (state_pspace+SIDE*pspaceAddress__size+pspaceAddress_bank)(STATE), R20; \
 	ADD  R20, R19
 
 #define LOAD_P(index)         P_CELL(index); MOVWU (R19), index

@@ -1,8 +1,6 @@
 package threaded
 
 import (
-	"bytes"
-	"slices"
 	"unsafe"
 
 	"github.com/corebook/corebook/redcode"
@@ -23,17 +21,12 @@ const (
 )
 
 // A Counter is a Melee, of any number of warriors, whose handlers also count what each does.
-type Counter struct {
-	Melee
-	savedCore   []cell
-	savedQueues [][]slot
-}
+type Counter struct{ Melee }
 
 // Prepare translates the programs of a match, reusing memory where it can.
 func (c *Counter) Prepare(size, processLimit int, programs []redcode.Program) {
 	c.Melee.Prepare(size, processLimit, programs)
 	c.count()
-	c.savedQueues = sized(c.savedQueues, len(programs))
 }
 
 // Run is that of a Melee, and adds to the counts of each warrior.
@@ -48,27 +41,4 @@ func (c *Counter) Run(living []int, turn, most int, counts []Counts) (turns int,
 		counts[warrior].Spawned, counts[warrior].Peak = c.contexts[warrior].spawned, c.contexts[warrior].peak
 	}
 	return turns, out
-}
-
-// SaveState remembers the core and the queues of the living, for Repeats.
-func (c *Counter) SaveState(living []int) {
-	c.savedCore = append(c.savedCore[:0], c.core...)
-	for _, warrior := range living {
-		c.savedQueues[warrior] = append(c.savedQueues[warrior][:0], c.waiting(warrior)...)
-	}
-}
-
-// Repeats reports whether they are as they were at the last SaveState.
-func (c *Counter) Repeats(living []int) bool {
-	for _, warrior := range living {
-		if !slices.Equal(c.savedQueues[warrior], c.waiting(warrior)) {
-			return false
-		}
-	}
-	return bytes.Equal(asBytes(c.savedCore), asBytes(c.core))
-}
-
-func (c *Counter) waiting(warrior int) []slot {
-	own := &c.contexts[warrior]
-	return own.queues.slots[own.queues.head:][:own.count]
 }

@@ -21,9 +21,29 @@ func (d *Duel) Load(at []int, first int, pspace func(warrior int) PSpace) {
 		warrior, s := first^side, d.state
 		entries[side] = d.place(warrior, at[warrior], pspace(warrior))
 		s.count[side] = 1
-		s.bank[side], s.toCell0[side] = d.programs[warrior].pspace.addresses()
+		s.pspace[side] = d.programs[warrior].pspace.address()
 	}
 	d.reset(entries)
+}
+
+// TakeOver goes on with a melee's round between the two warriors that are left, as warriors
+// 0 and 1 and from cycle 0. The Duel must have been prepared with all the melee's programs.
+func (d *Duel) TakeOver(m *Melee, warriors [2]int) {
+	copy(d.core, m.core)
+	d.first, d.cycle = 0, 0
+	d.saved.count = [2]int{}
+	s := d.state
+	s.pspaceSize = m.state.pspaceSize
+	for side, warrior := range warriors {
+		c := &m.contexts[warrior]
+		s.count[side], s.pspace[side] = c.count, c.pspace
+	}
+	d.slots, d.head = sized(d.slots, max(s.count[0], s.count[1])), 0
+	for side, warrior := range warriors {
+		for i, process := range m.waiting(warrior) {
+			d.slots[i][side] = process[0]
+		}
+	}
 }
 
 // Run plays so many cycles, or until a warrior is out.

@@ -40,11 +40,10 @@ type state struct {
 	size, minusSize, largest, zero int // constants, for instructions that take them from memory
 	processLimit, pspaceSize       int
 
-	slot, pause uintptr    // the head of the queues, and the slot at which to return
-	count       [2]int     // of processes
-	bank        [2]uintptr // of P-space
-	toCell0     [2]uintptr // from the bank
-	turns       int        // left to a melee
+	slot, pause uintptr // the head of the queues, and the slot at which to return
+	count       [2]int  // of processes
+	pspace      [2]pspaceAddress
+	turns       int // left to a melee
 
 	handlers [0]uintptr // as many as there are forms follow, for side 0 and side 1 in turn
 }
@@ -55,9 +54,15 @@ type PSpace struct {
 	Cell0 *int32
 }
 
-func (p PSpace) addresses() (bank, toCell0 uintptr) {
-	bank = uintptr(unsafe.Pointer(&p.Bank[0]))
-	return bank, uintptr(unsafe.Pointer(p.Cell0)) - bank
+// A pspaceAddress is where the handlers find a PSpace.
+type pspaceAddress struct {
+	bank    uintptr
+	toCell0 uintptr // from the bank
+}
+
+func (p PSpace) address() pspaceAddress {
+	bank := uintptr(unsafe.Pointer(&p.Bank[0]))
+	return pspaceAddress{bank, uintptr(unsafe.Pointer(p.Cell0)) - bank}
 }
 
 // A match is the core, the state and the programs: what a Duel and a Melee both have.

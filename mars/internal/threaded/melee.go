@@ -11,21 +11,24 @@ import (
 // warrior that has just moved and loads those of the next.
 type Melee struct {
 	match
-	contexts []context // by warrior
+	contexts  []context // by warrior
+	savedCore []cell
 }
 
 // A context holds a warrior's registers while it waits for its turn.
 type context struct {
-	slot          uintptr
-	count         int
-	bank, toCell0 uintptr
-	next          uintptr // the context of the warrior that moves after it
+	slot    uintptr
+	count   int
+	pspace  pspaceAddress
+	handler uintptr // of its next instruction, unless that has been overwritten
+	next    uintptr // the context of the warrior that moves after it
 
 	// Only a Counter uses these.
 	marks         uintptr // the end of the warrior's Counts.Marks
 	spawned, peak int
 
 	queues queues // Only side 0's is used. Side 1's stays zero, an address that is safe to fetch.
+	saved  []slot // the processes at the last SaveState
 }
 
 // Prepare translates the programs of a match, reusing memory where it can.
@@ -43,7 +46,7 @@ func (m *Melee) Load(at, order []int, pspace func(warrior int) PSpace) {
 	for _, warrior := range order {
 		c := &m.contexts[warrior]
 		c.queues.reset(slot{m.place(warrior, at[warrior], pspace(warrior))})
-		c.bank, c.toCell0 = m.programs[warrior].pspace.addresses()
+		c.pspace = m.programs[warrior].pspace.address()
 		c.count = 1
 	}
 }
@@ -57,13 +60,15 @@ func (m *Melee) Run(living []int, turn, most int) (turns int, out bool) {
 		c.next = uintptr(unsafe.Pointer(&m.contexts[living[(i+1)%len(living)]]))
 	}
 	s, first := m.state, &m.contexts[living[turn]]
-	s.slot, s.bank[0], s.toCell0[0] = first.slot, first.bank, first.toCell0
+	s.slot, s.pspace[0] = first.slot, first.pspace
 	s.turns = most
 	// Side 1 has no processes to count, so its register holds the running context.
 	s.count = [2]int{first.count, int(uintptr(unsafe.Pointer(first)))}
 	run(s, 0)
 	for _, warrior := range living {
-		m.contexts[warrior].queues.moveTo(m.contexts[warrior].slot)
+		c := &m.contexts[warrior]
+		c.queues.moveTo(c.slot)
+		c.queues.slots[c.queues.head][1] = 0 // run leaves side 1's register here, and that held no address.
 	}
 	if s.count[0] == 0 {
 		return most - s.turns + 1, true

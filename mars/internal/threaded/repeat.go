@@ -2,6 +2,7 @@ package threaded
 
 import (
 	"bytes"
+	"slices"
 	"unsafe"
 )
 
@@ -35,6 +36,29 @@ func (d *Duel) Repeats() bool {
 		}
 	}
 	return bytes.Equal(asBytes(saved.core), asBytes(d.core))
+}
+
+// SaveState remembers the core and the queues of the living, for Repeats.
+func (m *Melee) SaveState(living []int) {
+	m.savedCore = append(m.savedCore[:0], m.core...)
+	for _, warrior := range living {
+		m.contexts[warrior].saved = append(m.contexts[warrior].saved[:0], m.waiting(warrior)...)
+	}
+}
+
+// Repeats reports whether they are as they were at the last SaveState.
+func (m *Melee) Repeats(living []int) bool {
+	for _, warrior := range living {
+		if !slices.Equal(m.contexts[warrior].saved, m.waiting(warrior)) {
+			return false
+		}
+	}
+	return bytes.Equal(asBytes(m.savedCore), asBytes(m.core))
+}
+
+func (m *Melee) waiting(warrior int) []slot {
+	own := &m.contexts[warrior]
+	return own.queues.slots[own.queues.head:][:own.count]
 }
 
 // asBytes lets cores be compared with vector instructions.

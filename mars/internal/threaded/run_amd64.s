@@ -27,23 +27,34 @@ TEXT ·run(SB), NOSPLIT, $8-16
 	RET
 
 // switchContext stands in for every handler of side 1 in a melee.
+//
+// It jumps to the handler that the warrior fetched at the end of its last turn, which is in
+// GUESS a turn early, so that a mispredicted jump does not wait for memory as well. Another
+// warrior may have overwritten the cell since, so the guess is checked.
 TEXT switchContext<>(SB), NOSPLIT|NOFRAME, $0
 	ADDQ    $8, SLOT
 	MOVL    PC0, (SLOT)
 	MOVQ    SLOT, context_slot(CONTEXT)
 	MOVQ    COUNT0, context_count(CONTEXT)
+	MOVQ    HANDLER0, context_handler(CONTEXT)
 	DECQ    state_turns(STATE)
 	JEQ     done
 	MOVQ    context_next(CONTEXT), CONTEXT
 	MOVQ    context_slot(CONTEXT), SLOT
 	MOVLQSX (SLOT), PC0
-	FETCH(0, PC0, HANDLER0)
 	MOVQ    context_count(CONTEXT), COUNT0
-	MOVQ    context_bank(CONTEXT), DX
-	MOVQ    DX, state_bank(STATE)
-	MOVQ    context_toCell0(CONTEXT), DX
-	MOVQ    DX, state_toCell0(STATE)
-	JMP     HANDLER0
+	MOVUPS  context_pspace(CONTEXT), X0
+	MOVUPS  X0, state_pspace(STATE)
+	FETCH(0, PC0, HANDLER0)
+	MOVQ    GUESS, T0
+	MOVQ    context_next(CONTEXT), DX
+	MOVQ    context_handler(DX), GUESS
+	CMPQ    T0, HANDLER0
+	JNE     stale
+	JMP     T0
+
+stale:
+	JMP HANDLER0
 
 done:
 	RET

@@ -24,11 +24,12 @@ TEXT ·run(SB), NOSPLIT, $0-16
 	STP  (COUNT0, COUNT1), state_count(STATE)
 	RET
 
-// switchContext stands in for every handler of side 1 in a melee.
+// switchContext stands in for every handler of side 1 in a melee. run_amd64.s explains GUESS.
 TEXT switchContext<>(SB), NOSPLIT|NOFRAME, $0
 	ADD  $8, SLOT
 	MOVW PC0, (SLOT)
 	STP  (SLOT, COUNT0), context_slot(CONTEXT)
+	MOVD HANDLER0, context_handler(CONTEXT)
 	MOVD state_turns(STATE), R19
 	SUB  $1, R19
 	MOVD R19, state_turns(STATE)
@@ -36,11 +37,18 @@ TEXT switchContext<>(SB), NOSPLIT|NOFRAME, $0
 	MOVD context_next(CONTEXT), CONTEXT
 	LDP  context_slot(CONTEXT), (SLOT, COUNT0)
 	MOVW (SLOT), PC0
+	LDP  context_pspace(CONTEXT), (R19, R20)
+	STP  (R19, R20), state_pspace(STATE)
 	FETCH(0, PC0, HANDLER0)
-	LDP  context_bank(CONTEXT), (R19, R20)
-	MOVD R19, state_bank(STATE)
-	MOVD R20, state_toCell0(STATE)
-	JMP  (HANDLER0)
+	MOVD GUESS, T0
+	MOVD context_next(CONTEXT), R19
+	MOVD context_handler(R19), GUESS
+	CMP  T0, HANDLER0
+	BNE  stale
+	JMP  (T0)
+
+stale:
+	JMP (HANDLER0)
 
 done:
 	RET
