@@ -4,8 +4,9 @@ import "strings"
 
 // FormatIn writes the instruction as someone who writes in the dialect would: before '94
 // that is "JMP -1" or "DAT 5", with no modifier, no `$` and no operand that says nothing.
-// It hides nothing: a field that would be left out is written once it has changed, and
-// an instruction that the dialect has no way to say is written as Format does.
+// A field that would be left out is written once it has changed, and an instruction that
+// the dialect has no way to say is written as Format does. Only the A-field of a historic
+// DAT stays hidden: ADD changes it too, but the manual has ADD #1 turn DAT 8 into DAT 9.
 func (in Instruction) FormatIn(d Dialect, coreSize int) string {
 	if !d.Abbreviates(in) {
 		return in.Format(coreSize)
@@ -13,7 +14,7 @@ func (in Instruction) FormatIn(d Dialect, coreSize int) string {
 	a := strings.TrimPrefix(formatOperand(in.AMode, in.A, coreSize), "$")
 	b := strings.TrimPrefix(formatOperand(in.BMode, in.B, coreSize), "$")
 	switch name := in.Opcode.String(); {
-	case in.Opcode == DAT && d.Historic() && a == "0":
+	case in.Opcode == DAT && d.Historic() && in.AMode == Direct:
 		return name + " " + b
 	case in.Opcode != DAT && takesOneOperand(in.Opcode.Written()) && b == "0":
 		return name + " " + a

@@ -31,9 +31,9 @@ func TestAnInstructionIsShownAsItWasWritten(t *testing.T) {
 	}
 }
 
-func TestADialectHidesNothing(t *testing.T) {
+func TestADialectShowsWhatItCannotSay(t *testing.T) {
 	for line, want := range map[string]string{
-		"DAT.F $5, $4":  "DAT 5, 4",
+		"DAT.F $5, $4":  "DAT 4",
 		"JMP.B $1, $-1": "JMP 1, -1",
 		"MOV.AB #1, $2": "MOV.AB #1, $2", // in '86 that line would write a whole DAT
 		"MOV.X $1, $2":  "MOV.X $1, $2",
