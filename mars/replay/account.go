@@ -2,7 +2,6 @@ package replay
 
 import (
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -25,7 +24,7 @@ type Account struct {
 func (t *timeline) accounts(origins []origin, steps []mars.Step) []Account {
 	accounts := make([]Account, len(steps))
 	taken := t.now.Steps() - len(steps)
-	edits := slices.DeleteFunc(slices.Clone(t.edits), func(e edit) bool { return e.steps <= taken })
+	edits := t.edits[t.editsBefore(taken+1):]
 	for i, step := range steps {
 		accounts[i] = Account{Step: step, setup: t.now.Setup, origin: origins[step.PC]}
 		for _, write := range step.Writes {

@@ -86,8 +86,14 @@ func (t *timeline) edit(e edit) error {
 
 func (t *timeline) restore(checkpoint *Snapshot) {
 	t.now = checkpoint.clone()
-	t.applied, _ = slices.BinarySearchFunc(t.edits, t.now.Steps(), func(e edit, steps int) int { return e.steps - steps })
+	t.applied = t.editsBefore(t.now.Steps())
 	t.applyEdits()
+}
+
+// editsBefore counts the edits that were made after fewer instructions than that.
+func (t *timeline) editsBefore(steps int) int {
+	count, _ := slices.BinarySearchFunc(t.edits, steps, func(e edit, steps int) int { return e.steps - steps })
+	return count
 }
 
 // run goes forward until the round ends or the watcher stops it. Progress is reported out of last cycles.
@@ -165,9 +171,10 @@ func (t *timeline) seekStep(ctx context.Context, steps int) error {
 }
 
 // branch returns a timeline of the same round that moves on its own, from the present or an earlier step.
+// It shares the edits, so it serves only until the next one.
 func (t *timeline) branch(ctx context.Context, steps int) (*timeline, error) {
 	branch := *t
-	branch.checkpoints, branch.edits = slices.Clone(t.checkpoints), slices.Clone(t.edits)
+	branch.checkpoints = slices.Clone(t.checkpoints)
 	err := branch.seek(ctx, t.now.Rules.Cycles, afterSteps(steps))
 	t.waypoints, branch.waypoints = branch.waypoints, nil // They serve the next branch.
 	return &branch, err
