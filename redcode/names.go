@@ -6,6 +6,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -62,7 +63,23 @@ func (w *Warrior) LabelBeside(others []string) string {
 	if !slices.Contains(others, w.Label()) {
 		return w.Label()
 	}
-	return DistinctNames(append(slices.Clip(others), w.labelWithValues()))[len(others)]
+	label := w.labelWithValues()
+	if !slices.Contains(others, label) {
+		return label
+	}
+	// This is asked at each challenge of a hill, so the numbers are read, and not each written and sought.
+	taken, prefix := make([]bool, len(others)+2), label+" ("
+	for _, other := range others {
+		rest, alike := strings.CutPrefix(other, prefix)
+		digits, closed := strings.CutSuffix(rest, ")")
+		if !alike || !closed || digits < "1" {
+			continue
+		}
+		if number, err := strconv.Atoi(digits); err == nil && number < len(taken) {
+			taken[number] = true
+		}
+	}
+	return fmt.Sprintf("%s (%d)", label, 2+slices.Index(taken[2:], false))
 }
 
 func (w *Warrior) labelWithValues() string {
