@@ -2,6 +2,7 @@ package standard
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/corebook/corebook/script/internal/js/guard"
 	"github.com/corebook/corebook/script/internal/js/native"
@@ -63,7 +64,7 @@ func (c *comparison) sameProperties(x, y *goja.Object) bool {
 }
 
 // sameMembers pairs off the members of two collections. Each is sought only among those
-// whose key reads the same, so the time is linear unless the keys are objects.
+// whose key reads the same, so the time is linear unless keys differ only deep inside.
 func (c *comparison) sameMembers(x, y *goja.Object, key func(member goja.Value) goja.Value) bool {
 	xs, ys := native.Members(c.runtime, x), native.Members(c.runtime, y)
 	if len(xs) != len(ys) {
@@ -71,11 +72,11 @@ func (c *comparison) sameMembers(x, y *goja.Object, key func(member goja.Value) 
 	}
 	unpaired := map[string][]goja.Value{}
 	for _, member := range ys {
-		text := primitiveText(key(member))
+		text := outline(key(member))
 		unpaired[text] = append(unpaired[text], member)
 	}
 	for _, member := range xs {
-		text := primitiveText(key(member))
+		text := outline(key(member))
 		candidates := unpaired[text]
 		i := slices.IndexFunc(candidates, func(candidate goja.Value) bool { return c.equal(member, candidate) })
 		if i < 0 {
@@ -92,6 +93,21 @@ func entryKey(entry goja.Value) goja.Value {
 		return native.Element(pair, 0)
 	}
 	return entry // a subclass of Map may iterate over anything
+}
+
+// outline is the same for equal values. Of an object or an array, it tells the primitives in it.
+func outline(v goja.Value) string {
+	object, ok := v.(*goja.Object)
+	if !ok || native.Kind(object) != "Object" && native.Kind(object) != "Array" {
+		return primitiveText(v)
+	}
+	var text strings.Builder
+	for _, key := range slices.Sorted(slices.Values(object.Keys())) {
+		if value := object.Get(key); value != nil {
+			text.WriteString(primitiveText(value) + ",")
+		}
+	}
+	return text.String()
 }
 
 // primitiveText is the same for equal values. It is "" for every object.
