@@ -180,14 +180,23 @@ func (c count) addLeaps(l *leaper, result Result) {
 	}
 	for i := range core.log {
 		s := &core.log[i]
-		marks := c.warriors[s.time%2^core.first].Marks
-		address, stride, size := int(s.address.first), int(s.address.stride), len(core.cells)
-		for range min(s.countBefore(end), max(1, s.solver.period.n)) {
+		writes := min(s.countBefore(end), max(1, s.solver.period.n))
+		markProgression(c.warriors[s.time%2^core.first].Marks, s.address, writes)
+	}
+}
+
+// markProgression marks so many cells as written. It goes up the core a lap at a time,
+// so that the processor need not wait for each address to be wrapped.
+func markProgression(marks []byte, addresses progression, count int) {
+	size := len(marks) / 2
+	address, stride := int(addresses.first), int(addresses.stride)
+	if 2*stride > size && count > 0 {
+		address, stride = int(addresses.at(count-1, int32(size))), size-stride
+	}
+	for ; count > 0; address -= size {
+		for ; count > 0 && address < size; address += stride {
 			markWritten(marks, address)
-			address += stride
-			if address >= size {
-				address -= size
-			}
+			count--
 		}
 	}
 }
