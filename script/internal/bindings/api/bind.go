@@ -45,6 +45,9 @@ type Binder struct {
 	records    map[reflect.Type][]Member
 	topics     map[*goja.Object]string // the help topic of each bound function
 
+	// These count the calls of live classes' methods that are running, and those that have ended.
+	changing, changes int
+
 	// These make results. They are taken before a script can replace them.
 	newProxy                    goja.Constructor
 	standard                    map[string]native.Func // what a Proxy does without a trap
@@ -116,6 +119,10 @@ func (b *Binder) bind(function Function, of *class) *goja.Object {
 			}
 			receiver = this.value
 		}
+		if of != nil && of.live {
+			b.changing++
+			defer b.endChange()
+		}
 		c := b.NewCall()
 		c.declared = function.Params
 		if err := c.readArguments(ordered, options, call.Arguments); err != nil {
@@ -142,6 +149,11 @@ func (b *Binder) bind(function Function, of *class) *goja.Object {
 		b.topics[bound] = of.name + "." + function.Name
 	}
 	return bound
+}
+
+func (b *Binder) endChange() {
+	b.changing--
+	b.changes++
 }
 
 func (b *Binder) throw(kind string, err error) {

@@ -18,6 +18,7 @@ type instance struct {
 	class   *class
 	value   any
 	fields  []goja.Value // nil until read
+	readAt  int          // the Binder's count of changes when a live instance's fields were read
 	laidOut bool         // the Proxy's target has a property for each field
 }
 
@@ -58,7 +59,11 @@ func (b *Binder) read(r *instance, key string) goja.Value {
 		b.warnOfTypo(k, key)
 		return nil
 	}
-	if k.live || r.fields[i] == nil {
+	if k.live && (b.changing > 0 || r.readAt != b.changes) {
+		clear(r.fields)
+		r.readAt = b.changes
+	}
+	if r.fields[i] == nil {
 		r.fields[i] = b.convert(k.fields[i].get(r.value), k)
 	}
 	return r.fields[i]

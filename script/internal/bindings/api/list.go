@@ -46,9 +46,21 @@ type lazyArray struct {
 	binder *Binder
 	source lazy
 	owner  *class
-	fields []Member                    // of the elements, if they are plain structs
-	lent   []weak.Pointer[goja.Object] // elements that a script may still hold, for indexOf and ===
+	fields []Member // of the elements, if they are plain structs
+
+	// The elements that a script may still hold are remembered, for indexOf and ===.
+	lent   []weak.Pointer[goja.Object]
+	blocks []weak.Pointer[block] // take the place of lent for plain structs
 }
+
+// A block is some records in a row, which live as long as any of them does.
+// They share a weak pointer, as that costs more to make than a record.
+type block struct {
+	array   *lazyArray
+	objects [blockSize]*goja.Object
+}
+
+const blockSize = 16
 
 func (a *lazyArray) Len() int { return a.source.length() }
 
@@ -56,22 +68,35 @@ func (a *lazyArray) Get(i int) goja.Value {
 	if i < 0 || i >= a.Len() {
 		return nil
 	}
+	if a.fields != nil {
+		return a.record(i)
+	}
 	if a.lent == nil {
 		a.lent = make([]weak.Pointer[goja.Object], a.Len())
 	}
 	if object := a.lent[i].Value(); object != nil {
 		return object
 	}
-	var element goja.Value
-	if a.fields != nil {
-		element = a.binder.Runtime.NewDynamicObject(&record{a, a.source.at(i)})
-	} else {
-		element = a.binder.convert(a.source.at(i), a.owner)
-	}
+	element := a.binder.convert(a.source.at(i), a.owner)
 	if object, ok := element.(*goja.Object); ok {
 		a.lent[i] = weak.Make(object)
 	}
 	return element
+}
+
+func (a *lazyArray) record(i int) *goja.Object {
+	if a.blocks == nil {
+		a.blocks = make([]weak.Pointer[block], a.Len()/blockSize+1)
+	}
+	b := a.blocks[i/blockSize].Value()
+	if b == nil {
+		b = &block{array: a}
+		a.blocks[i/blockSize] = weak.Make(b)
+	}
+	if b.objects[i%blockSize] == nil {
+		b.objects[i%blockSize] = a.binder.Runtime.NewDynamicObject(&record{b, a.source.at(i)})
+	}
+	return b.objects[i%blockSize]
 }
 
 func (a *lazyArray) Set(int, goja.Value) bool { panic(a.binder.refusal(a.owner)) }
@@ -81,7 +106,7 @@ func (a *lazyArray) SetLen(int) bool { panic(a.binder.refusal(a.owner)) }
 // A record is the goja.DynamicObject behind a struct in a lazyArray. It takes a
 // third of the time of a protected object.
 type record struct {
-	array *lazyArray
+	*block
 	value any
 }
 

@@ -75,11 +75,38 @@ func TestALongListMakesOnlyWhatIsRead(t *testing.T) {
 	}
 }
 
+func TestALiveFieldIsMadeOnceBetweenChanges(t *testing.T) {
+	vm, live := goja.New(), &shape{}
+	during := func() {}
+	grow := Method(func(s *shape, _ *Call) (int, error) {
+		s.size++
+		during()
+		s.size++
+		during()
+		return s.size, nil
+	})
+	b := NewTable(Section{Classes: []AnyClass{Class[*shape]{
+		Name: "Shape", Live: true, Methods: []Function{{Name: "grow", Run: grow}},
+		Fields: []Member{Field("size", "", func(s *shape) int { s.made++; return s.size })},
+	}}}).Bind(idleHost{}, vm, nil)
+	_ = vm.Set("s", b.Value(live))
+	_ = vm.Set("alias", b.Value(live))
+	if got := evaluate(t, vm, "[s.size, s.size, alias.grow(), s.size, s.size]"); got != "0,0,2,2,2" || live.made != 2 {
+		t.Errorf("got %s, having made the field %d times", got, live.made)
+	}
+	seen := ""
+	during = func() { seen += evaluate(t, vm, "s.size") }
+	if got := evaluate(t, vm, "s.grow(); s.size"); got != "4" || seen != "34" {
+		t.Errorf("got %s, and %s during the call", got, seen)
+	}
+}
+
 func TestALongListActsAsAnArray(t *testing.T) {
 	vm, _ := shapes()
 	for _, use := range []string{
 		`[Array.isArray(ps), ps.filter(p => p.y == 3).length, [...ps].length, ps.at(-1)]`,
 		`{ const found = ps.find(p => p.x == 1500); gc(); return ps.indexOf(found) }`,
+		`{ const held = ps.filter(p => p.x % 37 == 0); gc(); gc(); return held.map(p => ps.indexOf(p)) }`,
 		`ps.toSorted((a, b) => a.y - b.y)`,
 		`ps.map(p => ({...p, z: p.x + p.y})).reverse()`,
 		`[].concat(ps, ps.slice(5)).flat()`,

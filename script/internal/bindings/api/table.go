@@ -73,7 +73,7 @@ type Class[T any] struct {
 	Name, Doc string
 	Fields    []Member
 	Methods   []Function
-	// Live is for a T that changes: its fields are computed at every read.
+	// Live is for a T that its methods change: its fields are computed again during and after each call.
 	Live bool
 	// ToChange tells whoever tries an edit what to do, if that is not to copy some rows.
 	ToChange string

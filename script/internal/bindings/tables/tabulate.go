@@ -18,6 +18,9 @@ import (
 // maxCells keeps a table under a gigabyte.
 const maxCells = 25_000_000
 
+// mostReserved limits the rows for which room is made on the word of an array's length.
+const mostReserved = 1 << 21
+
 var errTooManyCells = fmt.Errorf("a table holds at most %d cells", maxCells)
 
 // A tabular result has a table of its own.
@@ -35,6 +38,7 @@ func tableOf(c *api.Call, v goja.Value) (display.Table, error) {
 	var err error
 	switch {
 	case isSequence(v):
+		t.rows = make([][]display.Cell, 0, min(max(0, native.Length(v)), mostReserved))
 		err = t.each(v, t.addRow)
 	case native.IsCollection(v):
 		c.Runtime.ForOf(v, func(element goja.Value) bool {
@@ -136,6 +140,11 @@ func (t *Tabulator) fill(row int, v goja.Value) {
 			t.Set(row, strconv.Itoa(column), element)
 			column++
 		})
+	case api.IsPlainObject(v):
+		object := v.(*goja.Object)
+		for _, key := range object.Keys() {
+			t.Set(row, key, object.Get(key))
+		}
 	case HasFields(v):
 		for _, field := range CellFields(v) {
 			t.Set(row, field.Key, field.Value)
