@@ -14,13 +14,13 @@ import (
 // Course is what "corebook lab" copies into a folder: the lessons, their
 // solutions, and the sample submissions that the last lesson grades.
 //
-//go:embed *.ipynb de/*.ipynb solutions/*.md solutions/de/*.md submissions/*.red
+//go:embed *.ipynb de/*.ipynb solutions/*.ipynb solutions/de/*.ipynb submissions/*.red
 var Course embed.FS
 
 // Lessons returns the path in [Course] of each notebook: the English ones in
 // order, and then the translations.
 func Lessons() []string {
 	english, _ := fs.Glob(Course, "*.ipynb") // only a malformed pattern is an error
-	translated, _ := fs.Glob(Course, "*/*.ipynb")
+	translated, _ := fs.Glob(Course, "de/*.ipynb")
 	return append(english, translated...)
 }

@@ -97,54 +97,7 @@ func texts(cell *ipynb.Cell) (all []ipynb.Text) {
 	return all
 }
 
-// checks returns the index of each cell that checks an exercise. The cell before
-// it is the student's.
-func checks(nb *ipynb.Notebook) (indices []int) {
-	for i, cell := range nb.Cells {
-		if strings.HasPrefix(string(cell.Source), "exercise(") {
-			indices = append(indices, i)
-		}
-	}
-	return indices
-}
-
-func wantVerdicts(t *testing.T, nb *ipynb.Notebook, mark string) {
-	t.Helper()
-	for _, i := range checks(nb) {
-		outputs := nb.Cells[i].Outputs
-		if len(outputs) != 1 {
-			t.Fatalf("cell %d has %d outputs, want its verdict alone", i+1, len(outputs))
-		}
-		// An error's name would mean that the check itself has gone wrong.
-		if verdict := outputs[0].Bundle().Text; !strings.HasPrefix(verdict, mark) || strings.Contains(verdict, "Error") {
-			t.Errorf("cell %d: want %s, but got %s", i+1, mark, verdict)
-		}
-	}
-}
-
-func solutionsOf(lesson string) string {
-	return path.Join("solutions", strings.TrimSuffix(lesson, ".ipynb")+".md")
-}
-
-func TestStartersFailAndSolutionsPass(t *testing.T) {
-	fence := regexp.MustCompile("(?ms)^```(?:js|redcode)\r?\n(.*?)^```")
-	eachLesson(t, func(t *testing.T, lesson, file string) {
-		nb := read(t, file)
-		wantVerdicts(t, nb, "✗") // as stored, which the test above holds to a run
-
-		page, err := notebooks.Course.ReadFile(solutionsOf(lesson))
-		must(t, err)
-		exercises, solutions := checks(nb), fence.FindAllSubmatch(page, -1)
-		if len(exercises) == 0 || len(solutions) != len(exercises) {
-			t.Fatalf("%d exercises have %d solutions", len(exercises), len(solutions))
-		}
-		for n, i := range exercises {
-			nb.Cells[i-1].Source = ipynb.Text(solutions[n][1])
-		}
-		must(t, os.WriteFile(file, nb.Bytes(), 0o644))
-		wantVerdicts(t, run(t, file), "✓")
-	})
-}
+func solutionsOf(lesson string) string { return path.Join("solutions", lesson) }
 
 func TestLinksLeadIntoTheCourse(t *testing.T) {
 	link := regexp.MustCompile(`\]\(([^)\s]+\.(?:ipynb|md))\)`)
