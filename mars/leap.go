@@ -44,6 +44,7 @@ import (
 type leaper struct {
 	programs      []redcode.Program
 	openingsKnown bool
+	hopeless      bool    // a warrior is given up in its first steps, even alone
 	machine       Machine // runs single steps on the cells of core
 	queues        [2]queue
 	core          lazyCore
@@ -61,7 +62,7 @@ const (
 // prepare readies the leaper for two programs.
 func (l *leaper) prepare(config Config, programs []redcode.Program) {
 	l.machine.config, l.programs = config, programs
-	l.openingsKnown = false
+	l.openingsKnown, l.hopeless = false, false
 }
 
 func (l *leaper) load(programs [2]redcode.Program, at [2]int, first int) {
@@ -84,7 +85,9 @@ func (l *leaper) findOpening(warrior int) {
 	w := &l.warriors[warrior]
 	w.opening.length = 0
 	for !w.leaping && w.next < 4*maxLoop {
-		if alive, ok := l.step(w, &l.warriors[1-warrior]); !alive || !ok {
+		alive, ok := l.step(w, &l.warriors[1-warrior])
+		if !alive || !ok {
+			l.hopeless = l.hopeless || !ok
 			return
 		}
 		l.steps++
@@ -102,6 +105,9 @@ func (l *leaper) play(placement Placement, withOpenings bool) (result Result, kn
 		l.findOpening(0)
 		l.findOpening(1)
 		l.openingsKnown = true
+	}
+	if l.hopeless {
+		return Result{}, false
 	}
 	l.load([2]redcode.Program(l.programs), [2]int(placement.At), placement.First)
 	if withOpenings {

@@ -1,6 +1,10 @@
 package threaded
 
-import "unsafe"
+import (
+	"unsafe"
+
+	"github.com/corebook/corebook/redcode"
+)
 
 // A Duel plays rounds between two programs. The zero Duel is ready for Prepare.
 type Duel struct {
@@ -9,6 +13,13 @@ type Duel struct {
 	first int
 	cycle int
 	saved savedState
+}
+
+// Prepare translates the programs of a match, reusing memory where it can.
+func (d *Duel) Prepare(size, processLimit int, programs []redcode.Program) {
+	d.match.Prepare(size, processLimit, programs)
+	d.reserve(processLimit)
+	d.saved.slots = sized(d.saved.slots, len(d.slots)/2)
 }
 
 // Load starts a round.

@@ -35,6 +35,9 @@ type context struct {
 func (m *Melee) Prepare(size, processLimit int, programs []redcode.Program) {
 	m.match.Prepare(size, processLimit, programs)
 	m.contexts = sized(m.contexts, len(programs))
+	for warrior := range m.contexts {
+		m.contexts[warrior].queues.reserve(processLimit)
+	}
 	for form := range m.handlers {
 		m.handlers[form][1] = switchContextHandler
 	}

@@ -12,6 +12,13 @@ type queues struct {
 	head  int
 }
 
+// reserve takes memory for all that queues need under usual rules. Pages that stay unused cost
+// nothing, while growing by steps would touch several times as many as are needed.
+func (q *queues) reserve(processLimit int) {
+	const usualProcesses, usualCycles = 10_000, 1600
+	q.slots = sized(q.slots, 2*min(processLimit, usualProcesses)+3*usualCycles)
+}
+
 func (q *queues) reset(entries slot) {
 	q.slots, q.head = append(q.slots[:0], entries), 0
 }
