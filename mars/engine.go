@@ -74,6 +74,10 @@ func (c Config) threadable() bool {
 	return threaded.Supported && c.CoreSize <= threaded.MaxCoreSize && !c.limited()
 }
 
+// ShareResults lets the Engine and another, of the same rules and programs, each look up the
+// rounds that either has played. The other may be playing on another goroutine, or closed.
+func (e *Engine) ShareResults(other *Engine) { e.memo = other.memo }
+
 // Close gives the Engine's memory back for another to use. It cannot play after that.
 func (e *Engine) Close() {
 	if e.workspace != nil {

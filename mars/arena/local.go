@@ -67,9 +67,10 @@ type schedule struct {
 // A task is a batch being played.
 type task struct {
 	Batch
-	index int
-	whole bool         // it uses P-space
-	next  atomic.Int64 // the first round that nobody has claimed
+	index       int
+	whole       bool                        // it uses P-space
+	next        atomic.Int64                // the first round that nobody has claimed
+	firstEngine atomic.Pointer[mars.Engine] // with which the others share their results
 }
 
 func (t *task) unclaimed() int { return t.To - int(t.next.Load()) }

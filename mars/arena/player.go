@@ -66,6 +66,10 @@ func (p *player) prepare(t *task) (err error) {
 	if err != nil {
 		return err
 	}
+	isFirst := t.firstEngine.CompareAndSwap(nil, p.engine)
+	if !isFirst {
+		p.engine.ShareResults(t.firstEngine.Load())
+	}
 	p.pspace, p.scout, p.nextScout = nil, nil, never
 	if t.whole {
 		p.pspace = mars.NewPSpace(work.Config, p.programs)
