@@ -30,11 +30,12 @@ type Engine struct {
 
 // A workspace is the memory that one Engine hands on to the next.
 type workspace struct {
-	leaper  leaper
-	duel    threaded.Duel
-	melee   threaded.Melee
-	turns   turns // of a melee
-	machine Machine
+	leaper     leaper
+	duel       threaded.Duel
+	melee      threaded.Melee
+	turns      turns // of a melee
+	machine    Machine
+	savedState savedState // of the machine, at an earlier cycle
 
 	counter threaded.Counter // for Count, as are counts
 	counts  []threaded.Counts

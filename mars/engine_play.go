@@ -5,15 +5,26 @@ import "context"
 // cyclesPerPoll is how long a round runs between checks of its context.
 const cyclesPerPoll = 1000
 
+// playMachine plays what the threaded code cannot. Like runDuel, it ends a round whose state repeats.
 func (e *Engine) playMachine(ctx context.Context, placement Placement, pspace *PSpace) (Result, error) {
 	m := &e.machine
+	batch, nextSave := batchCycles(e.config.CoreSize), e.config.CoreSize/2
+	saved := false
 	m.config = e.config
 	m.load(e.programs, placement, pspace)
 	for !m.Done() {
 		if err := ctx.Err(); err != nil {
 			return Result{}, err
 		}
-		m.RunTo(m.Cycle() + cyclesPerPoll)
+		if saved && e.savedState.matches(m) {
+			m.advance(m.stepsLeft, false)
+			break
+		}
+		if !e.stores && m.Cycle() >= nextSave && m.Cycle() < e.config.Cycles/2 {
+			e.savedState.save(m)
+			saved, nextSave = true, 2*m.Cycle()
+		}
+		m.RunTo(m.Cycle() + batch)
 	}
 	return m.Result(), nil
 }
