@@ -91,8 +91,8 @@ var scripts embed.FS
 // extension returns the files of the JupyterLite extension that runs the kernel.
 func (k kernel) extension() map[string][]byte {
 	var packed bytes.Buffer
-	packer := gzip.NewWriter(&packed)
-	_, _ = packer.Write(k.wasm) // into memory
+	packer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // Only a level that does not exist is an error.
+	_, _ = packer.Write(k.wasm)                                     // into memory
 	_ = packer.Close()
 
 	static := install.Logos()

@@ -57,6 +57,19 @@ async function openAtFirst(app, path) {
   }
 }
 
+/**
+ * On a tablet the file panel would take a third of the width, so it folds away when a notebook has opened.
+ * @param {Lab} shell
+ */
+function foldPanelIfNarrow(shell) {
+  const wideEnough = 1000; // pixels
+  shell.currentChanged.connect(async (/** @type {Lab} */ _, /** @type {Lab} */ {newValue}) => {
+    if (innerWidth >= wideEnough || !newValue?.sessionContext) return;
+    await newValue.sessionContext.ready; // Until then, JupyterLite may open the panel to show the file.
+    shell.collapseLeft();
+  });
+}
+
 /** @param {(name: string) => Promise<Lab>} borrow */
 async function kernelPlugin(borrow) {
   const [lite, {Notification}, {PageConfig}] = await Promise.all(
@@ -69,6 +82,7 @@ async function kernelPlugin(borrow) {
     activate(/** @type {Lab} */ app, /** @type {Lab} */ specs, /** @type {Lab} */ client) {
       registerKernel(app, specs, client, lite.BaseKernel, () => loadKernel(beside("kernel.bin"), Notification));
       keepUploadsWhole(app.serviceManager.contents);
+      foldPanelIfNarrow(app.shell);
       openAtFirst(app, PageConfig.getOption("corebookFirstNotebook"));
     },
   };
