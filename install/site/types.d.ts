@@ -22,7 +22,6 @@ interface Drive {
   read(path: string): Promise<Uint8Array>;
   write(path: string, bytes: Uint8Array): Promise<void>;
   makeFolder(path: string): Promise<void>;
-  remove(path: string): Promise<void>;
 }
 
 interface Entry {

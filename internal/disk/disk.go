@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 )
 
 // ErrReadOnly is the error for a file whose mode forbids writing. It stops root too.
@@ -30,6 +31,10 @@ func Write(path string, data []byte, mode fs.FileMode) error {
 	}
 	if err != nil {
 		return err
+	}
+
+	if runtime.GOOS == "js" { // A browser's storage replaces a file at one stroke, when it is closed.
+		return write(path, os.O_CREATE|os.O_TRUNC, data, mode)
 	}
 
 	draft := filepath.Join(filepath.Dir(path), ".corebook-"+rand.Text())

@@ -112,6 +112,11 @@ func TestSiteRunsTheCourse(t *testing.T) {
 	}
 	s.open(s.address)
 	s.awaitKernel("01-core.ipynb")
+	s.await(cell(2) + `.querySelector("table")`)
+	listing := evaluate[string](s.browser, cell(2)+`.querySelector(".jp-OutputArea").textContent`)
+	if strings.Contains(listing, "\n,") {
+		t.Errorf("a stored output has commas between its lines: %q", listing)
+	}
 
 	lessons := []string{gnomLesson, "14-teacher.ipynb"}
 	if *allLessons {

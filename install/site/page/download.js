@@ -6,30 +6,34 @@ let compiledKernel = null;
 /**
  * After a failure, the next call tries again.
  * @param {URL} address
- * @param {Lab} notifications
  */
-function loadKernel(address, notifications) {
-  compiledKernel ??= downloadKernel(address, notifications).catch(error => {
+function loadKernel(address) {
+  compiledKernel ??= downloadKernel(address).catch(error => {
     compiledKernel = null;
     throw error;
   });
   return compiledKernel;
 }
 
-/**
- * @param {URL} address
- * @param {Lab} notifications
- */
-async function downloadKernel(address, notifications) {
-  const id = notifications.emit("Loading Corebook", "in-progress", {autoClose: false});
-  let received = 0;
-  let shown = 0;
+/** JupyterLab's own notifications will not do: one that is dismissed too soon stays for good. */
+function showProgress() {
+  const label = document.createElement("label");
+  const bar = document.createElement("progress");
+  bar.max = KERNEL_BYTES;
+  label.append("Loading Corebook ", bar);
+  label.style.cssText = `position: fixed; right: 48px; bottom: 40px; z-index: 10000; padding: 12px 16px;
+    font: var(--jp-ui-font-size2) var(--jp-ui-font-family); color: var(--jp-ui-font-color1);
+    background: var(--jp-layout-color1); box-shadow: var(--jp-elevation-z6); pointer-events: none`;
+  document.body.append(label);
+  return {label, bar};
+}
+
+/** @param {URL} address */
+async function downloadKernel(address) {
+  const {label, bar} = showProgress();
   const meter = new TransformStream({
     transform(chunk, next) {
-      received += chunk.length;
-      const percent = Math.floor(100 * received / KERNEL_BYTES);
-      if (percent > shown) notifications.update({id, message: `Loading Corebook: ${percent}%`});
-      shown = percent;
+      bar.value += chunk.length;
       next.enqueue(chunk);
     },
   });
@@ -40,6 +44,6 @@ async function downloadKernel(address, notifications) {
     const code = response.body.pipeThrough(meter).pipeThrough(new DecompressionStream("gzip"));
     return await WebAssembly.compileStreaming(new Response(code, {headers: {"Content-Type": "application/wasm"}}));
   } finally {
-    notifications.dismiss(id);
+    label.remove();
   }
 }

@@ -31,19 +31,18 @@ function openDrive(app) {
 
   /**
    * JupyterLite takes a new path with no extension for a folder, and leaves a stray file in it.
-   * So everything is made under another name and then moved, which also replaces a file at once.
+   * So such a one is made under another name, and then moved.
    * @param {string} path
    * @param {object} model
    */
   async function put(path, model) {
-    const draft = `.corebook-${Math.random().toString(36).slice(2)}.tmp`;
-    try {
-      await contents.save(draft, model);
-      await contents.rename(draft, path);
-    } catch (error) {
-      await contents.delete(draft);
-      throw error;
+    if (/[^/]\.[^/]*$/.test(path)) {
+      await contents.save(path, model);
+      return;
     }
+    const draft = `.corebook-${Math.random().toString(36).slice(2)}.tmp`;
+    await contents.save(draft, model);
+    await contents.rename(draft, path);
   }
 
   return {
@@ -75,21 +74,5 @@ function openDrive(app) {
       return put(path, {type: "file", mimetype, ...body});
     },
     makeFolder: path => put(path, {type: "directory", format: "json", mimetype: "", content: null}),
-    remove: path => contents.delete(path),
-  };
-}
-
-/**
- * JupyterLite decodes an uploaded text file as UTF-8, which would spoil a warrior that Notepad saved
- * otherwise. It goes by the name in the model, and without one keeps the bytes.
- * @param {Lab} contents
- */
-function keepUploadsWhole(contents) {
-  const save = contents.save.bind(contents);
-  contents.save = (/** @type {string} */ path, /** @type {Lab} */ model) => {
-    if (model?.format !== "base64" || !model.name || model.chunk) return save(path, model);
-    const isText = asText(Uint8Array.from(atob(model.content), c => c.charCodeAt(0))) !== null;
-    const nameless = {type: model.type, format: model.format, content: model.content};
-    return save(path, isText ? model : nameless);
   };
 }

@@ -11,9 +11,9 @@ const beside = name => new URL(name, SCRIPT_ADDRESS);
  * @param {Lab} specs
  * @param {Lab} client
  * @param {Lab} BaseKernel
- * @param {() => Promise<WebAssembly.Module>} load
  */
-function registerKernel(app, specs, client, BaseKernel, load) {
+function registerKernel(app, specs, client, BaseKernel) {
+  const load = () => loadKernel(beside("kernel.bin"));
   const drive = openDrive(app);
   /** @type {Map<string, WorkerKernel>} */
   const running = new Map();
@@ -72,16 +72,16 @@ function foldPanelIfNarrow(shell) {
 
 /** @param {(name: string) => Promise<Lab>} borrow */
 async function kernelPlugin(borrow) {
-  const [lite, {Notification}, {PageConfig}] = await Promise.all(
-    ["@jupyterlite/services", "@jupyterlab/apputils", "@jupyterlab/coreutils"].map(borrow));
+  const [lite, {PageConfig}] = await Promise.all(["@jupyterlite/services", "@jupyterlab/coreutils"].map(borrow));
   return {
     id: "corebook-kernel:kernel",
     description: "Runs Corebook in the browser.",
     autoStart: true,
     requires: [lite.IKernelSpecs, lite.IKernelClient],
     activate(/** @type {Lab} */ app, /** @type {Lab} */ specs, /** @type {Lab} */ client) {
-      registerKernel(app, specs, client, lite.BaseKernel, () => loadKernel(beside("kernel.bin"), Notification));
+      registerKernel(app, specs, client, lite.BaseKernel);
       keepUploadsWhole(app.serviceManager.contents);
+      joinOutputLines(app.serviceManager.contents);
       foldPanelIfNarrow(app.shell);
       openAtFirst(app, PageConfig.getOption("corebookFirstNotebook"));
     },

@@ -1,5 +1,5 @@
-// The part of Node's fs that Go's os package calls, on top of a Drive. An open file is
-// held in memory, and goes to the drive whole when it is synced or closed.
+// The part of Node's fs that the kernel calls through Go's os package, on top of a Drive.
+// An open file is held in memory, and goes to the drive whole when it is synced or closed.
 
 const OPEN_FLAGS = {O_WRONLY: 1, O_RDWR: 2, O_CREAT: 64, O_EXCL: 128, O_TRUNC: 512, O_APPEND: 1024, O_DIRECTORY: 65536};
 
@@ -203,10 +203,8 @@ class Files {
   }
 
   async readlink() {
-    throw systemError("EINVAL"); // A drive has no links,
+    throw systemError("EINVAL"); // A drive has no links.
   }
-
-  async chmod() {} // and no modes.
 
   /** @param {string} name */
   async readdir(name) {
@@ -219,26 +217,5 @@ class Files {
     if (entry) throw systemError("EEXIST");
     await this.#checkParent(path);
     await this.#drive.makeFolder(path);
-  }
-
-  /** @param {string} name */
-  async unlink(name) {
-    const {path, entry} = await this.#existing(name);
-    if (entry.isFolder) throw systemError("EISDIR");
-    await this.#drive.remove(path);
-  }
-
-  /**
-   * It writes the file anew, since a drive keeps a file's type with its content.
-   * @param {string} oldName of a file, not of a folder
-   * @param {string} newName
-   */
-  async rename(oldName, newName) {
-    const from = await this.#existing(oldName);
-    const to = await this.#find(newName);
-    if (from.entry.isFolder || to.entry?.isFolder) throw systemError("EISDIR");
-    await this.#checkParent(to.path);
-    await this.#drive.write(to.path, await this.#drive.read(from.path));
-    if (to.path !== from.path) await this.#drive.remove(from.path);
   }
 }

@@ -34,7 +34,7 @@ function installFiles(folder) {
   const {fs, process, path} = /** @type {Lab} */ (globalThis);
   const files = new Files({
     stat: driveMethod("stat"), list: driveMethod("list"), read: driveMethod("read"), write: driveMethod("write"),
-    makeFolder: driveMethod("makeFolder"), remove: driveMethod("remove"),
+    makeFolder: driveMethod("makeFolder"),
   }, folder);
   fs.constants = OPEN_FLAGS;
   fs.writeSync = (/** @type {number} */ _, /** @type {Uint8Array} */ bytes) => {
