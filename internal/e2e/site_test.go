@@ -107,7 +107,7 @@ func TestSiteRunsTheCourse(t *testing.T) {
 	if len(kernels) != 1 {
 		t.Fatalf("the site's kernels are %q", kernels)
 	}
-	if info, err := os.Stat(kernels[0]); err != nil || info.Size() > 8_000_000 {
+	if info, err := os.Stat(kernels[0]); err != nil || info.Size() > 8<<20 {
 		t.Errorf("the kernel is over 8 MB: %+v, %v", info, err)
 	}
 	s.open(s.address)
