@@ -1015,10 +1015,12 @@ declare function seed(n?: number): void;
  * @param check If the answer is wrong, it throws, as `assert` does with its hint, or returns false, 0, null, NaN or an empty string.
  * @param options.solved The words for a right answer. Default: "Solved.".
  * @param options.unsolved The words for a wrong one. Default: "Not solved yet.".
+ * @param options.failed The hint if the answer's cell ended in an error. Default: "A cell ended in an error, so there is no answer to check. Mend your answer, and run it again.".
+ * @param options.missing The hint if the check meets a name that no cell has defined. Default: "Run the cells above this one first, from the top. If you have, see that this name is spelt right.".
  * @example
  * exercise("A short warrior", () => assert(classics.dwarf.length < 4, "Three instructions are enough."))
  */
-declare function exercise(title: string, check: () => any, options?: {solved?: string, unsolved?: string}): Exercise;
+declare function exercise(title: string, check: () => any, options?: {solved?: string, unsolved?: string, failed?: string, missing?: string}): Exercise;
 
 /**
  * Throws an AssertionError with the hint unless the condition holds. Inside `exercise`, the hint is shown and the cell goes on.
@@ -1044,7 +1046,7 @@ declare namespace assert {
    */
   function near(actual: number, expected: number, tolerance: number, hint?: string): void;
   /**
-   * Asserts that a function throws.
+   * Asserts that a function throws. A ReferenceError does not count, since a blank answer gives one.
    * @param hint What to tell whoever got it wrong.
    * @example
    * assert.throws(() => assemble("MOVE 0, 1"))

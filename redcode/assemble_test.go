@@ -238,6 +238,13 @@ func TestLooksLikeRedcode(t *testing.T) {
 	}
 }
 
+func TestHelpOnTheWordsOf1986WorksIn1986(t *testing.T) {
+	for word := range strings.FieldsSeq("DAT MOV ADD SUB JMP JMZ JMN DJN CMP SPL # $ @ <") {
+		topic, _ := redcode.Help(word)
+		assemble(t, redcode.Source{Text: ";redcode-86\n" + topic.Example})
+	}
+}
+
 func TestHelp(t *testing.T) {
 	for _, topic := range redcode.Topics() {
 		w := assemble(t, redcode.Source{Text: topic.Example})

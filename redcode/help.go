@@ -83,7 +83,7 @@ func Topics() []Topic {
 	const opcode, modifier, mode = "opcode", "modifier", "mode"
 	const pseudo, constant, directive = "pseudo-op", "constant", "directive"
 	return []Topic{
-		{"DAT", opcode, "Holds data. A process that runs it dies, so it is also the usual bomb.", "DAT #0, #5"},
+		{"DAT", opcode, "Holds data. A process that runs it dies, so it is also the usual bomb. One number goes into the B-field. From '88 on it may have two, as in DAT #1, #5.", "DAT 5"},
 		{"MOV", opcode, "Copies A to B. With #n it writes only the B-field, except in '86 and kdk, where it writes a whole DAT n.", "MOV 0, 1"},
 		{"ADD", opcode, "Adds A to B. With #n it changes the B-field, except in '86, where it changes both fields.", "ADD #4, 3"},
 		{"SUB", opcode, "Subtracts A from B. With #n it changes the B-field, except in '86, where it changes both fields.", "SUB #1, 3"},
@@ -93,7 +93,7 @@ func Topics() []Topic {
 		{"JMP", opcode, "Jumps to A.", "JMP -2"},
 		{"JMZ", opcode, "Jumps to A if B is zero.", "JMZ -1, @2"},
 		{"JMN", opcode, "Jumps to A if B is not zero.", "JMN -1, @2"},
-		{"DJN", opcode, "Subtracts 1 from B, then jumps to A if B is not zero.", "DJN -1, #10"},
+		{"DJN", opcode, "Subtracts 1 from B, then jumps to A if B is not zero.", "DJN -1, 2"},
 		{"SPL", opcode, "Starts a new process at A, if the process limit allows. The next line runs before it, except in kdk.", "SPL 2"},
 		{"SLT", opcode, "Skips the next instruction if A is less than B, as numbers from 0 up.", "SLT #10, 3"},
 		{"CMP", opcode, "Skips the next instruction if A equals B: the older name of SEQ. In '84 it skips if they differ.", "CMP 10, 20"},

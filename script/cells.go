@@ -113,6 +113,7 @@ func (c classifiedCell) unknownMagic() error {
 // runJavaScript runs a cell, unless it is a shell command of IPython. `!ls` is
 // JavaScript too, so it counts as a command only if no variable has that name.
 func (h *Host) runJavaScript(c classifiedCell) (*display.Bundle, error) {
+	succeeded := h.attemptJavaScript(c.text)
 	command, negated := strings.CutPrefix(c.text[startOfCode(c.text):], "!")
 	command = strings.TrimLeft(command, " ")
 	name := command[:syntax.WordLength(command)]
@@ -120,7 +121,11 @@ func (h *Host) runJavaScript(c classifiedCell) (*display.Bundle, error) {
 	if negated && c.magic == nil && !isCalled && h.canDeclare(name) && h.engine.Runtime.Get(name) == nil {
 		return nil, fmt.Errorf("%s is not a variable, and ! runs no shell command here; use a terminal for that", name)
 	}
-	return h.shown(h.engine.RunCell(c.text))
+	bundle, err := h.shown(h.engine.RunCell(c.text))
+	if err == nil {
+		succeeded()
+	}
+	return bundle, err
 }
 
 // latestWarrior is the variable that every Redcode cell sets.
@@ -133,22 +138,25 @@ func (h *Host) runRedcode(c classifiedCell) (*display.Bundle, error) {
 	variable, note := camelCase(name), ""
 	switch {
 	case len(c.magic) > 2 || len(c.magic) == 2 && !h.canDeclare(c.magic[1]):
+		h.session.failures.attempt(latestWarrior)
 		return nil, fmt.Errorf("%%%%redcode takes one word, the name of a variable; %q cannot be one", strings.Join(c.magic[1:], " "))
 	case len(c.magic) == 2:
 		variable = c.magic[1]
 		if name == "" {
 			source.Name = variable
 		}
-	case slices.Contains(h.reserved, variable):
+	case slices.Contains(h.session.reserved, variable):
 		variable, note = "", fmt.Sprintf(" %s is built in; a first line such as %%%%redcode my%s chooses another variable.", variable, text.Capitalize(variable))
 	case !h.canDeclare(variable):
 		variable = ""
 	}
+	variable = cmp.Or(variable, latestWarrior)
+	succeeded := h.session.failures.attempt(variable, latestWarrior)
 	w, err := mars.Inspect(source, nil)
 	if err != nil {
 		return nil, engine.Failure(redcodeErrorName, err.Error())
 	}
-	variable = cmp.Or(variable, latestWarrior)
+	succeeded()
 	value := h.session.binder.Value(w)
 	h.engine.Define(variable, value)
 	h.engine.Define(latestWarrior, value)

@@ -42,11 +42,10 @@ type Options struct {
 // A Host is one session: its variables last from cell to cell. Call its methods
 // one at a time.
 type Host struct {
-	engine   *engine.Engine
-	session  *session
-	modules  *engine.Modules
-	editor   *editor.Editor
-	reserved []string // every global that was there before the first cell
+	engine  *engine.Engine
+	session *session
+	modules *engine.Modules
+	editor  *editor.Editor
 }
 
 // New returns a Host that has run nothing yet.
@@ -57,6 +56,7 @@ func New(options Options) *Host {
 	}
 	standard.Install(e.Runtime)
 	s := &session{Engine: e, out: &cellOutput{}, graded: options.Graded}
+	s.failures.variables = map[string]bool{}
 	folder, play := files.Folder{Dir: options.Dir, Scratch: options.Scratch}, game.NewSession(s.Warn)
 	e.Runtime.SetRandSource(play.Random)
 	h := &Host{
@@ -81,7 +81,7 @@ func New(options Options) *Host {
 	h.editor.Table, h.editor.Binder = table, h.session.binder
 	e.Printer.Custom = func(object *goja.Object) (text, class string) { return api.Brief(object), api.ClassName(object) }
 	e.NotCallable = h.editor.NotCallable
-	h.reserved = e.Globals()
+	s.reserved = e.Globals()
 	return h
 }
 
@@ -98,6 +98,7 @@ func (h *Host) Execute(ctx context.Context, code string, out display.Output) (*d
 		case helpCell:
 			return h.editor.HelpOn(cell.text)
 		case unknownCell:
+			h.session.failures.attempt()
 			return nil, cell.unknownMagic()
 		default:
 			return h.runJavaScript(cell)

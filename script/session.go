@@ -16,6 +16,8 @@ type session struct {
 	*engine.Engine
 	binder   *api.Binder
 	out      *cellOutput // of the running cell
+	reserved []string    // every global that was there before the first cell
+	failures failures
 	graded   bool
 	inScript bool
 }

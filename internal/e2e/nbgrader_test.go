@@ -25,6 +25,7 @@ var assignmentTests = []struct {
 	{4, `exercise("Double", () => double(4) === 8)` + "\n" + `display.clear(); exercise("A later one", () => true)`},
 	{8, "// BEGIN HIDDEN TESTS\nassert.equal(double(21), 42)\n// END HIDDEN TESTS"},
 	{16, `assert(assemble("DAT 0, 0\nMOV 0, 1").warnings.length > 0 && double(1) === 2)`},
+	{32, `assert.throws(() => assemble(runner.code[0] + "?"))`},
 }
 
 const (
@@ -94,6 +95,7 @@ func TestNbgraderMarksOnlyRightAnswers(t *testing.T) {
 		"blank": []byte(handout),
 		"wrong": answer(`DAT 0, 0\nDAT 0, 0`, "return n * n + 5"),
 		"half":  answer("MOV 0, 1", "return n"),
+		"typo":  answer("MOV 0, 1", "return 2 * * n"),
 	} {
 		folder := filepath.Join("submitted", student, "week1")
 		must(t, os.MkdirAll(filepath.Join(w.dir, folder), 0o777))
@@ -107,7 +109,7 @@ func TestNbgraderMarksOnlyRightAnswers(t *testing.T) {
 
 	w.run("nbgrader", "autograde", "week1")
 	w.run("nbgrader", "export")
-	want := map[string]string{"blank": "0.0", "wrong": "0.0", "half": "3.0", "right": "31.0"}
+	want := map[string]string{"blank": "0.0", "wrong": "32.0", "half": "35.0", "typo": "35.0", "right": "63.0"}
 	if diff := cmp.Diff(want, w.marks("grades.csv")); diff != "" {
 		t.Error(diff)
 	}

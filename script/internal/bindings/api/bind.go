@@ -21,6 +21,8 @@ type Host interface {
 	Warn(warning string)
 	// Unsolved notes the verdict on a wrong answer. It fails the cell only where cells are graded.
 	Unsolved(verdict string)
+	// RestsOnFailure tries a check, and reports whether its answer comes from a cell that ended in an error.
+	RestsOnFailure(check func()) bool
 	// InScript reports whether the cell is a whole script, after which the session ends.
 	InScript() bool
 	// Define sets a global variable.

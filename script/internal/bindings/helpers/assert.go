@@ -18,7 +18,7 @@ func (f failedAssertion) Error() string { return string(f) }
 // ErrorName is the name of the JavaScript error.
 func (failedAssertion) ErrorName() string { return assertionErrorName }
 
-const assertionErrorName = "AssertionError"
+const assertionErrorName, referenceErrorName = "AssertionError", "ReferenceError"
 
 func assertFunctions() []api.Function {
 	hint := api.Arg("hint", api.String(), "What to tell whoever got it wrong.").Optional()
@@ -71,17 +71,23 @@ func assertFunctions() []api.Function {
 			return fail(c, "expected %v ± %v, but got %v", target.From(c), tolerance.From(c), measured.From(c))
 		}),
 	}, {
-		Name: "assert.throws", Doc: "Asserts that a function throws.",
+		Name:    "assert.throws",
+		Doc:     "Asserts that a function throws. A ReferenceError does not count, since a blank answer gives one.",
 		Example: `assert.throws(() => assemble("MOVE 0, 1"))`,
 		Params:  api.Params{action, hint},
 		Run: api.Does(func(c *api.Call) error {
 			result, err := action.From(c)()
 			if err == nil {
 				return fail(c, "expected an error, but got %s", c.Printer.Value(result))
-			} else if errors.As(err, new(*goja.Exception)) {
-				return nil
 			}
-			return err
+			thrown, ok := errors.AsType[*goja.Exception](err)
+			if !ok {
+				return err
+			}
+			if name, _ := errorParts(c, thrown.Value()); name == referenceErrorName {
+				return err
+			}
+			return nil
 		}),
 	}}
 }

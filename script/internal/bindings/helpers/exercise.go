@@ -24,16 +24,24 @@ func exerciseFunction() api.Function {
 		"If the answer is wrong, it throws, as `assert` does with its hint, or returns false, 0, null, NaN or an empty string.")
 	solved := api.Option("solved", api.String(), "The words for a right answer.").Default("Solved.")
 	unsolved := api.Option("unsolved", api.String(), "The words for a wrong one.").Default("Not solved yet.")
+	failed := api.Option("failed", api.String(), "The hint if the answer's cell ended in an error.").
+		Default("A cell ended in an error, so there is no answer to check. Mend your answer, and run it again.")
+	missing := api.Option("missing", api.String(), "The hint if the check meets a name that no cell has defined.").
+		Default("Run the cells above this one first, from the top. If you have, see that this name is spelt right.")
 	return api.Function{
 		Name:    "exercise",
 		Doc:     "Checks a student's answer, and shows the verdict with a hint. A wrong answer throws nothing, so Run All goes on. While nbgrader grades, it fails the cell.",
 		Example: `exercise("A short warrior", () => assert(classics.dwarf.length < 4, "Three instructions are enough."))`,
-		Params:  api.Params{title, check, solved, unsolved},
+		Params:  api.Params{title, check, solved, unsolved, failed, missing},
 		Run: api.Returns(func(c *api.Call) (*exercise, error) {
 			e := &exercise{Title: title.From(c), Verdict: solved.From(c)}
-			result, err := check.From(c)()
-			if err := e.judge(c, result, err); err != nil {
+			var err error
+			restsOnFailure := c.Host.RestsOnFailure(func() { err = e.judge(c, check.From(c), missing.From(c)) })
+			if err != nil {
 				return nil, err
+			}
+			if restsOnFailure {
+				e.Solved, e.Hint = false, failed.From(c)
 			}
 			if !e.Solved {
 				e.Verdict = unsolved.From(c)
@@ -44,10 +52,11 @@ func exerciseFunction() api.Function {
 	}
 }
 
-// judge reads how a check ended. It returns an error only if that says nothing of the answer.
-func (e *exercise) judge(c *api.Call, result goja.Value, err error) error {
+// judge runs a check. It returns an error only if that says nothing of the answer.
+func (e *exercise) judge(c *api.Call, check api.Callback, missing string) error {
+	result, err := check()
 	if thrown, ok := errors.AsType[*goja.Exception](err); ok && c.Context.Err() == nil {
-		e.Hint = hintIn(c, thrown.Value())
+		e.Hint = hintIn(c, thrown.Value(), missing)
 		return nil
 	}
 	if err != nil {
@@ -66,16 +75,24 @@ func isPromise(v goja.Value) bool {
 }
 
 // hintIn returns what to tell a student whose check threw that value.
-func hintIn(c *api.Call, thrown goja.Value) string {
+func hintIn(c *api.Call, thrown goja.Value, missing string) string {
+	switch name, message := errorParts(c, thrown); name {
+	case "", assertionErrorName:
+		return message
+	case referenceErrorName:
+		return missing + "\n(" + message + ")"
+	default:
+		return name + ": " + message
+	}
+}
+
+// errorParts returns the name and message of a thrown value. Only an Error has a name.
+func errorParts(c *api.Call, thrown goja.Value) (name, message string) {
 	object, ok := thrown.(*goja.Object)
 	if !ok || object.ClassName() != "Error" {
-		return c.Format(thrown)
+		return "", c.Format(thrown)
 	}
-	name, message := c.Printer.ErrorParts(object)
-	if name == assertionErrorName {
-		return message
-	}
-	return name + ": " + message
+	return c.Printer.ErrorParts(object)
 }
 
 func exerciseClass() api.Class[*exercise] {

@@ -51,6 +51,31 @@ func defineConstant(runtime *goja.Runtime, name string, value goja.Value) {
 	}
 }
 
+// Watch reports each use of a global, declared or not, until stop is called.
+// Meanwhile it keeps its value.
+func Watch(runtime *goja.Runtime, name string, used func()) (stop func()) {
+	global := runtime.GlobalObject()
+	value := global.Get(name)
+	isConstant := value != nil && global.Set(name, value) != nil
+	access := runtime.ToValue(func(goja.FunctionCall) goja.Value {
+		used()
+		return cmp.Or(value, goja.Undefined())
+	})
+	if global.DefineAccessorProperty(name, access, access, goja.FLAG_TRUE, goja.FLAG_TRUE) != nil {
+		return func() {} // It is frozen, so no cell could have changed it.
+	}
+	return func() {
+		switch {
+		case value == nil:
+			_ = global.Delete(name)
+		case isConstant:
+			defineConstant(runtime, name, value)
+		default:
+			Define(runtime, name, value)
+		}
+	}
+}
+
 // A declarer is a goja.DynamicObject that can only be assigned to.
 type declarer func(name string, value goja.Value)
 

@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -163,8 +165,26 @@ func (e *Engine) syntaxError(fault *cell.SyntaxError, name, code string) error {
 	if words := strings.Fields(at.text); len(words) > 0 && (words[0] == "import" || words[0] == "export") {
 		message += `. There is no import or export: use require("./file.js") and module.exports`
 	}
+	if number := groupedNumberAt(at); number != "" {
+		message += ". Write " + number + " in digits alone: " + strings.Join(strings.FieldsFunc(number, isNoDigit), "")
+	}
 	return newError("SyntaxError", message, []place{at})
 }
+
+// groupedNumberAt finds a number such as 4,000 or 4 000 at a place, or just before it.
+func groupedNumberAt(at place) string {
+	grouped := regexp.MustCompile(`\b\d{1,3}([,.'\pZ]\d{3})+\b`)
+	for _, span := range grouped.FindAllStringIndex(at.text, -1) {
+		number := at.text[span[0]:span[1]]
+		_, err := strconv.ParseFloat(number, 64) // 1.250 is a number as it stands
+		if err != nil && span[0] < at.column && at.column <= span[1]+1 {
+			return number
+		}
+	}
+	return ""
+}
+
+func isNoDigit(r rune) bool { return !unicode.IsDigit(r) }
 
 // Failure is the report of an error that has no place in JavaScript.
 func Failure(name, message string) *display.Error { return newError(name, message, nil) }

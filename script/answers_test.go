@@ -1,0 +1,73 @@
+package script
+
+import (
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/corebook/corebook/display"
+)
+
+// lastVerdict runs cells, failing or not, and returns the last one's text or error.
+func lastVerdict(t *testing.T, options Options, cells ...string) (verdict string) {
+	h := New(options)
+	for _, code := range cells {
+		bundle, err := h.Execute(t.Context(), code, &display.Terminal{Out: io.Discard, Err: io.Discard})
+		if err != nil {
+			verdict = err.Error()
+		} else if bundle != nil {
+			verdict = bundle.Text
+		}
+	}
+	return verdict
+}
+
+func TestAnExerciseKnowsWhatBecameOfItsAnswer(t *testing.T) {
+	const (
+		number, checkNumber = "const n = 7", `exercise("N", () => n === 7)`
+		imp, checkImp       = "%%redcode imp\nMOV 0, 1", `exercise("Imp", () => imp.length === 1)`
+		brokenImp           = "%%redcode imp\nMOVE 0, 1"
+		solved, failed      = "Solved.", "ended in an error"
+	)
+	for name, c := range map[string]struct {
+		graded bool
+		cells  []string
+		want   string
+	}{
+		"a syntax error":       {cells: []string{number, "const n = 7 7", checkNumber}, want: failed},
+		"a late error":         {cells: []string{"const n = 7\nnull.x", checkNumber}, want: failed},
+		"a misspelt keyword":   {cells: []string{number, "cosnt n = 7", checkNumber, checkNumber}, want: failed},
+		"a misspelt magic":     {cells: []string{imp, "%%redcod imp\nMOV 0, 1", checkImp}, want: failed},
+		"other cells between":  {cells: []string{imp, brokenImp, "MOV?", number, checkImp}, want: failed},
+		"another answer":       {cells: []string{imp, brokenImp, number, checkNumber}, want: solved},
+		"mended":               {cells: []string{imp, brokenImp, checkImp, imp, checkImp}, want: solved},
+		"in the check's cell":  {cells: []string{"const n = 7 7", number + "\n" + checkNumber}, want: solved},
+		"a check by itself":    {cells: []string{number, "null.x", `exercise("Sum", () => 1 + 1 === 2)`}, want: solved},
+		"a failed test":        {cells: []string{number, "assert(false)", checkNumber}, want: solved},
+		"the old value stays":  {cells: []string{number, "const n = ?", "0", checkNumber, "n * 6"}, want: "42"},
+		"and stays a constant": {cells: []string{number, "const n = ?", "0", checkNumber, "n++"}, want: "constant"},
+		"nothing is declared":  {cells: []string{"const n = ?", "0", checkNumber, "n"}, want: "not defined"},
+		"nothing was run":      {cells: []string{checkImp}, want: "Run the cells above"},
+		"a blank that throws":  {cells: []string{`exercise("F", () => assert.throws(() => f(-1)))`}, want: "f is not defined"},
+		"graded, and blank": {
+			graded: true, cells: []string{imp, "%%redcode\n", `exercise("W", () => warrior.length)`}, want: failed,
+		},
+		"graded, and another": {graded: true, cells: []string{number, brokenImp, checkNumber}, want: solved},
+	} {
+		if got := lastVerdict(t, Options{Graded: c.graded}, c.cells...); !strings.Contains(got, c.want) {
+			t.Errorf("%s: want %q, but got %s", name, c.want, got)
+		}
+	}
+}
+
+func TestANumberInGroupsIsExplained(t *testing.T) {
+	for code, want := range map[string]string{
+		"const n = 4,000": "4000", "let n = 12 500 + 1": "12500", "f({rounds: 1,600})": "1600", "n = 1.000.000": "1000000",
+		"f(1,200) x": "", "f(1.250]": "",
+	} {
+		_, advice, _ := strings.Cut(lastVerdict(t, Options{}, code), "in digits alone: ")
+		if advice != want {
+			t.Errorf("%s: want the advice %q, but got %q", code, want, advice)
+		}
+	}
+}
