@@ -16,10 +16,6 @@ import (
 
 // withoutAnswers lists the lessons that have no file of answers yet.
 var withoutAnswers = []string{
-	"02-addressing.ipynb", "03-gnom.ipynb", "04-zwillinge.ipynb", "05-processes.ipynb",
-	"de/01-kern.ipynb", "de/03-gnom.ipynb",
-
-	// The later lessons.
 	"06-tournament.ipynb", "07-redcode94.ipynb", "08-macros-pspace.ipynb", "09-stone-paper-scissors.ipynb",
 	"10-families.ipynb", "11-tricks.ipynb", "12-steps.ipynb", "13-evolution.ipynb", "14-teacher.ipynb",
 }
