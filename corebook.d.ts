@@ -118,6 +118,8 @@ interface Classics {
   clear: Warrior;
   quickscan: Warrior;
   pswitcher: Warrior;
+  chang2: Warrior;
+  vampire2: Warrior;
 }
 
 /** The name of a set of rules. `rules?` lists what each means. */

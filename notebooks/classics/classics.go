@@ -11,11 +11,13 @@ import (
 //go:embed *.red
 var files embed.FS
 
-// Names lists the classics, the historic ones first.
+// Names lists the classics. A new one goes last, so that scripts which count on
+// the order keep their results.
 func Names() []string {
 	return []string{
 		"knirps", "gnom", "gnom4", "zwillinge", "knirpsKanone", "knirpsGrab", "mice", "chang", "mausefalle", "winzling",
 		"imp", "dwarf", "stone", "paper", "scanner", "vampire", "impRing", "clear", "quickscan", "pswitcher",
+		"chang2", "vampire2",
 	}
 }
 

@@ -85,7 +85,8 @@ func TestWhoBeatsWhom(t *testing.T) {
 	}{
 		{"94", "stone", "scanner", 55}, {"94", "scanner", "paper", 60}, {"94", "paper", "stone", 80},
 		{"94", "clear", arenatest.Duck, 100}, {"94", "vampire", arenatest.Duck, 100},
-		{"86", "mice", "gnom", 60}, {"86", "knirpsGrab", "knirps", 40},
+		{"94", "vampire2", arenatest.Duck, 100},
+		{"86", "chang2", "gnom", 75}, {"86", "mice", "gnom", 60}, {"86", "knirpsGrab", "knirps", 40},
 		{"86", "mausefalle", "mice", 60}, {"kdk", "winzling", "mice", 60},
 	} {
 		if r := play(t, test.rules, 200, test.winner, test.loser); r.Wins*100 < test.percent*200 {
@@ -151,8 +152,7 @@ func TestZwillingeMovesOnlyIn84(t *testing.T) {
 	if m.RunTo(50); !slices.Equal(m.Processes(0), []int{102}) {
 		t.Errorf("after 50 instructions it is at %v", m.Processes(0))
 	}
-	source, _ := classics.Source("zwillinge")
-	m = start(t, "86", strings.Replace(source.Text, ";redcode-84", ";redcode-86", 1))
+	m = start(t, "86", altered(t, "zwillinge", ";redcode-84", ";redcode-86"))
 	if m.RunTo(10); m.ProcessCount(0) > 0 {
 		t.Error("it survives as '86")
 	}
@@ -175,6 +175,56 @@ func TestChangTrapsAndBombsToo(t *testing.T) {
 		if !slices.Contains(got, address) {
 			t.Errorf("it wrote %v, but not %d", got, address)
 		}
+	}
+}
+
+// altered returns a classic's source with one piece of text replaced.
+func altered(t *testing.T, name, old, replacement string) string {
+	t.Helper()
+	source, _ := classics.Source(name)
+	if strings.Count(source.Text, old) != 1 {
+		t.Fatalf("%s does not have %q exactly once", name, old)
+	}
+	return strings.Replace(source.Text, old, replacement, 1)
+}
+
+func TestEachPartOfChang2WinsRounds(t *testing.T) {
+	for _, part := range []struct{ name, line, enemy string }{
+		{"trap", "MOV #0, -1", "knirps"},
+		{"bomber", "MOV #0, @aim", "knirpsGrab"},
+		{"cannon", "SPL knirps", "gnom"},
+	} {
+		whole := play(t, "86", 1000, "chang2", part.enemy)
+		without := play(t, "86", 1000, altered(t, "chang2", part.line, "JMP 1"), part.enemy)
+		if whole.Wins < without.Wins+30 {
+			t.Errorf("against %s: %+v, and without its %s: %+v", part.enemy, whole, part.name, without)
+		}
+	}
+}
+
+func TestChang2ComesSecondToMice(t *testing.T) {
+	field := []string{"mice", "chang2", "chang", "gnom", "gnom4", "knirps", "knirpsKanone", "knirpsGrab", "zwillinge"}
+	points := map[string]int{}
+	for i, a := range field {
+		for _, b := range field[:i] {
+			r := play(t, "86", 60, a, b)
+			points[a] += 3*r.Wins + r.Ties
+			points[b] += 3*r.Losses + r.Ties
+		}
+	}
+	slices.SortFunc(field, func(a, b string) int { return points[b] - points[a] })
+	if field[0] != "mice" || field[1] != "chang2" {
+		t.Errorf("the ranking is %v, with the points %v", field, points)
+	}
+}
+
+func TestVampire2BeatsPaperWithItsFangs(t *testing.T) {
+	if r := play(t, "94", 600, "vampire2", "paper"); r.Wins < 330 {
+		t.Errorf("against paper: %+v", r)
+	}
+	toothless := altered(t, "vampire2", "MOV fang, @fang", "MOV bomb, @fang")
+	if r := play(t, "94", 200, toothless, "paper"); r.Wins >= r.Losses {
+		t.Errorf("it beats paper with bombs in place of fangs too: %+v", r)
 	}
 }
 
