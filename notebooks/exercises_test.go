@@ -14,12 +14,6 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 )
 
-// withoutAnswers lists the lessons that have no file of answers yet.
-var withoutAnswers = []string{
-	"06-tournament.ipynb", "07-redcode94.ipynb", "08-macros-pspace.ipynb", "09-stone-paper-scissors.ipynb",
-	"10-families.ipynb", "11-tricks.ipynb", "12-steps.ipynb", "13-evolution.ipynb", "14-teacher.ipynb",
-}
-
 // An answer is what a student might put in the cell before a check.
 type answer struct {
 	kind string
@@ -47,16 +41,14 @@ var (
 func answersTo(t *testing.T, lesson string) map[string][]answer {
 	t.Helper()
 	answers := map[string][]answer{}
-	if !slices.Contains(withoutAnswers, lesson) {
-		archive, err := txtar.ParseFile(filepath.Join("testdata", strings.TrimSuffix(lesson, ".ipynb")+".txtar"))
-		must(t, err)
-		for _, file := range archive.Files {
-			parts := answerPattern.FindStringSubmatch(file.Name)
-			if parts == nil || parts[2] != right && parts[3] == "" {
-				t.Fatalf(`%q is not like "1.2 right", "1.2 near miss: HINT" or "1.2 cheat: HINT"`, file.Name)
-			}
-			answers[parts[1]] = append(answers[parts[1]], answer{kind: parts[2], code: string(file.Data), hint: parts[3]})
+	archive, err := txtar.ParseFile(filepath.Join("testdata", strings.TrimSuffix(lesson, ".ipynb")+".txtar"))
+	must(t, err)
+	for _, file := range archive.Files {
+		parts := answerPattern.FindStringSubmatch(file.Name)
+		if parts == nil || parts[2] != right && parts[3] == "" {
+			t.Fatalf(`%q is not like "1.2 right", "1.2 near miss: HINT" or "1.2 cheat: HINT"`, file.Name)
 		}
+		answers[parts[1]] = append(answers[parts[1]], answer{kind: parts[2], code: string(file.Data), hint: parts[3]})
 	}
 	for _, cell := range read(t, solutionsOf(lesson)).Cells {
 		if parts := solutionPattern.FindStringSubmatch(string(cell.Source)); parts != nil {
@@ -66,9 +58,9 @@ func answersTo(t *testing.T, lesson string) map[string][]answer {
 	return answers
 }
 
-func wantEveryKind(t *testing.T, number string, answers []answer, kinds ...string) {
+func wantEveryKind(t *testing.T, number string, answers []answer) {
 	t.Helper()
-	for _, kind := range kinds {
+	for _, kind := range []string{solution, right, nearMiss, cheat} {
 		if !slices.ContainsFunc(answers, func(a answer) bool { return a.kind == kind }) {
 			t.Errorf("exercise %s has no answer of the kind %q", number, kind)
 		}
@@ -118,10 +110,6 @@ func isCheck(cell *ipynb.Cell) bool { return strings.HasPrefix(string(cell.Sourc
 func TestExercisesJudgeAnswers(t *testing.T) {
 	eachLesson(t, func(t *testing.T, lesson, file string) {
 		answers, cells := answersTo(t, lesson), read(t, file).Cells
-		kinds := []string{solution, right, nearMiss, cheat}
-		if slices.Contains(withoutAnswers, lesson) {
-			kinds = kinds[:1]
-		}
 		host := script.New(script.Options{Dir: filepath.Dir(file)})
 		for i, cell := range cells {
 			code := string(cell.Source)
@@ -139,7 +127,7 @@ func TestExercisesJudgeAnswers(t *testing.T) {
 			}
 			number := parts[1]
 			all := append([]answer{{kind: starter, code: string(cells[i-1].Source)}}, answers[number]...)
-			wantEveryKind(t, number, all, kinds...)
+			wantEveryKind(t, number, all)
 			for _, a := range all {
 				a.try(t, host, code)
 			}

@@ -12,7 +12,7 @@ import (
 )
 
 // Course is what "corebook lab" copies into a folder: the lessons, their
-// solutions, and the sample submissions that the last lesson grades.
+// solutions, and the sample submissions that the teacher's lesson grades.
 //
 //go:embed *.ipynb de/*.ipynb solutions/*.ipynb solutions/de/*.ipynb submissions/*.red
 var Course embed.FS
