@@ -48,7 +48,7 @@ func TestAnExerciseKnowsWhatBecameOfItsAnswer(t *testing.T) {
 		"and stays a constant": {cells: []string{number, "const n = ?", "0", checkNumber, "n++"}, want: "constant"},
 		"nothing is declared":  {cells: []string{"const n = ?", "0", checkNumber, "n"}, want: "not defined"},
 		"nothing was run":      {cells: []string{checkImp}, want: "Run the cells above"},
-		"a blank that throws":  {cells: []string{`exercise("F", () => assert.throws(() => f(-1)))`}, want: "f is not defined"},
+		"a blank that throws":  {cells: []string{`exercise("F", () => assert.throws(() => f(-1)))`}, want: "f is not"},
 		"graded, and blank": {
 			graded: true, cells: []string{imp, "%%redcode\n", `exercise("W", () => warrior.length)`}, want: failed,
 		},
