@@ -1,40 +1,19 @@
 package cli
 
 import (
-	"os"
 	"runtime"
-	"runtime/debug"
-	"runtime/metrics"
 	"sync"
+	"sync/atomic"
 )
 
 // Go collects garbage whenever the heap has doubled. A session holds only a few megabytes, so a loop
-// of short calls would spend a third of its time on that. A small heap may therefore grow by leastGrowth.
-const (
-	leastGrowth  = 12 << 20
-	usualPercent = 100
-	mostPercent  = 300 // with which Go first collects at 12 MB
-)
+// of short calls would spend a third of its time on that. The ballast makes a small heap seem larger.
+// It is never written, so the system gives it no memory.
+var ballast atomic.Pointer[[ballastSize]byte]
 
-// paceCollector does that from now on, unless the user has set Go's own GOGC.
-var paceCollector = sync.OnceFunc(func() {
-	if os.Getenv("GOGC") == "" {
-		setGrowth(mostPercent, usualPercent)
-	}
+const ballastSize = 8 << 20
+
+// collectLessOften adds the ballast after the first collection, which it would else bring on at every start.
+var collectLessOften = sync.OnceFunc(func() {
+	runtime.AddCleanup(new(*int), func(struct{}) { ballast.Store(new([ballastSize]byte)) }, struct{}{})
 })
-
-// setGrowth sets by how many percent the heap may grow, and chooses again after the next collection.
-func setGrowth(percent, former int) {
-	if percent != former {
-		debug.SetGCPercent(percent) // This stops the world.
-	}
-	runtime.AddCleanup(new(*int), func(former int) {
-		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		metrics.Read(live)
-		setGrowth(growthPercent(live[0].Value.Uint64()), former)
-	}, percent)
-}
-
-func growthPercent(live uint64) int {
-	return int(min(max(100*leastGrowth/max(live, 1), usualPercent), mostPercent))
-}

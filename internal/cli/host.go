@@ -14,7 +14,7 @@ func addHostFlags(cmd *cobra.Command) hostFlags { return hostFlags{clusterSettin
 // newHost returns an interpreter that plays on the cluster if one was named, and
 // the function to call when done with it.
 func (f hostFlags) newHost(options script.Options) (host *script.Host, done func()) {
-	paceCollector()
+	collectLessOften()
 	if f.cluster.URL == "" {
 		return script.New(options), func() {}
 	}
