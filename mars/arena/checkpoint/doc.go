@@ -10,5 +10,5 @@
 // What rounds cannot tell goes in notes. A [Search] trades its rounds for a note
 // of its state, and so keeps the file small.
 //
-// The format is described in docs/experiments.md.
+// The format is described in docs/checkpoints.md.
 package checkpoint
