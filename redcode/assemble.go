@@ -161,8 +161,7 @@ func (a *assembler) warrior() *Warrior {
 		Author:  header.Author, Strategy: header.Strategy,
 		Dialect: a.dialect, CoreSize: a.env.CoreSize, Source: a.source, Environment: a.env,
 		Lines: a.lines, Labels: map[string]int{},
-		Warnings:   a.index.diagnose(a.source.File, a.warnings),
-		UsesRounds: a.symbols["ROUNDS"].used, UsesWarriors: a.symbols["WARRIORS"].used,
+		Warnings: a.index.diagnose(a.source.File, a.warnings),
 	}
 	for name, s := range a.symbols {
 		if s.kind == labelSymbol {

@@ -202,19 +202,6 @@ func TestOneShortErrorNamesTheCause(t *testing.T) {
 	}
 }
 
-func TestUsesRoundsAndWarriors(t *testing.T) {
-	for source, want := range map[string][2]bool{
-		"JMP 0 ; ROUNDS":              {false, false},
-		"JMP n\nn EQU ROUNDS":         {true, false},
-		";assert WARRIORS < 3\nJMP 0": {false, true},
-		"FOR ROUNDS\nDAT 0\nROF":      {true, false},
-	} {
-		if w := assemble(t, redcode.Source{Text: source}); [2]bool{w.UsesRounds, w.UsesWarriors} != want {
-			t.Errorf("%q: got %v and %v", source, w.UsesRounds, w.UsesWarriors)
-		}
-	}
-}
-
 func TestLooksLikeRedcode(t *testing.T) {
 	for want, cells := range map[bool][]string{
 		true: {

@@ -46,7 +46,6 @@ func (a *assembler) resolve(out, tokens []token, absolute bool) []token {
 				a.sawLabel, s.used = true, true
 				out = appendNumber(out, s.value-origin, t)
 			case s.kind == constantSymbol:
-				s.used = true
 				out = appendNumber(out, s.value, t)
 			case a.enterEQU(t, s):
 				out = a.resolve(out, s.body[0].tokens, absolute)

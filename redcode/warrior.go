@@ -45,10 +45,6 @@ type Warrior struct {
 	Labels                 map[string]int // offsets into Code
 	Environment            Environment
 	Warnings               Diagnostics // what assembled, but probably not as it was meant
-
-	// UsesRounds and UsesWarriors say whether the source read ROUNDS or WARRIORS.
-	// If not, it assembles the same whatever their values.
-	UsesRounds, UsesWarriors bool
 }
 
 // A Program is the part of a Warrior that a simulator needs.

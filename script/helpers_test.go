@@ -66,3 +66,6 @@ func fails(t testing.TB, h *Host, code string) *display.Error {
 	}
 	return failure
 }
+
+// define sets a global variable to a Go value.
+func (h *Host) define(name string, value any) { h.engine.Define(name, h.session.binder.Value(value)) }

@@ -157,6 +157,3 @@ func (h *Host) shown(value goja.Value, err error) (*display.Bundle, error) {
 	}
 	return &bundle, nil
 }
-
-// define sets a global variable to a Go value.
-func (h *Host) define(name string, value any) { h.engine.Define(name, h.session.binder.Value(value)) }

@@ -26,7 +26,6 @@ func bestFirst(candidates []*candidate) {
 type evaluator struct {
 	options   arena.Options
 	opponents []redcode.Program
-	played    int // rounds
 }
 
 // play adds a match against each opponent to each candidate's record. All
@@ -43,7 +42,6 @@ func (e *evaluator) play(ctx context.Context, candidates []*candidate, rounds in
 	return o.RunDuels(ctx, duels, func(warrior, _ int, r arena.Report) {
 		c := candidates[warrior-len(e.opponents)]
 		c.Record = c.Plus(r.Tally.Record(0))
-		e.played += r.Tally.Rounds
 	})
 }
 
