@@ -61,11 +61,7 @@ func (w *Warrior) Listing() string {
 		out.WriteString("-" + string(w.Dialect))
 	}
 	out.WriteByte('\n')
-	writeComment(&out, "name", w.Name)
-	writeComment(&out, "author", w.Author)
-	for line := range strings.Lines(w.Strategy) {
-		writeComment(&out, "strategy", line)
-	}
+	out.WriteString(HeaderComments(w.Name, w.Author, w.Strategy))
 	fmt.Fprintf(&out, ";assert CORESIZE == %d\n", w.CoreSize)
 
 	const indent = "        "
@@ -89,6 +85,17 @@ func (w *Warrior) Listing() string {
 	}
 	if !w.Dialect.modern() {
 		out.WriteString(indent + w.Dialect.entryLine("START") + "\n")
+	}
+	return out.String()
+}
+
+// HeaderComments writes the ;name, ;author and ;strategy lines, leaving out those that would be empty.
+func HeaderComments(name, author, strategy string) string {
+	var out strings.Builder
+	writeComment(&out, "name", name)
+	writeComment(&out, "author", author)
+	for line := range strings.Lines(strategy) {
+		writeComment(&out, "strategy", line)
 	}
 	return out.String()
 }

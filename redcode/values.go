@@ -54,13 +54,18 @@ func (w *Warrior) Values() map[string]int {
 	return values
 }
 
+// With returns the source with these Values, besides any others that it has.
+func (s Source) With(values map[string]int) Source {
+	merged := map[string]int{}
+	maps.Copy(merged, s.Values)
+	maps.Copy(merged, values)
+	s.Values = merged
+	return s
+}
+
 // With returns the warrior with other values for some of its plain constants, as Inspect does.
 func (w *Warrior) With(values map[string]int) (*Warrior, error) {
-	source := w.Source
-	source.Values = map[string]int{}
-	maps.Copy(source.Values, w.Source.Values)
-	maps.Copy(source.Values, values)
-	a := &assembler{source: source, env: w.Environment, inspecting: true}
+	a := &assembler{source: w.Source.With(values), env: w.Environment, inspecting: true}
 	changed, err := a.run()
 	// Given all of its own values, a warrior stays itself under any rules: `CORESIZE/2` does not become 4000.
 	if err == nil && slices.ContainsFunc(a.replaced, replacement.wasComputed) && maps.Equal(values, w.Values()) {

@@ -89,6 +89,9 @@ const (
 	TiePoints = 1
 )
 
+// MaxScore is the [Record.Score] of a warrior that wins every round.
+const MaxScore = 100 * WinPoints
+
 // DuelPoints returns the points of a duel's first warrior for a round.
 func DuelPoints(result mars.Result) int {
 	// By the survivors: none, the first, the second, both.

@@ -132,7 +132,9 @@ func newOptimizer(warrior redcode.Source, parameters space, opponents []redcode.
 		stages: append(slices.Clip(o.Stages), Stage{Opponents: opponents, Rounds: o.Rounds}),
 	}
 	if o.Build == nil {
-		s.supply.build = withValues(warrior, parameters)
+		s.supply.build = func(values []int) (redcode.Source, error) {
+			return warrior.With(parameters.named(values)), nil
+		}
 		s.original, _ = contest.AssembleDuellist(warrior, opponents, o.Options) // Other values may still play.
 	}
 	for range o.Stages {

@@ -49,7 +49,7 @@ type pairing struct {
 
 const (
 	// The score of a round lies between 0 and 300, so it varies by no more than this.
-	greatestDeviation = 100 * arena.WinPoints / 2
+	greatestDeviation = arena.MaxScore / 2
 	// Samples that happen to agree prove little. So each variance starts from this many
 	// made-up ones, which vary as much as is usual for a round, or for a P-space match of any length.
 	priorSamples   = 2
@@ -129,7 +129,7 @@ func (c *racer) combine(of func(opponent int) (correction, variance float64)) {
 		variances += float64(variance * weight * weight)
 		placements += weight
 	}
-	c.score = min(max((float64(100*points)+corrections)/placements, 0), 100*arena.WinPoints)
+	c.score = min(max((float64(100*points)+corrections)/placements, 0), arena.MaxScore)
 	c.error = math.Sqrt(variances) / placements
 }
 

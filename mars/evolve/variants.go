@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/corebook/corebook/internal/text"
@@ -50,17 +49,6 @@ type supply struct {
 	excluded, fails int
 	firstFailure    error
 	firstFailed     *variant // of those that were built
-}
-
-// withValues returns what builds a warrior by setting its EQUs, besides any that are set already.
-func withValues(warrior redcode.Source, s space) func([]int) (redcode.Source, error) {
-	return func(values []int) (redcode.Source, error) {
-		source := warrior
-		source.Values = map[string]int{}
-		maps.Copy(source.Values, warrior.Values)
-		maps.Copy(source.Values, s.named(values))
-		return source, nil
-	}
 }
 
 // take returns up to n new variants, with values from next. Drained reports that next gave nil.

@@ -11,9 +11,6 @@ import (
 	"github.com/corebook/corebook/redcode"
 )
 
-// maxScore is that of a warrior that wins every round.
-const maxScore = 100 * arena.WinPoints
-
 // A Measure is a warrior's record with the uncertainty of its score.
 type Measure struct {
 	arena.Record
@@ -152,7 +149,7 @@ func (m *Measure) matchMeans() []float64 {
 // roundVariance is that of the mean, on a scale of 0 to 1, if the rounds are independent.
 func (m *Measure) roundVariance() float64 {
 	const tie = float64(arena.TiePoints) / arena.WinPoints
-	mean, n := m.Score()/maxScore, float64(m.Rounds())
+	mean, n := m.Score()/arena.MaxScore, float64(m.Rounds())
 	squares := float64(float64(m.Wins)*(1-mean)*(1-mean)) + float64(float64(m.Ties)*(tie-mean)*(tie-mean)) +
 		float64(float64(m.Losses)*mean*mean)
 	return squares / float64(n*max(n-1, 1))
@@ -161,14 +158,15 @@ func (m *Measure) roundVariance() float64 {
 // setInterval works out the interval that Certainty allows. The variance, as measured
 // between so many groups of rounds, counts only if the rounds were independent.
 func (m *Measure) setInterval(variance float64, groups, matchRounds int) {
+	const most = arena.MaxScore
 	score := m.Score()
 	switch m.Certainty {
 	case arena.Exact:
 		m.Interval = &arena.Interval{Low: score, High: score}
 	case arena.Sampled:
-		m.Interval = arena.MeanInterval(score/maxScore, variance, groups, m.Rounds()).Scaled(0, maxScore).Around(score)
+		m.Interval = arena.MeanInterval(score/most, variance, groups, m.Rounds()).Scaled(0, most).Around(score)
 	case arena.BetweenMatches:
-		m.Interval = arena.MatchesInterval(m.matchMeans(), matchRounds).Scaled(0, maxScore).Around(score)
+		m.Interval = arena.MatchesInterval(m.matchMeans(), matchRounds).Scaled(0, most).Around(score)
 	}
 }
 

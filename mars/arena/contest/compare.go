@@ -34,7 +34,8 @@ func CompareMatches(
 	}
 	c := &Comparison{A: both[0], B: both[1]}
 	c.Difference, c.Certainty = c.A.Score()-c.B.Score(), max(c.A.Certainty, c.B.Certainty)
-	// Differences run from -maxScore to maxScore, and are brought to a scale of 0 to 1.
+	// Differences run from -most to most, and are brought to a scale of 0 to 1.
+	const most = arena.MaxScore
 	switch {
 	case c.Certainty == arena.Exact || arena.Fingerprint(a) == arena.Fingerprint(b):
 		c.Interval = &arena.Interval{Low: c.Difference, High: c.Difference}
@@ -43,15 +44,15 @@ func CompareMatches(
 		for i, ofB := range c.B.residuals() {
 			residuals[i] = float64((residuals[i] - ofB) / 2)
 		}
-		mean := (c.Difference + maxScore) / (2 * maxScore)
+		mean := (c.Difference + most) / (2 * most)
 		interval := arena.MeanInterval(mean, variance(residuals), len(residuals), c.A.Rounds())
-		c.Interval = interval.Scaled(-maxScore, maxScore).Around(c.Difference)
+		c.Interval = interval.Scaled(-most, most).Around(c.Difference)
 	case c.Certainty == arena.BetweenMatches:
 		differences := c.A.matchMeans()
 		for i, ofB := range c.B.matchMeans() {
 			differences[i] = float64((differences[i] - ofB + 1) / 2)
 		}
-		c.Interval = arena.MatchesInterval(differences, o.Rounds).Scaled(-maxScore, maxScore).Around(c.Difference)
+		c.Interval = arena.MatchesInterval(differences, o.Rounds).Scaled(-most, most).Around(c.Difference)
 	}
 	return c, nil
 }

@@ -247,7 +247,7 @@ func Describe(v goja.Value) string {
 		return withArticle(ClassName(v))
 	case native.IsCollection(v):
 		return withArticle(native.Kind(object))
-	case object.ExportType() == reflect.TypeFor[*goja.Promise]():
+	case native.IsPromise(v):
 		return "a promise (is an await missing?)"
 	}
 	return "an object"

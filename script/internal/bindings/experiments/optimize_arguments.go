@@ -187,13 +187,12 @@ func stageType() api.Type[stage] {
 	rounds := api.Option("rounds", roundsType(), "Against each.").Default(defaultRounds)
 	least := api.Option("min", api.Number(), "The score that a candidate needs to play on.")
 	return api.Record(api.Params{opponents, rounds, least}, func(c *api.Call) (stage, error) {
-		const most = 100 * arena.WinPoints
 		score, given := least.Given(c)
 		switch {
 		case len(opponents.From(c)) == 0:
 			return stage{}, errors.New("a stage needs opponents")
-		case !given || score > most:
-			return stage{}, fmt.Errorf("a stage needs min, the score that passes it, up to %d", most)
+		case !given || score > arena.MaxScore:
+			return stage{}, fmt.Errorf("a stage needs min, the score that passes it, up to %d", arena.MaxScore)
 		}
 		return stage{opponents.From(c), rounds.From(c), score}, nil
 	})

@@ -3,7 +3,6 @@ package experiments
 import (
 	"cmp"
 	"errors"
-	"reflect"
 	"slices"
 
 	"github.com/corebook/corebook/display"
@@ -11,6 +10,7 @@ import (
 	"github.com/corebook/corebook/mars/render/report"
 	"github.com/corebook/corebook/script/internal/bindings/api"
 	"github.com/corebook/corebook/script/internal/bindings/tables"
+	"github.com/corebook/corebook/script/internal/js/native"
 	"github.com/dop251/goja"
 )
 
@@ -115,7 +115,7 @@ func (s *sweepResult) add(c *api.Call, row api.Object, result goja.Value) (api.O
 		for _, figure := range figures.Figures() {
 			put(figure.Name, figure.Cell)
 		}
-	case api.IsObject(result) && result.ExportType() == reflect.TypeFor[*goja.Promise]():
+	case native.IsPromise(result):
 		return nil, errors.New("sweep's function returned a promise: it cannot be async")
 	case tables.HasFields(result):
 		for _, field := range tables.CellFields(result) {

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/redcode"
 	"github.com/corebook/corebook/script/internal/bindings/api"
@@ -107,11 +106,7 @@ func (d *draft) write(rules *mars.Config) redcode.Source {
 
 	var out strings.Builder
 	out.WriteString(";redcode-" + hill + "\n")
-	writeComment(&out, "name", d.name)
-	writeComment(&out, "author", d.author)
-	for line := range strings.Lines(d.strategy) {
-		writeComment(&out, "strategy", line)
-	}
+	out.WriteString(redcode.HeaderComments(d.name, d.author, d.strategy))
 	if d.pin != nil {
 		fmt.Fprintf(&out, "        PIN %d\n", *d.pin)
 	}
@@ -124,17 +119,6 @@ func (d *draft) write(rules *mars.Config) redcode.Source {
 	}
 	out.WriteString("        END start\n")
 	return redcode.Source{Text: out.String(), Dialect: d.dialect}
-}
-
-// writeComment keeps a text from spilling into the code, as a line break or a last backslash would make it.
-func writeComment(out *strings.Builder, directive, comment string) {
-	comment = strings.TrimSpace(text.Printable(comment))
-	if strings.HasSuffix(comment, `\`) {
-		comment += " "
-	}
-	if comment != "" {
-		out.WriteString(";" + directive + " " + comment + "\n")
-	}
 }
 
 // format leaves out what a dialect before '94 has no way to write, if that loses nothing but the modifier.

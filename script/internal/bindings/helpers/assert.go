@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/corebook/corebook/script/internal/bindings/api"
+	"github.com/corebook/corebook/script/internal/js/native"
 	"github.com/corebook/corebook/script/internal/js/standard"
 	"github.com/dop251/goja"
 )
@@ -41,7 +42,7 @@ func assertFunctions() []api.Function {
 		Run: api.Does(func(c *api.Call) error {
 			if _, isFunction := goja.AssertFunction(condition.From(c)); isFunction {
 				return errors.New("assert: the condition is a function, which is always true; call it")
-			} else if isPromise(condition.From(c)) {
+			} else if native.IsPromise(condition.From(c)) {
 				return errors.New("assert: the condition is a promise, which is always true; await it")
 			} else if condition.From(c).ToBoolean() {
 				return nil

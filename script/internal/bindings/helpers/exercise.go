@@ -62,16 +62,11 @@ func (e *exercise) judge(c *api.Call, check api.Callback, missing string) error 
 	if err != nil {
 		return err
 	}
-	if isPromise(result) {
+	if native.IsPromise(result) {
 		return errors.New("exercise: check returned a promise; it must not be async")
 	}
 	e.Solved = goja.IsUndefined(result) || result.ToBoolean() // A check that only asserts returns nothing.
 	return nil
-}
-
-func isPromise(v goja.Value) bool {
-	_, ok := native.Exported[*goja.Promise](v)
-	return ok
 }
 
 // hintIn returns what to tell a student whose check threw that value.

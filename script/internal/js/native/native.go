@@ -94,6 +94,12 @@ func IsArray(v goja.Value) bool {
 	return ok && Target(object).ClassName() == "Array"
 }
 
+// IsPromise reports whether v is a promise.
+func IsPromise(v goja.Value) bool {
+	_, ok := Exported[*goja.Promise](v)
+	return ok
+}
+
 // IsCollection reports whether v is an array, a typed array, a Map or a Set.
 func IsCollection(v goja.Value) bool {
 	object, ok := v.(*goja.Object)
