@@ -111,7 +111,7 @@ func (e *Engine) countOnMachine(ctx context.Context, placement Placement, pspace
 	return m.Result(), nil
 }
 
-// countThreaded plays in batches of cycles and looks for a state that repeats, as playDuel does.
+// countThreaded plays in batches of cycles and looks for a state that repeats, as runDuel does.
 func (e *Engine) countThreaded(ctx context.Context, placement Placement, pspace *PSpace, c count) (Result, error) {
 	if !e.counterPrepared {
 		e.counter.Prepare(e.config.CoreSize, e.config.Processes, e.programs)

@@ -81,8 +81,8 @@ func (in Instruction) Format(coreSize int) string {
 	return name + " " + a + ", " + b
 }
 
-// formatIn writes an assembled instruction so that the dialect reads it back.
-func (in Instruction) formatIn(d Dialect, coreSize int) string {
+// sourceIn writes an assembled instruction so that the dialect reads it back.
+func (in Instruction) sourceIn(d Dialect, coreSize int) string {
 	if d.modern() {
 		return in.Format(coreSize)
 	}

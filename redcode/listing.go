@@ -23,7 +23,7 @@ type Row struct {
 func (w *Warrior) Rows() []Row {
 	rows := make([]Row, len(w.Code))
 	for i, in := range w.Code {
-		rows[i] = Row{Offset: i, Instruction: in.formatIn(w.Dialect, w.CoreSize), Entry: i == w.Start}
+		rows[i] = Row{Offset: i, Instruction: in.sourceIn(w.Dialect, w.CoreSize), Entry: i == w.Start}
 		if i < len(w.Lines) {
 			rows[i].Source = w.Lines[i]
 		}

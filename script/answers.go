@@ -61,17 +61,17 @@ func (h *Host) attemptJavaScript(code string) (succeeded func()) {
 }
 
 func (s *session) RestsOnFailure(check func()) (rests bool) {
-	doubted := maps.Clone(s.failures.variables)
+	stale := maps.Clone(s.failures.variables)
 	// A cell that has just failed may have been meant for any variable. But under
 	// a grader, one failed answer must not cost the marks of another.
 	if s.failures.latest && !s.graded && !s.inScript {
 		for _, name := range s.Globals() {
 			if !slices.Contains(s.reserved, name) {
-				doubted[name] = true
+				stale[name] = true
 			}
 		}
 	}
-	for name := range doubted {
+	for name := range stale {
 		defer cell.Watch(s.Runtime, name, func() { rests = true })()
 	}
 	check()

@@ -118,7 +118,7 @@ func (h *Host) runJavaScript(c classifiedCell) (*display.Bundle, error) {
 	command = strings.TrimLeft(command, " ")
 	name := command[:syntax.WordLength(command)]
 	isCalled := strings.HasPrefix(command[len(name):], "(")
-	if negated && c.magic == nil && !isCalled && h.canDeclare(name) && h.engine.Runtime.Get(name) == nil {
+	if negated && c.magic == nil && !isCalled && canDeclare(name) && h.engine.Runtime.Get(name) == nil {
 		return nil, fmt.Errorf("%s is not a variable, and ! runs no shell command here; use a terminal for that", name)
 	}
 	bundle, err := h.shown(h.engine.RunCell(c.text))
@@ -137,7 +137,7 @@ func (h *Host) runRedcode(c classifiedCell) (*display.Bundle, error) {
 	name := source.Header().Name
 	variable, note := camelCase(name), ""
 	switch {
-	case len(c.magic) > 2 || len(c.magic) == 2 && !h.canDeclare(c.magic[1]):
+	case len(c.magic) > 2 || len(c.magic) == 2 && !canDeclare(c.magic[1]):
 		h.session.failures.attempt(latestWarrior)
 		return nil, fmt.Errorf("%%%%redcode takes one word, the name of a variable; %q cannot be one", strings.Join(c.magic[1:], " "))
 	case len(c.magic) == 2:
@@ -147,7 +147,7 @@ func (h *Host) runRedcode(c classifiedCell) (*display.Bundle, error) {
 		}
 	case slices.Contains(h.session.reserved, variable):
 		variable, note = "", fmt.Sprintf(" %s is built in; a first line such as %%%%redcode my%s chooses another variable.", variable, text.Capitalize(variable))
-	case !h.canDeclare(variable):
+	case !canDeclare(variable):
 		variable = ""
 	}
 	variable = cmp.Or(variable, latestWarrior)
@@ -164,7 +164,7 @@ func (h *Host) runRedcode(c classifiedCell) (*display.Bundle, error) {
 	return new(h.session.binder.WithFigures(bundle, value)), nil
 }
 
-func (h *Host) canDeclare(name string) bool {
+func canDeclare(name string) bool {
 	return syntax.IsName(name) && !slices.Contains([]string{"undefined", "NaN", "Infinity"}, name)
 }
 

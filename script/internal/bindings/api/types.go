@@ -131,7 +131,8 @@ func readEach[T any](c *Call, element Type[T], values []goja.Value, noun string,
 	list := make([]T, len(values))
 	for i, value := range values {
 		var err error
-		if list[i], err = element.Read(c, value); err != nil {
+		list[i], err = element.Read(c, value)
+		if err != nil {
 			return nil, about(noun+" "+strconv.Itoa(first+i), err)
 		}
 	}

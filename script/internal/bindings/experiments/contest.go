@@ -47,7 +47,7 @@ func (e *experiments) tournament(c *api.Call, sources []redcode.Source, format s
 	if err != nil {
 		return nil, err
 	}
-	field, err := j.admit(sources, 2)
+	entrants, err := j.admit(sources, 2)
 	if err != nil {
 		return nil, err
 	}
@@ -55,9 +55,9 @@ func (e *experiments) tournament(c *api.Call, sources []redcode.Source, format s
 	if format == "groups" {
 		hold = contest.Groups
 	}
-	play, err := hold(c.Context, arena.Programs(field.playing), j.options())
+	play, err := hold(c.Context, arena.Programs(entrants.playing), j.options())
 	result := &report.Tournament{
-		Setup: j.Setup, Warriors: field.given, Entrants: field.indexes, Errors: field.refused, Play: play,
+		Setup: j.Setup, Warriors: entrants.given, Entrants: entrants.indexes, Errors: entrants.refused, Play: play,
 	}
 	if err != nil {
 		j.keepFinishedPairs(result)
@@ -92,18 +92,18 @@ func (e *experiments) hill(c *api.Call, sources []redcode.Source, size int) (*re
 	if err != nil {
 		return nil, err
 	}
-	field, err := j.admit(sources, 0)
+	entrants, err := j.admit(sources, 0)
 	if err != nil {
 		return nil, err
 	}
 	if size == 0 {
-		size = max(defaultHillSize, len(field.playing))
+		size = max(defaultHillSize, len(entrants.playing))
 	}
-	play, err := contest.NewHill(c.Context, field.playing, size, j.options())
+	play, err := contest.NewHill(c.Context, entrants.playing, size, j.options())
 	if err == nil && j.file != nil {
 		err = play.Restore(c.Context, j.file, j.advance)
 	}
-	return &report.Hill{Setup: j.Setup, Play: play, Errors: field.refused}, err
+	return &report.Hill{Setup: j.Setup, Play: play, Errors: entrants.refused}, err
 }
 
 func (e *experiments) hillClass() api.Class[*report.Hill] {
@@ -129,17 +129,17 @@ func (e *experiments) hillClass() api.Class[*report.Hill] {
 
 func (e *experiments) challenge(c *api.Call, h *report.Hill, source redcode.Source) (*report.Challenge, error) {
 	j := &job{experiments: e, Setup: h.Setup, call: c, label: "challenge"}
-	field, err := j.admit([]redcode.Source{source}, 0)
+	entrants, err := j.admit([]redcode.Source{source}, 0)
 	if err != nil {
 		return nil, err
 	}
 	challenge := &report.Challenge{Setup: h.Setup}
-	if len(field.refused) > 0 {
-		challenge.Play = contest.Challenge{Label: field.refused[0].Name, Rank: h.Play.Size + 1}
-		challenge.Error = &field.refused[0].Message
+	if len(entrants.refused) > 0 {
+		challenge.Play = contest.Challenge{Label: entrants.refused[0].Name, Rank: h.Play.Size + 1}
+		challenge.Error = &entrants.refused[0].Message
 		c.Host.Warn(challenge.Title()) // In a loop, nothing else would show it.
 	} else {
-		challenge.Play, err = h.Play.Challenge(c.Context, field.playing[0], j.advance)
+		challenge.Play, err = h.Play.Challenge(c.Context, entrants.playing[0], j.advance)
 	}
 	challenge.Standings = h.StandingsNow()
 	return challenge, err

@@ -10,8 +10,8 @@ import (
 
 const errorsDoc = "The warriors from files that cannot play under these rules, and were left out."
 
-// A field is the warriors that were entered in a contest.
-type field struct {
+// entrants are the warriors that were entered in a contest.
+type entrants struct {
 	given   []*redcode.Warrior // those that were refused have only a name and a source
 	playing []*redcode.Warrior
 	indexes []int // of playing, in given
@@ -21,30 +21,31 @@ type field struct {
 // admit assembles the entrants of a contest that needs at least so many. One from a
 // file that does not suit the rules is somebody else's mistake, and stops no other.
 // Any other is the caller's own, and an error.
-func (j *job) admit(sources []redcode.Source, least int) (*field, error) {
-	f := &field{}
+func (j *job) admit(sources []redcode.Source, least int) (*entrants, error) {
+	e := &entrants{}
 	var firstRefusal error
 	for i, source := range sources {
 		w, err := j.session.AssembleOne(j.Rules, source, 2, j.options().NominalRounds())
 		if err == nil {
-			f.given, f.playing, f.indexes = append(f.given, w), append(f.playing, w), append(f.indexes, i)
+			e.given, e.playing, e.indexes = append(e.given, w), append(e.playing, w), append(e.indexes, i)
 			continue
 		}
-		firstRefusal = cmp.Or(firstRefusal, game.NotAssembled(j.Rules, sources, i, err))
+		refusal := game.NotAssembled(j.Rules, sources, i, err)
 		if source.File == "" {
-			return nil, game.NotAssembled(j.Rules, sources, i, err)
+			return nil, refusal
 		}
-		f.given = append(f.given, &redcode.Warrior{Name: source.Title(), Source: source})
-		f.refused = append(f.refused, report.Refusal{
+		firstRefusal = cmp.Or(firstRefusal, refusal)
+		e.given = append(e.given, &redcode.Warrior{Name: source.Title(), Source: source})
+		e.refused = append(e.refused, report.Refusal{
 			Index: i, Origin: report.Origin{File: source.File, Author: source.Header().Author}, Message: report.OneLine(err),
 		})
 	}
-	if len(f.playing) < least && firstRefusal != nil {
+	if len(e.playing) < least && firstRefusal != nil {
 		return nil, firstRefusal
 	}
-	names := redcode.Names(f.given...)
-	for i := range f.refused {
-		f.refused[i].Name = names[f.refused[i].Index]
+	names := redcode.Names(e.given...)
+	for i := range e.refused {
+		e.refused[i].Name = names[e.refused[i].Index]
 	}
-	return f, nil
+	return e, nil
 }

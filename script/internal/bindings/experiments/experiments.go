@@ -49,6 +49,14 @@ func Sections(session *game.Session, runner arena.Runner, folder files.Folder) [
 	}
 }
 
+func (e *experiments) searchSection() api.Section {
+	return api.Section{
+		Title:     "Optimising and evolving",
+		Functions: []api.Function{e.optimizeFunction(), e.evolveFunction(), e.mutateFunction()},
+		Classes:   []api.AnyClass{optimumClass(), evolutionClass()},
+	}
+}
+
 const defaultRounds = 100
 
 func roundsType() api.Type[int] {

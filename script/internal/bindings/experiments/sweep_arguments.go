@@ -96,7 +96,8 @@ var firstParameter = sync.OnceValue(func() *regexp.Regexp {
 func measureType() api.Type[measurer] {
 	function := api.Func("(value: any, index: number) => any")
 	return api.Type[measurer]{Name: function.Name, Read: func(c *api.Call, v goja.Value) (m measurer, err error) {
-		if m.call, err = function.Read(c, v); err != nil {
+		m.call, err = function.Read(c, v)
+		if err != nil {
 			return m, err
 		}
 		if found := firstParameter().FindStringSubmatch(v.String()); found != nil {

@@ -42,7 +42,8 @@ func (a *assemblies) assemble(c mars.Config, source redcode.Source, warriors, ro
 	w, known := a.older[key]
 	if !known {
 		var err error
-		if w, err = c.Assemble(source, warriors, rounds); err != nil {
+		w, err = c.Assemble(source, warriors, rounds)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -66,7 +67,8 @@ func (s *Session) Assemble(c mars.Config, sources []redcode.Source, warriors, ro
 	assembled := make([]*redcode.Warrior, len(sources))
 	for i, source := range sources {
 		var err error
-		if assembled[i], err = s.AssembleOne(c, source, warriors, rounds); err != nil {
+		assembled[i], err = s.AssembleOne(c, source, warriors, rounds)
+		if err != nil {
 			return nil, NotAssembled(c, sources, i, err)
 		}
 	}

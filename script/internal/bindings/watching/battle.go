@@ -122,7 +122,8 @@ func sequenceMethod() api.Function {
 			moments := make([]*replay.Snapshot, len(cycles))
 			for i, cycle := range cycles {
 				var err error
-				if moments[i], err = b.Snapshot(c.Context, cycle); err != nil {
+				moments[i], err = b.Snapshot(c.Context, cycle)
+				if err != nil {
 					return display.Bundle{}, err
 				}
 			}

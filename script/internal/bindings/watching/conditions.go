@@ -28,7 +28,8 @@ func (w *watch) condition(stops []stop) (replay.Condition, error) {
 	conditions := make([]replay.Condition, len(stops))
 	for i, stop := range stops {
 		var err error
-		if conditions[i], err = stop(w); err != nil {
+		conditions[i], err = stop(w)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -49,10 +49,12 @@ func (w *watching) setup(c *api.Call) (setup replay.Setup, err error) {
 		return setup, fmt.Errorf("first must be a warrior's index, from 0 to %d, not %d", n-1, first)
 	}
 	setup.Progress = Progress(c)
-	if setup.Rules, err = w.session.RulesFor(c, sources...); err != nil {
+	setup.Rules, err = w.session.RulesFor(c, sources...)
+	if err != nil {
 		return setup, err
 	}
-	if setup.Warriors, err = w.session.Assemble(setup.Rules, sources, len(sources), 1); err != nil {
+	setup.Warriors, err = w.session.Assemble(setup.Rules, sources, len(sources), 1)
+	if err != nil {
 		return setup, err
 	}
 	if err := w.place(c, &setup); err != nil {
