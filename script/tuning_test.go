@@ -40,3 +40,21 @@ func TestAClusterTunesAsThisMachineDoes(t *testing.T) {
 		t.Errorf("the cluster gave\n%s\nand this machine\n%s", got, want)
 	}
 }
+
+func TestOptimizeShowsTheWarningsOfBareText(t *testing.T) {
+	h := newHost(t)
+	warns := func(code string) bool {
+		out := &transcript{}
+		if _, err := h.Execute(t.Context(), code, out); err != nil {
+			t.Fatal(err)
+		}
+		return strings.Contains(out.String(), "is not assembled")
+	}
+	run(t, h, `const text = "step EQU 1\nMOV 0, step\nEND\nJMP -1"`)
+	if !warns(`const found = optimize(text, {step: [1, 3]}, classics.imp, {rules: "nano", rounds: 4})`) {
+		t.Error("the search said nothing of the line below END")
+	}
+	if warns(`match(found.best, classics.imp, {rounds: 1})`) {
+		t.Error("a match of the winner warned again")
+	}
+}

@@ -106,11 +106,15 @@ func (e *experiments) optimize(c *api.Call, t *tuning) (*optimumResult, error) {
 	if optimum.Play == nil {
 		return nil, err
 	}
-	_, named := e.session.Rules.Given(c)
-	if named || slices.ContainsFunc(sources, func(s redcode.Source) bool { return s.Rules != nil }) {
-		best := optimum.Play.Best
-		best.Source.Rules, best.Source.Dialect = j.Rules, best.Dialect
+	best := optimum.Play.Best.Source
+	if e.rulesAreNamed(c, sources...) {
+		best.Rules, best.Dialect = j.Rules, optimum.Play.Best.Dialect
 	}
+	winners, assemblyErr := j.duellists(best) // This shows the warnings of a warrior that was given as text.
+	if assemblyErr != nil {
+		return nil, assemblyErr
+	}
+	optimum.Play.Best = winners[0]
 	result := &optimumResult{optimum, t.space}
 	j.keepIfStopped(result, "")
 	return result, err
