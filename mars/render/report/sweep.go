@@ -48,6 +48,15 @@ func (b *Benchmark) Figures() []Figure {
 	return figures("score", score, total.Score, total.Interval, total.counts()...)
 }
 
+// Figures implements Figures, with each warrior's score under its name.
+func (b *Benchmarks) Figures() []Figure {
+	scores := make([]Figure, len(b.Each))
+	for i, each := range b.Each {
+		scores[i] = Figure{each.Name, score(each.Play.Score())}
+	}
+	return scores
+}
+
 // Figures implements Figures.
 func (c *Comparison) Figures() []Figure {
 	a, b := Figure{"a", score(c.Play.A.Score())}, Figure{"b", score(c.Play.B.Score())}
