@@ -28,7 +28,8 @@ func (e *Engine) installPreemption() {
 		if points%pointsPerLook == 0 {
 			frames = e.Runtime.CaptureCallStack(0, frames[:0])
 			if len(frames) > maxCalls {
-				native.Throw(e.Runtime, "RangeError", errors.New(guard.StackOverflow)) //nolint:staticcheck // As JavaScript says it.
+				//nolint:staticcheck // The message has a capital, as in JavaScript.
+				native.Throw(e.Runtime, "RangeError", errors.New(guard.StackOverflow))
 			}
 		}
 		return goja.Undefined()
