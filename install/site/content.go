@@ -9,6 +9,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -81,10 +82,10 @@ func isSite(folder fs.FS, name string) bool {
 	return err == nil
 }
 
-// namesSolutions knows a folder such as "solutions", and a file such as "Solution.md" or "week1-solutions.ipynb".
+// namesSolutions knows a folder such as "solutions", and a file such as "solution1.md" or "TaskSolution.ipynb".
 func namesSolutions(name string) bool {
-	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return strings.ContainsRune(" ._-", r) })
-	return slices.Contains(words, "solution") || slices.Contains(words, "solutions")
+	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) })
+	return slices.Contains(words, "solution") || slices.Contains(words, "solutions") || strings.Contains(name, "Solution")
 }
 
 // holdsSolutions knows the teacher's version of an nbgrader assignment.

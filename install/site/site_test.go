@@ -43,6 +43,17 @@ func TestGatherLeavesOutWhatIsPrivate(t *testing.T) {
 	}
 }
 
+func TestSolutionsAreKnownHoweverTheirNameIsJoined(t *testing.T) {
+	for name, want := range map[string]bool{
+		"solution1.ipynb": true, "week1solutions.md": true, "Task (solution).ipynb": true, "TaskSolution.red": true,
+		"SOLUTIONS": true, "Resolution.red": false, "dissolutions.md": false,
+	} {
+		if got := namesSolutions(name); got != want {
+			t.Errorf("%s names solutions: %v", name, got)
+		}
+	}
+}
+
 // folderOf makes a folder in which each file holds its own name.
 func folderOf(t *testing.T, names ...string) string {
 	t.Helper()
