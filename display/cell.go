@@ -44,14 +44,16 @@ func Number(v float64) Cell { return Cell{kind: number, value: v} }
 // Int is a count, shown with thousands separators.
 func Int(n int) Cell { return Figure(float64(n), text.Count(n)) }
 
+// Index is a whole number shown without separators, such as an address or the number of a line.
+func Index(n int) Cell { return Figure(float64(n), strconv.Itoa(n)) }
+
 // Float is a number shown with so many decimals.
 func Float(v float64, decimals int) Cell { return Figure(v, text.Fixed(v, decimals)) }
 
 // Percent is a fraction of 1, shown as a percentage.
 func Percent(fraction float64) Cell { return Figure(fraction, text.Fixed(100*fraction, 1)+"%") }
 
-// Figure is a number shown in the caller's words, such as an address without
-// separators.
+// Figure is a number shown in the caller's words.
 func Figure(v float64, shown string) Cell { return Cell{kind: number, text: shown, value: v} }
 
 // Strong returns the cell in bold.

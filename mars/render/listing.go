@@ -1,7 +1,6 @@
 package render
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/corebook/corebook/display"
@@ -25,13 +24,9 @@ func Listing(setup *replay.Setup, rows []replay.Row) display.Table {
 				writer = writer.Swatch(chart.Color(int(row.Owner)))
 			}
 			processes := display.Text(waiting(setup, row))
-			return []display.Cell{addressCell(row.Address), display.Code(row.Label), code, processes, writer}
+			return []display.Cell{display.Index(row.Address), display.Code(row.Label), code, processes, writer}
 		},
 	}
-}
-
-func addressCell(address int) display.Cell {
-	return display.Figure(float64(address), strconv.Itoa(address))
 }
 
 func waiting(setup *replay.Setup, row replay.Row) string {

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/corebook/corebook/display"
@@ -47,7 +46,7 @@ func lineCell(number int) display.Cell {
 	if number == 0 {
 		return display.Cell{}
 	}
-	return display.Figure(float64(number), strconv.Itoa(number))
+	return display.Index(number)
 }
 
 // shareCells are a count, its share of a whole, and a bar that is never quite empty.

@@ -30,10 +30,10 @@ func (t *Trace) Data() display.Table {
 		ways := account.Ways()
 		for i, operand := range account.Wording().Operands() {
 			if !operand.LeadsNowhere() {
-				cells[i] = addressCell(ways[i].Cell)
+				cells[i] = display.Index(ways[i].Cell)
 			}
 			if operand.Field != "" {
-				pointers[i] = addressCell(ways[i].Pointer)
+				pointers[i] = display.Index(ways[i].Pointer)
 			}
 		}
 		return []display.Cell{
@@ -101,6 +101,6 @@ func (t *Trace) table(accounts []replay.Account, more []string, cells stepCells)
 		if named {
 			row = append(row, display.Text(t.names[account.Warrior]).Swatch(chart.Color(account.Warrior)))
 		}
-		return append(append(row, addressCell(account.PC)), cells(account)...)
+		return append(append(row, display.Index(account.PC)), cells(account)...)
 	}}
 }

@@ -2,7 +2,6 @@ package render
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/corebook/corebook/display"
@@ -24,7 +23,7 @@ func Warrior(w *redcode.Warrior) display.Bundle {
 		if row.Entry {
 			mark, instruction = display.Text("→").Strong(), instruction.Strong()
 		}
-		offset, labels := display.Figure(float64(i), strconv.Itoa(i)), display.Code(strings.Join(row.Labels, " "))
+		offset, labels := display.Index(i), display.Code(strings.Join(row.Labels, " "))
 		written := strings.Join(strings.Fields(row.Source.Text), " ")
 		return []display.Cell{mark, offset, labels, instruction, display.Code(text.Shorten(written, 60))}
 	}

@@ -54,7 +54,7 @@ func (p Parameter) cell(value int) display.Cell {
 	if p.Labels != nil {
 		return p.Labels[value]
 	}
-	return display.Figure(float64(value), fmt.Sprint(value))
+	return display.Index(value)
 }
 
 // An Optimum is the result of a search for a warrior's best values.
