@@ -54,7 +54,7 @@ func Note(s string) Bundle {
 // left out of the text, and an empty part out of everything.
 func Stack(parts ...Bundle) Bundle {
 	var stack Bundle
-	var text, html, latex []string
+	var text, html []string
 	var shown []Bundle
 	for _, part := range parts {
 		fragment := part.fragment()
@@ -69,9 +69,6 @@ func Stack(parts ...Bundle) Bundle {
 			text = append(text, strings.TrimRight(part.Text, "\n"))
 		}
 		shown, html = append(shown, part), append(html, fragment)
-		if !part.standsApart() {
-			latex = append(latex, part.typeset())
-		}
 		if stack.PNG == nil {
 			stack.PNG, stack.Alt, stack.Width = part.PNG, part.Alt, part.Width
 		}
@@ -79,9 +76,13 @@ func Stack(parts ...Bundle) Bundle {
 	stack.Text, stack.HTML = strings.Join(text, "\n"), strings.Join(html, "")
 	if slices.ContainsFunc(shown, Bundle.standsApart) {
 		stack.parts = shown
-	} else {
-		stack.LaTeX = strings.Join(latex, "")
+		return stack
 	}
+	var latex strings.Builder
+	for _, part := range shown {
+		latex.WriteString(part.typeset())
+	}
+	stack.LaTeX = latex.String()
 	return stack
 }
 

@@ -52,7 +52,10 @@ func (b Bars) layout() (bars []bar, axis scale) {
 	for _, s := range b.Series {
 		values = append(values, s.Y[:len(b.Categories)]...)
 	}
-	decimals := max(min(display.Decimals(values...), 1), display.Decimals(values...)-1)
+	decimals := display.Decimals(values...)
+	if decimals > 1 {
+		decimals-- // A label needs a digit less than a table.
+	}
 	if b.Axis.Percent {
 		decimals = 3
 	}

@@ -90,9 +90,12 @@ var printedField = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`"?(\w+)"?: ?(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|\[[^][]*\]|[\w.+-]+)`)
 })
 
+// summedUp matches a result that stands in a printed array or object as a summary, such as [Match: ...].
+var summedUp = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[[A-Z]\w+[]:]`) })
+
 // onlyData reports whether a text is an array or object, with no result in it that is put in our words.
 func onlyData(text string) bool {
-	return strings.IndexAny(text, "[{") == 0 && !regexp.MustCompile(`\[[A-Z]\w+[]:]`).MatchString(text)
+	return strings.IndexAny(text, "[{") == 0 && !summedUp().MatchString(text)
 }
 
 // onlyGainsFields reports whether two printed objects are the same, but for fields that only the second has.

@@ -10,14 +10,14 @@ import (
 )
 
 // Profile shows a warrior alone: where its time goes, when it hits itself, and how it covers the core.
-func Profile(p *replay.Profile) display.Bundle { return profilePage(p, chart.Bundle(ProfileChart(p))) }
+func Profile(p *replay.Profile) display.Bundle { return profilePage(p, chart.Bundle) }
 
 // ProfileText is the text of Profile, without the cost of drawing a picture.
 func ProfileText(p *replay.Profile) string {
-	return profilePage(p, display.Bundle{Text: ProfileChart(p).String()}).Text
+	return profilePage(p, func(c chart.Chart) display.Bundle { return display.Bundle{Text: c.String()} }).Text
 }
 
-func profilePage(p *replay.Profile, picture display.Bundle) display.Bundle {
+func profilePage(p *replay.Profile, draw func(chart.Chart) display.Bundle) display.Bundle {
 	marks := func(executed int) []display.Cell {
 		if executed == 0 {
 			return nil
@@ -38,9 +38,9 @@ func profilePage(p *replay.Profile, picture display.Bundle) display.Bundle {
 	}
 	parts = append(parts, fateParagraph(p.Fate), display.Paragraph(coverageWords(p)))
 	if end := p.Coverage[len(p.Coverage)-1]; end.Bombed+end.Scanned == 0 {
-		picture = display.Note(p.Conditions())
+		return display.Stack(append(parts, display.Note(p.Conditions()))...)
 	}
-	return display.Stack(append(parts, picture)...)
+	return display.Stack(append(parts, draw(ProfileChart(p)))...)
 }
 
 func selfHitWords(p *replay.Profile) string {
