@@ -68,16 +68,15 @@ func (f *Figures) add(name, value string) {
 
 // next returns a column that is ready for one more value.
 func (f *Figures) next(name string) *column {
-	c := f.columns[name]
-	switch {
-	case c != nil:
-		c.json = append(c.json, ',')
-	case f.columns == nil:
+	if f.columns == nil {
 		f.columns = map[string]*column{}
-		fallthrough
-	default:
+	}
+	c := f.columns[name]
+	if c == nil {
 		c = &column{json: []byte("[")}
 		f.columns[name] = c
+	} else {
+		c.json = append(c.json, ',')
 	}
 	c.len++
 	return c

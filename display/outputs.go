@@ -10,7 +10,7 @@ import "slices"
 // thing: words and tables, or a picture, or a script.
 func (b Bundle) Outputs() []Bundle {
 	if b.parts == nil {
-		if b.HTML != "" && b.HTML != b.Text {
+		if b.HTML != "" && b.HTML != b.Text { // A script's own HTML is its text too, and not worth typesetting.
 			b.LaTeX = b.typeset()
 		}
 		return []Bundle{b}

@@ -102,7 +102,8 @@ func unseen() output.Viewer { return output.Viewer{Send: func(output.Event) {}} 
 func (k *Kernel) evaluate(ctx context.Context, expressions map[string]string) object {
 	results := object{}
 	for _, name := range slices.Sorted(maps.Keys(expressions)) {
-		switch value, err := k.run(ctx, expressions[name], unseen()); {
+		value, err := k.run(ctx, expressions[name], unseen())
+		switch {
 		case err != nil:
 			results[name] = failure(err)
 		case value == nil:

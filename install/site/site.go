@@ -15,7 +15,7 @@ import (
 )
 
 // Write makes a site of some content in the folder out, in place of one that is there.
-// It tells log of the steps that take long. If it fails, an earlier site is left as it was.
+// It tells log of the steps that take long. If the build fails, an earlier site is left as it was.
 func Write(ctx context.Context, content Content, out string, log io.Writer) error {
 	earlier, err := earlierFiles(out)
 	if err != nil {

@@ -84,9 +84,9 @@ func (r *run) mayReplace(target, input string) bool {
 		return true
 	}
 	// Without a stamp, the same cells beside their exported page are ours too.
-	_, noPage := os.Stat(strings.TrimSuffix(target, ".ipynb") + ".html")
+	_, pageErr := os.Stat(strings.TrimSuffix(target, ".ipynb") + ".html")
 	source, err := r.readNotebook(input)
-	return noPage == nil && err == nil && source.Digest() == old.Digest()
+	return pageErr == nil && err == nil && source.Digest() == old.Digest()
 }
 
 func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }

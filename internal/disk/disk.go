@@ -45,7 +45,8 @@ func Write(path string, data []byte, mode fs.FileMode) error {
 	if old == nil {
 		return os.Rename(draft, path)
 	}
-	if !canStandIn(draft, old) {
+	canStandIn := takeOwner(draft, old)
+	if !canStandIn {
 		// Only the old file itself has its owner or its other names. The draft has shown that there is room.
 		_ = os.Remove(draft)
 		return write(path, os.O_TRUNC, data, mode)

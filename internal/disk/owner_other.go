@@ -4,4 +4,4 @@ package disk
 
 import "io/fs"
 
-func canStandIn(string, fs.FileInfo) bool { return true }
+func takeOwner(string, fs.FileInfo) bool { return true }

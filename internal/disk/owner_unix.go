@@ -8,8 +8,8 @@ import (
 	"syscall"
 )
 
-// canStandIn gives a draft the owner of the old file, and reports whether it can then take its place.
-func canStandIn(draft string, old fs.FileInfo) bool {
+// takeOwner gives a draft the owner of the old file, and reports whether it can then take its place.
+func takeOwner(draft string, old fs.FileInfo) bool {
 	stat := old.Sys().(*syscall.Stat_t)
 	return stat.Nlink == 1 && os.Chown(draft, int(stat.Uid), int(stat.Gid)) == nil
 }

@@ -3,6 +3,7 @@ package ipynb
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -46,10 +47,11 @@ func causesFirst(a, b string) int {
 // describeMove is exact unless a column is too long to have been stored whole.
 func describeMove(name, before, now string) (move string, exact bool) {
 	var was, is []json.RawMessage
+	err := errors.Join(json.Unmarshal([]byte(before), &was), json.Unmarshal([]byte(now), &is))
 	switch {
 	case now == "":
 		return name + " is gone", false
-	case json.Unmarshal([]byte(before), &was) != nil || json.Unmarshal([]byte(now), &is) != nil:
+	case err != nil:
 		return name + " has changed", false
 	case len(was) != len(is) || strings.Count(name, "[]") > 1:
 		return fmt.Sprintf("%s was %s, and is now %s", name, before, now), true

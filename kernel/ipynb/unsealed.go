@@ -17,12 +17,12 @@ import (
 // reportWords are the words of the first release's listings, matches and tournaments.
 // Add to them any word that a later one takes out of a printed report.
 var reportWords = sync.OnceValue(func() []string {
-	return strings.Fields(`a across against age and approximate are at by challengers counts depend dialect
-		difference each every exact first for from got have hill in instruction instructions interval intervals is it
-		king label losses makes melee moving of offset on opponent opponents other outcome p pair per placement places
-		played points rank rates round rounds rules s score scores seed share side since so far source space starts
-		taken that the tie ties to total tournament variable warrior warriors win wins with an
-		would halve they same placements times four`)
+	return strings.Fields(`a across against age an and approximate are at by challengers counts depend dialect difference
+		each every exact far first for four from got halve have hill in instruction instructions interval
+		intervals is it king label losses makes melee moving of offset on opponent opponents other
+		outcome p pair per placement placements places played points rank rates round rounds rules s same
+		score scores seed share side since so source space starts taken that the they tie ties times to
+		total tournament variable warrior warriors win wins with would`)
 })
 
 // reportPhrases hold numbers that are no results, and the parts of an instruction that a listing may leave out.

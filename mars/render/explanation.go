@@ -18,12 +18,12 @@ var fateTemplate = sync.OnceValue(func() *template.Template {
 })
 
 // Explanation shows each fate as a paragraph, marked with its warrior's colour.
-func Explanation(explanation *replay.Explanation) (display.Bundle, error) {
+func Explanation(explanation *replay.Explanation) display.Bundle {
 	html := display.Heading(explanation.Outcome).HTML
 	for _, fate := range explanation.Fates {
 		html += fateParagraph(fate).HTML
 	}
-	return display.Bundle{Text: explanation.String(), HTML: html}, nil
+	return display.Bundle{Text: explanation.String(), HTML: html}
 }
 
 func fateParagraph(fate replay.Fate) display.Bundle {

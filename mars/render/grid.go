@@ -16,8 +16,8 @@ type grid struct {
 
 func newGrid(coreSize, width int) grid {
 	var g grid
-	for _, g.columns = range []int{10, 20, 40, 50, 100, 200, 300, 400, 600, 1200} {
-		g.rows = (coreSize + g.columns - 1) / g.columns
+	for _, columns := range []int{10, 20, 40, 50, 100, 200, 300, 400, 600, 1200} {
+		g.columns, g.rows = columns, (coreSize+columns-1)/columns
 		if 10*g.rows <= 9*g.columns {
 			break
 		}

@@ -44,7 +44,7 @@ func everyView(t testing.TB, battle *replay.Battle) map[string]display.Bundle {
 		"spacetime":   must(render.SpaceTime(ctx, start, cycles, replay.Cells{Count: battle.Rules.CoreSize})),
 		"history":     chart.Bundle(history.Chart(history.Processes, history.Territory)),
 		"player":      must(render.Player(ctx, battle, 0, cycles)),
-		"explanation": must(render.Explanation(must(battle.Explain(ctx)))),
+		"explanation": render.Explanation(must(battle.Explain(ctx))),
 		"trace":       render.NewTrace(d.Setup, must(d.Trace(ctx, 3))).Bundle(),
 		"debugger":    must(render.Debugger(ctx, d, "")),
 	}

@@ -57,7 +57,7 @@ func judge(ctx context.Context, setup *Setup, edits []edit, steps int) ([]verdic
 		for warrior := range setup.Warriors {
 			if before.Survived(warrior) && round.ProcessCount(warrior) == 0 {
 				t := trial{ctx, setup, edits, start, verdict{warrior: warrior, steps: round.Steps()}}
-				t.hold()
+				t.findVerdict()
 				verdicts = append(verdicts, t.verdict)
 			}
 		}
@@ -68,8 +68,8 @@ func judge(ctx context.Context, setup *Setup, edits []edit, steps int) ([]verdic
 	return verdicts, nil
 }
 
-// hold fills in the verdict. If the context ends it soon returns, with one that means nothing.
-func (t *trial) hold() {
+// findVerdict fills in the verdict. If the context ends it soon returns, with one that means nothing.
+func (t *trial) findVerdict() {
 	moments := t.lookBack()
 	t.cycle = moments[0].Turns(t.warrior) + 1
 	t.aloneDies = t.deathIn(t.control(t.edits))

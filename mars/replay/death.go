@@ -29,9 +29,9 @@ func (r *recorder) death(v verdict) Fate {
 	fate.Line = r.lineNumber(line)
 	switch {
 	case v.turning == nil && len(r.Warriors) > 1:
-		story = append(story, acquittal(v))
+		story = append(story, diesAlone(v))
 	case len(story) == 3:
-		story[0] = strings.Replace(story[0], r.Name(v.warrior), r.Name(v.warrior)+n.plight(), 1)
+		story[0] = strings.Replace(story[0], r.Name(v.warrior), r.Name(v.warrior)+n.slowedAside(), 1)
 	case log.slowed():
 		story = append(story, n.slowdown())
 	case log.firstForeign.happened() && log.end.previous.isForeign():
@@ -41,10 +41,11 @@ func (r *recorder) death(v verdict) Fate {
 	return fate
 }
 
-// retold gives a fate the story of the control, which r has recorded, in place of that of the end that was seen.
+// retold replaces a fate's story with that of the warrior's death alone, which r has recorded.
+// Seen is its death in the real round.
 func (r *recorder) retold(fate Fate, v verdict, seen *death) Fate {
 	end := r.logs[v.warrior].end
-	story, ending := r.narrator(v.warrior).ownStory(end), acquittal(v)
+	story, ending := r.narrator(v.warrior).ownStory(end), diesAlone(v)
 	if !end.isLike(seen) {
 		story[0] = "Even alone, " + story[0]
 		ending = fmt.Sprintf("In this round it died no sooner, %s on cell %d, so no enemy is to blame.",
@@ -55,15 +56,16 @@ func (r *recorder) retold(fate Fate, v verdict, seen *death) Fate {
 	return fate
 }
 
-// plight follows the warrior's name in a story that has no room for a sentence on what had befallen it before.
-func (n *narrator) plight() string {
+// slowedAside follows the name of a slowed warrior, in a story that has no room for a sentence on that.
+func (n *narrator) slowedAside() string {
 	if log := &n.logs[n.subject]; log.slowed() {
 		return fmt.Sprintf(", slowed by SPL bombs since cycle %s,", text.Count(int(log.stun.first.cycle)))
 	}
 	return ""
 }
 
-func acquittal(v verdict) string {
+// diesAlone says that the warrior lives no longer in the control.
+func diesAlone(v verdict) string {
 	if v.aloneDies < v.cycle {
 		return fmt.Sprintf("Alone it dies even sooner, %s, so no enemy is to blame.", inCycle(v.aloneDies))
 	}

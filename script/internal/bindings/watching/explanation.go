@@ -47,7 +47,7 @@ func explanationClass() api.Class[*replay.Explanation] {
 					return fates
 				}),
 		},
-		Show: func(e *replay.Explanation, _ *api.Call) (display.Bundle, error) { return render.Explanation(e) },
+		Show: func(e *replay.Explanation, _ *api.Call) (display.Bundle, error) { return render.Explanation(e), nil },
 		Text: (*replay.Explanation).String,
 	}
 }
