@@ -50,6 +50,10 @@ func Draw(t display.Table, spec Spec) (chart.Chart, error) {
 		return f.heatMap(spec)
 	}
 	spec = f.guess(spec)
+	if spec.Type == "bar" && (spec.LogX || spec.LogY) {
+		return nil, fmt.Errorf("column %q holds no numbers, so this is a bar chart, which has no logarithmic axis",
+			f.Columns[spec.X])
+	}
 	if err := cmp.Or(f.requireNumbers(spec.Y...), f.requireNumbers(spec.Low, spec.High), spec.checkColumns()); err != nil {
 		return nil, err
 	}
