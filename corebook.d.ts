@@ -4,7 +4,7 @@
  * Assembles Redcode, or `{instructions, start, name}`, into a warrior. It keeps its source, and is assembled again for the rules of each match; `rules` fixes its dialect, and what it plays under when a call names none. A mistake throws an error with `diagnostics: [{line, column, message}]`.
  * @param source Redcode, or a warrior as data.
  * @param options.name Replaces the `;name` line.
- * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under.
+ * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under, or that their headers name, or else "94".
  * @example
  * assemble("MOV 0, 1", {name: "Imp"})
  */
@@ -13,7 +13,7 @@ declare function assemble(source: Warrior | string | {instructions?: {opcode?: s
 /**
  * Loads a warrior from a file. For a folder or a glob it returns an array, sorted by path; files that fail are shown, and listed in the array's `errors`. Every file that is not hidden counts, in subfolders too.
  * @param path A file, a folder, or a glob such as "hill/**\/*.red".
- * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under.
+ * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under, or that their headers name, or else "94".
  * @example
  * save("hill/imp.red", classics.imp)
  * load("hill")
@@ -131,7 +131,7 @@ type CustomRules = object & Partial<Omit<Rules, "toString">>;
 /**
  * Plays one round, which shows itself as a player.
  * @param warriors One to watch it alone, two for a duel, or more for a melee; an array stands for its warriors.
- * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under.
+ * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under, or that their headers name, or else "94".
  * @param options.at The second warrior's address, or an array of those from the second on; the first is at 0. Without it, they are drawn from the seed.
  * @param options.first The index of the warrior that moves first. Default: 0.
  * @param options.seed The same seed gives the same result. Without it, one is drawn from the stream that `seed()` restarts.
@@ -281,7 +281,7 @@ interface MatchExplanation {
 /**
  * Loads a round and stops before its first instruction. The debugger then steps through it in both directions.
  * @param warriors One to watch it alone, two for a duel, or more for a melee; an array stands for its warriors.
- * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under.
+ * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under, or that their headers name, or else "94".
  * @param options.at The second warrior's address, or an array of those from the second on; the first is at 0. Without it, they are drawn from the seed.
  * @param options.first The index of the warrior that moves first. Default: 0.
  * @param options.seed The same seed gives the same result. Without it, one is drawn from the stream that `seed()` restarts.
@@ -335,14 +335,14 @@ interface Debugger {
    * @example
    * debug(classics.dwarf).runUntil({written: 23})
    */
-  runUntil(condition: number | string | ((debug: Debugger) => unknown) | {cycle?: number, label?: number | string, line?: number | string, executed?: number | string | [number | string, number | string], written?: number | string | [number | string, number | string], read?: number | string | [number | string, number | string], death?: true | number, processDeath?: true | number, warrior?: number} | (number | string | ((debug: Debugger) => unknown) | {cycle?: number, label?: number | string, line?: number | string, executed?: number | string | [number | string, number | string], written?: number | string | [number | string, number | string], read?: number | string | [number | string, number | string], death?: true | number, processDeath?: true | number, warrior?: number})[]): Debugger;
+  runUntil(condition: Condition | Condition[]): Debugger;
   /**
    * Goes back to the last moment at which a condition held, or else to the start.
    * @param condition A cycle, a label, "death", a function of the debugger, or an object such as `{written: 3}`. Of an array, any one will do.
    * @example
    * debug(classics.dwarf).step(1000).backUntil({written: 23})
    */
-  backUntil(condition: number | string | ((debug: Debugger) => unknown) | {cycle?: number, label?: number | string, line?: number | string, executed?: number | string | [number | string, number | string], written?: number | string | [number | string, number | string], read?: number | string | [number | string, number | string], death?: true | number, processDeath?: true | number, warrior?: number} | (number | string | ((debug: Debugger) => unknown) | {cycle?: number, label?: number | string, line?: number | string, executed?: number | string | [number | string, number | string], written?: number | string | [number | string, number | string], read?: number | string | [number | string, number | string], death?: true | number, processDeath?: true | number, warrior?: number})[]): Debugger;
+  backUntil(condition: Condition | Condition[]): Debugger;
   /**
    * Replaces a cell. Going back undoes any such change, and going forward makes it again.
    * @param address A number or a label.
@@ -423,10 +423,13 @@ interface Trace extends ReadonlyArray<Trace["rows"][number]> {
   rows: Record<string, string | number | boolean | null>[];
 }
 
+/** Where `runUntil` and `backUntil` stop: at a cycle, a label or "death", when a function returns true, or at the first of an object's events. */
+type Condition = number | string | ((debug: Debugger) => unknown) | {cycle?: number, label?: number | string, line?: number | string, executed?: number | string | [number | string, number | string], written?: number | string | [number | string, number | string], read?: number | string | [number | string, number | string], death?: true | number, processDeath?: true | number, warrior?: number};
+
 /**
  * Shows a warrior alone: where its time goes, what it covers and how fast, and when it hits itself.
  * @param warrior It runs alone, until it dies or the cycles end.
- * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under.
+ * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under, or that their headers name, or else "94".
  * @param options.pspace For each warrior, the first cells of its P-space at the start.
  * @example
  * profile(classics.dwarf)
@@ -470,7 +473,7 @@ interface Profile {
  * @param options.stats Also count what each warrior does, for the result's `stats`. Default: false.
  * @param options.checkpoint A file that keeps the rounds as they are played, so that the same call goes on from there after a stop or a crash.
  * @param options.rounds Of each match. `"all"` is every placement of a duel, with each side moving first. Default: 100.
- * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under.
+ * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under, or that their headers name, or else "94".
  * @param options.seed The same seed gives the same result. Without it, one is drawn from the stream that `seed()` restarts.
  * @example
  * match(classics.gnom, classics.knirps, {rounds: 200})
@@ -530,7 +533,7 @@ interface Match {
  * @param options.format `"groups"` is the format of 1986: two groups, the best four of each meet, and the best three of those play the final. Default: "round-robin".
  * @param options.checkpoint A file that keeps the rounds as they are played, so that the same call goes on from there after a stop or a crash.
  * @param options.rounds Of each match. `"all"` is every placement of a duel, with each side moving first. Default: 100.
- * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under.
+ * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under, or that their headers name, or else "94".
  * @param options.seed The same seed gives the same result. Without it, one is drawn from the stream that `seed()` restarts.
  * @example
  * tournament([classics.imp, classics.dwarf, classics.stone], {rounds: 20})
@@ -544,7 +547,7 @@ declare function tournament(...warriors: [...(Warrior | string | (Warrior | stri
  * @param options.size How many places there are. Without it, 20, or as many as there are warriors if that is more. If there are fewer places, the best of their round robin stay.
  * @param options.checkpoint A file that keeps the rounds as they are played, so that the same call goes on from there after a stop or a crash.
  * @param options.rounds Of each match. `"all"` is every placement of a duel, with each side moving first. Default: 100.
- * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under.
+ * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under, or that their headers name, or else "94".
  * @param options.seed The same seed gives the same result. Without it, one is drawn from the stream that `seed()` restarts.
  * @example
  * const koth = hill([classics.imp, classics.dwarf], {size: 2, rounds: 20})
@@ -627,7 +630,7 @@ interface Challenge {
  * @param options.matches Plays that many independent matches of `rounds` each, with fresh P-space, and adds them up. With P-space, it takes several to give an interval. Default: 1.
  * @param options.checkpoint A file that keeps the rounds as they are played, so that the same call goes on from there after a stop or a crash.
  * @param options.rounds Of each match. `"all"` is every placement of a duel, with each side moving first. Default: 100.
- * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under.
+ * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under, or that their headers name, or else "94".
  * @param options.seed The same seed gives the same result. Without it, one is drawn from the stream that `seed()` restarts.
  * @example
  * benchmark(classics.stone, [classics.imp, classics.dwarf], {rounds: 20})
@@ -642,7 +645,7 @@ declare function benchmark(warrior: Warrior | string | (Warrior | string)[], opp
  * @param options.matches Plays that many independent matches of `rounds` each, with fresh P-space, and adds them up. With P-space, it takes several to give an interval. Default: 1.
  * @param options.checkpoint A file that keeps the rounds as they are played, so that the same call goes on from there after a stop or a crash.
  * @param options.rounds Of each match. `"all"` is every placement of a duel, with each side moving first. Default: 100.
- * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under.
+ * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under, or that their headers name, or else "94".
  * @param options.seed The same seed gives the same result. Without it, one is drawn from the stream that `seed()` restarts.
  * @example
  * compare(classics.stone, classics.dwarf, [classics.imp, classics.scanner], {rounds: 20})
@@ -655,7 +658,7 @@ declare function compare(a: Warrior | string, b: Warrior | string, opponents: Wa
  * @param opponents One warrior, or an array of them.
  * @param options.checkpoint A file that keeps the rounds as they are played, so that the same call goes on from there after a stop or a crash.
  * @param options.rounds Of each match. `"all"` is every placement of a duel, with each side moving first. Default: 100.
- * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under.
+ * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under, or that their headers name, or else "94".
  * @param options.seed The same seed gives the same result. Without it, one is drawn from the stream that `seed()` restarts.
  * @example
  * save("class/dwarf.red", classics.dwarf)
@@ -779,7 +782,7 @@ interface Sweep {
  * @param options.effort Scales the rounds spent on the search. Default: 1.
  * @param options.checkpoint A file that keeps the rounds as they are played, so that the same call goes on from there after a stop or a crash.
  * @param options.rounds Of the real match against each opponent: that of `score`, and of every P-space match. Without it, about 2,000 in all, and with P-space at most 250 each. With `"all"` the search goes on until no doubt is left.
- * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under.
+ * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under, or that their headers name, or else "94".
  * @param options.seed The same seed gives the same result. Without it, one is drawn from the stream that `seed()` restarts.
  * @example
  * const bomber = `step EQU 4
@@ -800,7 +803,7 @@ declare function optimize(warrior: Warrior | string | ((values: any) => Warrior 
  * @param options.from An earlier result to go on from. Its rules and opponents are the defaults.
  * @param options.checkpoint A file that keeps the rounds as they are played, so that the same call goes on from there after a stop or a crash.
  * @param options.rounds That a member plays against each opponent. Without it, every placement in a core as small as `nano`, else about 120 in all.
- * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under.
+ * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under, or that their headers name, or else "94".
  * @param options.seed The same seed gives the same result. Without it, one is drawn from the stream that `seed()` restarts.
  * @example
  * evolve({opponents: [classics.imp, classics.dwarf], rules: "nano", generations: 3, population: 20})
@@ -810,7 +813,7 @@ declare function evolve(options?: {opponents?: Warrior | string | (Warrior | str
 /**
  * Returns one child of a warrior, changed as `evolve` would change it: in a field, a mode or an opcode, or by a line more or less.
  * @param warrior The parent.
- * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under.
+ * @param options.rules A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under, or that their headers name, or else "94".
  * @param options.seed The same seed gives the same result. Without it, one is drawn from the stream that `seed()` restarts.
  * @example
  * mutate(classics.dwarf, {rules: "tiny"})
@@ -1014,6 +1017,7 @@ declare function seed(n?: number): void;
 
 /**
  * Checks a student's answer, and shows the verdict with a hint. A wrong answer throws nothing, so Run All goes on. While nbgrader grades, it fails the cell.
+ * @param title Names the exercise in its verdict.
  * @param check If the answer is wrong, it throws, as `assert` does with its hint, or returns false, 0, null, NaN or an empty string.
  * @param options.solved The words for a right answer. Default: "Solved.".
  * @param options.unsolved The words for a wrong one. Default: "Not solved yet.".
@@ -1026,6 +1030,7 @@ declare function exercise(title: string, check: () => any, options?: {solved?: s
 
 /**
  * Throws an AssertionError with the hint unless the condition holds. Inside `exercise`, the hint is shown and the cell goes on.
+ * @param condition What must be true.
  * @param hint What to tell whoever got it wrong.
  * @example
  * assert(classics.imp.length === 1, "An imp needs only one instruction.")
@@ -1034,6 +1039,8 @@ declare function assert(condition: any, hint?: string): void;
 declare namespace assert {
   /**
    * Asserts that two values are the same, comparing arrays and objects by what they hold.
+   * @param actual The value to check.
+   * @param expected What it must be.
    * @param hint What to tell whoever got it wrong.
    * @example
    * assert.equal(classics.imp.code, ["MOV.I $0, $1"], "Copy this cell to the next.")
@@ -1041,6 +1048,8 @@ declare namespace assert {
   function equal(actual: any, expected: any, hint?: string): void;
   /**
    * Asserts that a number is close to another, as suits a sampled rate.
+   * @param actual The number to check.
+   * @param expected What it must be close to.
    * @param tolerance The greatest difference allowed.
    * @param hint What to tell whoever got it wrong.
    * @example
@@ -1049,6 +1058,7 @@ declare namespace assert {
   function near(actual: number, expected: number, tolerance: number, hint?: string): void;
   /**
    * Asserts that a function throws. A ReferenceError does not count, since a blank answer gives one.
+   * @param action What must throw when it is called.
    * @param hint What to tell whoever got it wrong.
    * @example
    * assert.throws(() => assemble("MOVE 0, 1"))
@@ -1077,7 +1087,7 @@ declare function save(path: string, thing: any): void;
  * Returns the text of a file.
  * @param path A file; 0 or "-" is all of a script's standard input.
  * @param encoding Accepted as in Node; the result is text either way.
- * @param options.encoding Accepted as in Node; the result is text either way.
+ * @param options.encoding The same, as an option.
  * @example
  * save("steps.txt", "4 5 7")
  * readFile("steps.txt").split(" ").map(Number)

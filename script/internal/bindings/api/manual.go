@@ -11,6 +11,9 @@ import (
 // helpWidth fits a terminal, and Jupyter's tooltip.
 const helpWidth = 80
 
+// pageWidth is that of the manual's prose.
+const pageWidth = 120
+
 // Help explains a topic in plain text, which every front end can show.
 func (t *Table) Help(topic Topic) string {
 	var b strings.Builder
@@ -74,11 +77,13 @@ func list(b *strings.Builder, title string, topics []Topic, left, right func(Top
 }
 
 // Wrap breaks text into lines for help. Each but the first starts with indent.
-func Wrap(text, indent string) string {
+func Wrap(text, indent string) string { return wrapTo(helpWidth, text, indent) }
+
+func wrapTo(width int, text, indent string) string {
 	var b strings.Builder
 	column := len(indent)
 	for i, word := range strings.Fields(text) {
-		if i > 0 && column+1+display.Width(word) > helpWidth {
+		if i > 0 && column+1+display.Width(word) > width {
 			b.WriteString("\n" + indent)
 			column = len(indent)
 		} else if i > 0 {
@@ -122,7 +127,7 @@ func writeMarkdown(b *strings.Builder, level string, topic Topic) {
 	if topic.heading() != topic.Name {
 		b.WriteString("`" + topic.heading() + "`\n\n")
 	}
-	b.WriteString(topic.Doc + "\n")
+	b.WriteString(wrapTo(pageWidth, topic.Doc, "") + "\n")
 	var brief, detailed []Topic
 	for _, member := range topic.Members {
 		if member.Example != "" || slices.ContainsFunc(member.Params, func(p Topic) bool { return p.param.doc != "" }) {

@@ -23,12 +23,12 @@ func (f Folder) readFileFunction(stdin io.Reader) api.Function {
 		}
 		return api.String().Read(c, v)
 	}}, `A file; 0 or "-" is all of a script's standard input.`)
-	const asInNode = "Accepted as in Node; the result is text either way."
 	utf8 := api.OneOf("utf8", "utf-8")
+	encoding := api.Arg("encoding", utf8, "Accepted as in Node; the result is text either way.").Optional()
 	return api.Function{
 		Name: "readFile", Doc: "Returns the text of a file.",
 		Example: "save(\"steps.txt\", \"4 5 7\")\nreadFile(\"steps.txt\").split(\" \").map(Number)",
-		Params:  api.Params{path, api.Arg("encoding", utf8, asInNode).Optional(), api.Option("encoding", utf8, asInNode)},
+		Params:  api.Params{path, encoding, api.Option("encoding", utf8, "The same, as an option.")},
 		Run: api.Returns(func(c *api.Call) (string, error) {
 			if path := path.From(c); path != "-" && path != "/dev/stdin" {
 				return f.ReadText(path)

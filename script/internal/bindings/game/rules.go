@@ -48,7 +48,7 @@ func newRulesOption() *api.Param[mars.Config] {
 			}
 			return preset.Read(c, v)
 		},
-	}, "A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under.")
+	}, "A preset's name, or an object that changes some of a preset's rules. Without it, those that the warriors were loaded under, or that their headers name, or else \"94\".")
 }
 
 // customRules accepts an object such as {preset: "88", cycles: 1000}.

@@ -30,11 +30,13 @@ func assertFunctions() []api.Function {
 		}
 		return failedAssertion(message)
 	}
-	condition := api.Arg("condition", api.Any(), "")
-	actual, expected := api.Arg("actual", api.Any(), ""), api.Arg("expected", api.Any(), "")
-	measured, target := api.Arg("actual", api.Number(), ""), api.Arg("expected", api.Number(), "")
+	condition := api.Arg("condition", api.Any(), "What must be true.")
+	actual := api.Arg("actual", api.Any(), "The value to check.")
+	expected := api.Arg("expected", api.Any(), "What it must be.")
+	measured := api.Arg("actual", api.Number(), "The number to check.")
+	target := api.Arg("expected", api.Number(), "What it must be close to.")
 	tolerance := api.Arg("tolerance", api.Number(), "The greatest difference allowed.")
-	action := api.Arg("action", api.Func("() => any"), "")
+	action := api.Arg("action", api.Func("() => any"), "What must throw when it is called.")
 	return []api.Function{{
 		Name: "assert", Doc: "Throws an AssertionError with the hint unless the condition holds. Inside `exercise`, the hint is shown and the cell goes on.",
 		Example: `assert(classics.imp.length === 1, "An imp needs only one instruction.")`,

@@ -19,7 +19,7 @@ type exercise struct {
 }
 
 func exerciseFunction() api.Function {
-	title := api.Arg("title", api.String(), "")
+	title := api.Arg("title", api.String(), "Names the exercise in its verdict.")
 	check := api.Arg("check", api.Func("() => any"),
 		"If the answer is wrong, it throws, as `assert` does with its hint, or returns false, 0, null, NaN or an empty string.")
 	solved := api.Option("solved", api.String(), "The words for a right answer.").Default("Solved.")

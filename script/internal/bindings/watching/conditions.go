@@ -36,10 +36,19 @@ func (w *watch) condition(stops []stop) (replay.Condition, error) {
 	return replay.AnyOf(conditions...), nil
 }
 
+const stopFunction = "((debug: Debugger) => unknown)"
+
+func conditionAlias() api.Alias {
+	return api.Alias{
+		Name: "Condition", Type: "number | string | " + stopFunction + " | " + stopObject().Name,
+		Doc: "Where `runUntil` and `backUntil` stop: at a cycle, a label or \"death\", when a function returns true, or at the first of an object's events.",
+	}
+}
+
 func stopType() api.Type[stop] {
-	object, function := stopObject(), api.Func("((debug: Debugger) => unknown)")
+	object, function := stopObject(), api.Func(stopFunction)
 	return api.Type[stop]{
-		Name: "number | string | " + function.Name + " | " + object.Name, Words: []string{"death"}, Keys: object.Keys,
+		Name: "Condition", Words: []string{"death"}, Keys: object.Keys,
 		Read: func(c *api.Call, v goja.Value) (stop, error) {
 			switch _, callable := goja.AssertFunction(v); {
 			case callable:

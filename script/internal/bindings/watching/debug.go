@@ -40,6 +40,7 @@ func (w *watching) debugSection() api.Section {
 			}),
 		}},
 		Classes: []api.AnyClass{debuggerClass(), traceClass()},
+		Aliases: []api.Alias{conditionAlias()},
 	}
 }
 
