@@ -97,7 +97,14 @@ func texts(cell *ipynb.Cell) (all []ipynb.Text) {
 	return all
 }
 
-func solutionsOf(lesson string) string { return path.Join("solutions", lesson) }
+// solutionsOf gives solutions a name of their own, since JupyterLite cannot keep two notebooks of one name open.
+func solutionsOf(lesson string) string {
+	suffix := "-solutions.ipynb"
+	if path.Dir(lesson) == "de" {
+		suffix = "-loesungen.ipynb"
+	}
+	return path.Join("solutions", strings.TrimSuffix(lesson, ".ipynb")+suffix)
+}
 
 func TestLinksLeadIntoTheCourse(t *testing.T) {
 	link := regexp.MustCompile(`\]\(([^)\s]+\.(?:ipynb|md))\)`)
