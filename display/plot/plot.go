@@ -107,6 +107,12 @@ func (s Spec) checkOptions() error {
 			return fmt.Errorf("%s needs a type such as %q", option.name, option.types[0])
 		}
 	}
+	if s.Stacked && s.Low >= 0 {
+		return errors.New("stacked bars have no room for low and high")
+	}
+	if s.Type == "histogram" && s.X >= 0 && s.Y != nil {
+		return errors.New("a histogram counts one column: give x or y, not both")
+	}
 	if (s.Low < 0) != (s.High < 0) {
 		return errors.New("low and high go together")
 	}
