@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"cmp"
 	"context"
 	"runtime"
 	"sync"
@@ -18,7 +19,7 @@ import (
 // own for as long as there are any. Then it helps with the one that has the most
 // rounds left.
 type Local struct {
-	Cores int // 0 is all of them, or one for work that is over before a second could help
+	Cores int // 0 is all of them
 }
 
 // Run implements [Runner].
@@ -26,7 +27,7 @@ func (l Local) Run(ctx context.Context, work *Work, report func(Report)) error {
 	if err := work.Validate(); err != nil {
 		return err
 	}
-	s := newSchedule(work, l.coresFor(work), report)
+	s := newSchedule(work, cmp.Or(l.Cores, runtime.GOMAXPROCS(0)), report)
 	if len(s.current) == 1 {
 		return s.serve(ctx, 0)
 	}
@@ -37,27 +38,12 @@ func (l Local) Run(ctx context.Context, work *Work, report func(Report)) error {
 	return group.Wait()
 }
 
-// briefCycles are played in about the time that it takes to put a second core to work.
-const briefCycles = 150_000
-
-func (l Local) coresFor(work *Work) int {
-	switch {
-	case l.Cores != 0:
-		return l.Cores
-	case work.Rounds() <= briefCycles/work.Config.Cycles:
-		return 1
-	}
-	return runtime.GOMAXPROCS(0)
-}
-
 // A schedule hands out the rounds of one Run.
 type schedule struct {
 	work    *Work
 	order   []int32      // the batches; those that cannot be shared come first, lest one be left for last
 	whole   int          // how many cannot be shared
 	started atomic.Int64 // how many of order are taken
-
-	spareCores bool // each batch can have a second core, for a scout
 
 	mutex   sync.Mutex
 	current []*task // what each goroutine took last
@@ -67,9 +53,10 @@ type schedule struct {
 // A task is a batch being played.
 type task struct {
 	Batch
-	index       int
-	whole       bool                        // it uses P-space
-	next        atomic.Int64                // the first round that nobody has claimed
+	index int
+	whole bool         // it uses P-space
+	next  atomic.Int64 // the first round that nobody has claimed
+
 	firstEngine atomic.Pointer[mars.Engine] // with which the others share their results
 }
 
@@ -90,7 +77,6 @@ func newSchedule(work *Work, cores int, report func(Report)) *schedule {
 			parts += batch.To - batch.From
 		}
 	}
-	s.spareCores = cores >= 2*len(work.Batches)
 	s.current = make([]*task, max(1, min(cores, parts)))
 	return s
 }

@@ -25,9 +25,6 @@ type player struct {
 
 	engine *mars.Engine
 	pspace *mars.PSpace // nil if the warriors use none
-
-	scout     *scout // the last that was sent
-	nextScout int    // the round at which to send one
 }
 
 // play plays all the rounds of a task that it can claim, on one engine.
@@ -35,14 +32,14 @@ func (p *player) play(ctx context.Context, t *task) error {
 	if err := p.prepare(t); err != nil {
 		return err
 	}
-	defer p.finish()
+	defer p.engine.Close()
 	began := time.Now()
 	for most, before := 1, time.Duration(0); ; {
 		from, to := p.schedule.claim(t, most)
 		if from >= to {
 			return nil
 		}
-		if err := p.playRounds(ctx, t, from, to); err != nil {
+		if err := p.playRounds(ctx, from, to); err != nil {
 			return err
 		}
 		p.schedule.deliver(p.report)
@@ -70,12 +67,9 @@ func (p *player) prepare(t *task) (err error) {
 	if !isFirst {
 		p.engine.ShareResults(t.firstEngine.Load())
 	}
-	p.pspace, p.scout, p.nextScout = nil, nil, never
+	p.pspace = nil
 	if t.whole {
 		p.pspace = mars.NewPSpace(work.Config, p.programs)
-		if p.schedule.spareCores {
-			p.nextScout = firstScout
-		}
 	}
 	p.report.Batch = t.index
 	if n := len(p.programs); p.report.Tally.Warriors != n {
@@ -84,15 +78,8 @@ func (p *player) prepare(t *task) (err error) {
 	return nil
 }
 
-func (p *player) finish() {
-	p.engine.Close()
-	if p.scout != nil {
-		p.scout.recall()
-	}
-}
-
 // playRounds fills p.report with the rounds from to to-1.
-func (p *player) playRounds(ctx context.Context, t *task, from, to int) error {
+func (p *player) playRounds(ctx context.Context, from, to int) error {
 	report, keep := &p.report, p.schedule.work.Keep
 	report.From, report.Tally.Rounds = from, 0
 	report.Outcomes.Bytes = report.Outcomes.Bytes[:0]
@@ -101,7 +88,7 @@ func (p *player) playRounds(ctx context.Context, t *task, from, to int) error {
 		return err
 	}
 	for round := from; round < to; round++ {
-		result, err := p.playScouted(ctx, t, round)
+		result, err := playRound(ctx, p.engine, p.placer.Place(round), p.pspace)
 		if err != nil {
 			return err
 		}
