@@ -112,7 +112,7 @@ func TestSiteRunsTheCourse(t *testing.T) {
 	}
 	s.open(s.address)
 	s.awaitKernel("01-core.ipynb")
-	s.await(cell(2) + `.querySelector("table")`)
+	s.await(cell(2) + `.querySelector(".jp-RenderedHTML *")`)
 	listing := evaluate[string](s.browser, cell(2)+`.querySelector(".jp-OutputArea").textContent`)
 	if strings.Contains(listing, "\n,") {
 		t.Errorf("a stored output has commas between its lines: %q", listing)
