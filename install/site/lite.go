@@ -56,7 +56,11 @@ func liteSettings(content Content) map[string][]byte {
 		"disabledExtensions": []string{"@jupyterlite/application-extension:service-worker-manager"},
 		"settingsOverrides": object{
 			// A tablet may close a tab without asking, and JupyterLab would save only every two minutes.
-			"@jupyterlab/docmanager-extension:plugin": object{"autosaveInterval": 2},
+			"@jupyterlab/docmanager-extension:plugin": object{
+				"autosaveInterval": 2,
+				// A save that overlaps a slow one would otherwise take that for somebody else's change.
+				"lastModifiedCheckMargin": 10_000,
+			},
 			// Nor has it the memory for the kernels of all the notebooks that were ever open.
 			"@jupyterlab/notebook-extension:tracker": object{"kernelShutdown": true},
 		},

@@ -123,7 +123,6 @@ func TestSiteRunsTheCourse(t *testing.T) {
 		lessons = notebooks.Lessons()
 	}
 	for _, lesson := range lessons {
-		s.lab.command("application:close-all")
 		s.visit(lesson)
 		s.lab.command("notebook:clear-all-cell-outputs")
 		start := time.Now()

@@ -17,6 +17,9 @@ const VARIABLES_LOST = "so the kernel was restarted and its variables are gone. 
  */
 
 class WorkerKernel {
+  /** @type {Promise<Record<string, unknown>> | null} what every kernel of this page says of itself */
+  static #info = null;
+
   /** @type {Surroundings} */
   #surroundings;
   /** @type {Worker | null} */
@@ -34,11 +37,42 @@ class WorkerKernel {
     this.#surroundings = surroundings;
   }
 
-  /** @param {JupyterMessage} message */
+  /**
+   * A reload opens all the notebooks that were open, and each asks two questions at once. A tablet
+   * has no room for so many workers, so those are answered without one until there is work.
+   * @param {JupyterMessage} message
+   */
   receive(message) {
+    const type = message.header.msg_type;
+    if (!this.#worker && type === "kernel_info_request") this.#introduce(message);
+    else if (!this.#worker && type === "history_request") this.#finish(message, {status: "ok", history: []});
+    else this.#forward(message);
+  }
+
+  /** @param {JupyterMessage} message */
+  #forward(message) {
     if (message.channel !== "stdin") this.#requests.set(message.header.msg_id, message);
     if (this.#ready) this.#post(message);
     if (!this.#worker) this.#start();
+  }
+
+  /**
+   * One short-lived worker answers this for all kernels.
+   * @param {JupyterMessage} request
+   */
+  async #introduce(request) {
+    WorkerKernel.#info ??= new Promise(resolve => {
+      const asked = new WorkerKernel({...this.#surroundings, send({header, content}) {
+        if (header.msg_type !== "kernel_info_reply") return;
+        asked.end();
+        if (content.status !== "ok") WorkerKernel.#info = null;
+        resolve(content);
+      }});
+      asked.#forward(request);
+    });
+    this.#finish(request, await WorkerKernel.#info);
+    const [cell] = this.#cells();
+    if (cell) this.#answer(cell, "iopub", "status", {execution_state: "busy"});
   }
 
   interrupt() {
@@ -166,12 +200,19 @@ class WorkerKernel {
     const [firstCell] = this.#cells();
     for (const request of requests) {
       const status = request === firstCell ? "error" : "aborted";
-      const reply = request.header.msg_type.replace("_request", "_reply");
       if (request === firstCell) this.#answer(request, "iopub", "error", error);
-      this.#answer(request, request.channel, reply, {status, execution_count: null, ...error});
-      this.#answer(request, "iopub", "status", {execution_state: "idle"});
-      this.#requests.delete(request.header.msg_id);
+      this.#finish(request, {status, execution_count: null, ...error});
     }
+  }
+
+  /**
+   * @param {JupyterMessage} request
+   * @param {Record<string, unknown>} reply
+   */
+  #finish(request, reply) {
+    this.#answer(request, request.channel, request.header.msg_type.replace("_request", "_reply"), reply);
+    this.#answer(request, "iopub", "status", {execution_state: "idle"});
+    this.#requests.delete(request.header.msg_id);
   }
 
   /**

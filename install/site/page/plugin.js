@@ -44,17 +44,17 @@ function registerKernel(app, specs, client, BaseKernel) {
 }
 
 /**
- * Opens a notebook, unless the address names one or the last visit left something open.
+ * Shows the file that the address names, which the tabs of the last visit might cover.
+ * If there are none of either, it opens the site's first notebook.
  * @param {Lab} app
- * @param {string} path
+ * @param {string} firstNotebook
  */
-async function openAtFirst(app, path) {
+async function openAtFirst(app, firstNotebook) {
   const [visit] = performance.getEntriesByType("navigation"); // JupyterLite takes the path out of the address.
-  if (!path || new URL(visit.name).searchParams.has("path")) return;
   await app.restored;
-  if (![...app.shell.widgets("main")].some(widget => widget.context)) {
-    await app.commands.execute("docmanager:open", {path});
-  }
+  const isBare = ![...app.shell.widgets("main")].some(widget => widget.context);
+  const path = new URL(visit.name).searchParams.get("path") ?? (isBare ? firstNotebook : "");
+  if (path) await app.commands.execute("docmanager:open", {path});
 }
 
 /**
