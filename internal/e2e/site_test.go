@@ -17,7 +17,7 @@ import (
 	"github.com/corebook/corebook/notebooks"
 )
 
-var allLessons = flag.Bool("all-lessons", false, "run every lesson of the site, and not just two")
+var allLessons = flag.Bool("all-lessons", false, "run every lesson of the site, and not just three")
 
 // A site is what "corebook site" wrote, in a subfolder of a plain file server.
 type site struct {
@@ -118,7 +118,7 @@ func TestSiteRunsTheCourse(t *testing.T) {
 		t.Errorf("a stored output has commas between its lines: %q", listing)
 	}
 
-	lessons := []string{gnomLesson, "14-teacher.ipynb"}
+	lessons := []string{gnomLesson, "de/" + gnomLesson, "14-teacher.ipynb"} // Two share a name, and one reads files.
 	if *allLessons {
 		lessons = notebooks.Lessons()
 	}

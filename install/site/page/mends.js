@@ -34,3 +34,14 @@ function joinOutputLines(contents) {
     return model;
   };
 }
+
+/**
+ * JupyterLite finds a running session by its name, so de/03-gnom.ipynb would take over that of
+ * 03-gnom.ipynb. A session starts under its path instead; JupyterLab names it afterwards.
+ * @param {Lab} sessions
+ */
+function keepSessionsApart(sessions) {
+  const startNew = sessions.startNew.bind(sessions);
+  sessions.startNew = (/** @type {Lab} */ model, /** @type {Lab} */ options) =>
+    startNew({...model, name: model.path}, options);
+}

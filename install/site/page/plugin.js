@@ -82,6 +82,7 @@ async function kernelPlugin(borrow) {
       registerKernel(app, specs, client, lite.BaseKernel);
       keepUploadsWhole(app.serviceManager.contents);
       joinOutputLines(app.serviceManager.contents);
+      keepSessionsApart(app.serviceManager.sessions);
       foldPanelIfNarrow(app.shell);
       openAtFirst(app, PageConfig.getOption("corebookFirstNotebook"));
     },
