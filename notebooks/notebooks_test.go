@@ -74,13 +74,18 @@ func run(t *testing.T, file string) *ipynb.Notebook {
 func TestOutputsAreTheStoredOnes(t *testing.T) {
 	eachLesson(t, func(t *testing.T, lesson, file string) {
 		if *update {
-			must(t, os.WriteFile(lesson, run(t, file).Bytes(), 0o644))
+			fresh := run(t, file)
+			fresh.Unstamp()
+			must(t, os.WriteFile(lesson, fresh.Bytes(), 0o644))
 			return
 		}
 		out := t.TempDir()
 		corebook(t, "run", "--check", file, "--out", out)
 		// A check passes on outputs that look as they once did, but lessons show today's.
 		stored, fresh := read(t, file), read(t, filepath.Join(out, filepath.Base(file)))
+		if stored.Stamped() {
+			t.Error("run --out would replace a student's copy of this lesson")
+		}
 		for i, cell := range fresh.Cells {
 			if diff := cmp.Diff(texts(stored.Cells[i]), texts(cell)); diff != "" {
 				t.Errorf("cell %d reads otherwise; if that is right, run the test with -update:\n%s", i+1, diff)
@@ -97,7 +102,7 @@ func texts(cell *ipynb.Cell) (all []ipynb.Text) {
 	return all
 }
 
-// solutionsOf gives solutions a name of their own, since JupyterLite cannot keep two notebooks of one name open.
+// solutionsOf gives solutions a name of their own, which tells their tab from the lesson's.
 func solutionsOf(lesson string) string {
 	suffix := "-solutions.ipynb"
 	if path.Dir(lesson) == "de" {
