@@ -42,8 +42,18 @@ func newBrowser(t testing.TB) *browser {
 	ctx, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, stopBrowser := chromedp.NewContext(ctx)
 	t.Cleanup(func() {
-		stopBrowser()
-		stopAllocator()
+		// Stopping waits for all of the browser's processes, which is no reason to hold up the tests.
+		stopped := make(chan struct{})
+		go func() {
+			stopBrowser()
+			stopAllocator()
+			close(stopped)
+		}()
+		select {
+		case <-stopped:
+		case <-time.After(patience / 3):
+			t.Log("the browser is slow to end")
+		}
 	})
 	// Without the focus, Lab has no current notebook for its commands to act on.
 	focus := emulation.SetFocusEmulationEnabledParams{Enabled: true}
@@ -60,7 +70,9 @@ func (b *browser) open(address string) {
 // evaluate returns the value of a JavaScript expression in the page, awaited.
 func evaluate[T any](b *browser, expression string) T {
 	b.Helper()
-	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
+	ctx, cancel := context.WithTimeout(b.ctx, 3*patience) // A command that opens a dialog never returns.
+	defer cancel()
+	value, err := chromedp.Run(ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
 	must(b, err)
 	return value
 }

@@ -39,6 +39,7 @@ func newSite(t *testing.T) *site {
 	})
 	server := httptest.NewServer(routes)
 	t.Cleanup(server.Close)
+	t.Cleanup(server.CloseClientConnections) // Close would wait for a download that nobody reads.
 	s.origin, s.address, s.lab = server.URL+"/", server.URL+subfolder, lab{newBrowser(t)}
 	return s
 }
