@@ -3,6 +3,7 @@ package ipynb
 import (
 	"html"
 	"html/template"
+	"io"
 	"maps"
 	"net/url"
 	"regexp"
@@ -10,12 +11,11 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	"github.com/yuin/goldmark/renderer"
-	goldhtml "github.com/yuin/goldmark/renderer/html"
-	"github.com/yuin/goldmark/util"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/extension"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/renderer"
+	goldhtml "github.com/yuin/goldmark/v2/renderer/html"
 )
 
 // harmlessTag matches, once escaped, the bare tags that prose may use.
@@ -30,16 +30,20 @@ var linkAttribute = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCom
 
 // markdown renders prose. Other HTML in it stays text, and links cannot run code.
 func markdown(source string, attachments map[string]map[string]Text) template.HTML {
-	converter := goldmark.New(
-		goldmark.WithExtensions(
-			extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
-			extension.Strikethrough, extension.Linkify,
+	reader := parser.New(
+		parser.WithExtensions(extension.TableParser, extension.StrikethroughParser, extension.LinkifyParser),
+	)
+	writer := goldhtml.New(
+		goldhtml.WithExtensions(
+			extension.NewTableHTMLRenderer(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
+			extension.StrikethroughHTMLRenderer,
 		),
-		// Links are vetted below, since goldmark's own check would drop an attached SVG.
-		goldmark.WithRendererOptions(goldhtml.WithUnsafe(), renderer.WithNodeRenderers(util.Prioritized(escapedHTML{}, 0))),
+		goldhtml.WithNodeRenderer(ast.KindHTMLBlock, goldhtml.NodeRendererFunc(escapeHTML)),
+		goldhtml.WithNodeRenderer(ast.KindRawHTML, goldhtml.NodeRendererFunc(escapeHTML)),
+		goldhtml.WithUnsafe(), // Links are vetted below, since goldmark's own check would drop an attached SVG.
 	)
 	var out strings.Builder
-	_ = converter.Convert([]byte(source), &out) // A builder does not fail.
+	_ = writer.Render(&out, []byte(source), reader.Parse([]byte(source))) // A builder does not fail.
 	return template.HTML(linkAttribute().ReplaceAllStringFunc(out.String(), func(attribute string) string {
 		name, quoted, _ := strings.Cut(attribute, "=")
 		link := destination(html.UnescapeString(strings.Trim(quoted, `"`)), attachments)
@@ -47,30 +51,20 @@ func markdown(source string, attachments map[string]map[string]Text) template.HT
 	}))
 }
 
-// escapedHTML renders the HTML in prose as text, except for harmless tags and comments.
-type escapedHTML struct{}
-
-func (e escapedHTML) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
-	registry.Register(ast.KindHTMLBlock, e.render)
-	registry.Register(ast.KindRawHTML, e.render)
-}
-
-func (escapedHTML) render(out util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
+// escapeHTML renders the HTML in prose as text, except for harmless tags and comments.
+func escapeHTML(w io.Writer, source []byte, node ast.Node, entering bool, _ renderer.Context) (ast.WalkStatus, error) {
 	if !entering {
 		return ast.WalkContinue, nil
 	}
-	var raw []byte
+	var raw string
 	switch node := node.(type) {
 	case *ast.RawHTML:
-		raw = node.Segments.Value(source)
+		raw = node.Value.Str(source)
 	case *ast.HTMLBlock:
-		raw = node.Lines().Value(source)
-		if node.HasClosure() {
-			raw = append(raw, node.ClosureLine.Value(source)...)
-		}
+		raw = node.Value.Str(source)
 	}
-	escaped := html.EscapeString(htmlComment().ReplaceAllString(string(raw), ""))
-	_, err := out.WriteString(harmlessTag().ReplaceAllString(escaped, "<$1>"))
+	escaped := html.EscapeString(htmlComment().ReplaceAllString(raw, ""))
+	_, err := io.WriteString(w, harmlessTag().ReplaceAllString(escaped, "<$1>"))
 	return ast.WalkContinue, err
 }
 
