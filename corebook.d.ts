@@ -53,6 +53,8 @@ interface Warrior {
   labels: Record<string, number>;
   /** The value of each EQU that acts as a plain number, which `with` can change. */
   constants: Record<string, number>;
+  /** The rules that it was loaded or assembled under, if any were named. */
+  rules: Rules | undefined;
   /** The file that it was loaded from, if any. */
   file: string;
   /** What assembled, but probably not as it was meant. */

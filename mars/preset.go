@@ -1,8 +1,10 @@
 package mars
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/corebook/corebook/internal/suggest"
@@ -91,7 +93,7 @@ func AgreedRules(sources ...redcode.Source) (Config, error) {
 		}
 	}
 	if first == nil {
-		return RulesFor(sources...), nil
+		return headerRules(sources)
 	}
 	return agreed, nil
 }
@@ -107,34 +109,60 @@ func (c Config) inCommonDialect() Config {
 	return c
 }
 
-// RulesFor returns the rules that some warriors' headers ask for: 94, unless every
-// header names the same one of 86 (or 84), kdk, lp, tiny and nano. Other
-// headers say nothing reliable about the rules a warrior was written for.
+// RulesFor returns the rules that some warriors' headers ask for: 94, unless all
+// have the same [redcode.Header] Rules. Those of 86 and 84 agree as 86.
 func RulesFor(sources ...redcode.Source) Config {
-	var hills []string
-	for _, source := range sources {
-		hills = append(hills, source.Header().Hill)
-	}
-	slices.Sort(hills)
-	hills = slices.Compact(hills)
-	name := "94"
-	switch {
-	case slices.Equal(hills, []string{"84", "86"}):
-		name = "86"
-	case len(hills) == 1 && slices.Contains([]string{"86", "84", "kdk", "lp", "tiny", "nano"}, hills[0]):
-		name = hills[0]
-	}
-	c, _ := findPreset(name)
+	c, _ := headerRules(sources)
 	return c
+}
+
+// headerRules is RulesFor, with an error if the rules that it passed over cannot be read.
+func headerRules(sources []redcode.Source) (Config, error) {
+	var asked []string
+	for _, source := range sources {
+		asked = append(asked, cmp.Or(source.Header().Rules, "94"))
+	}
+	slices.Sort(asked)
+	asked = slices.Compact(asked)
+	switch {
+	case slices.Equal(asked, []string{"84", "86"}):
+		return Preset("86")
+	case len(asked) != 1:
+		return Preset("94")
+	}
+	c, err := parseRules(asked[0])
+	if err != nil {
+		return Presets()[0], fmt.Errorf("the line `;corebook rules` of %s cannot be read: %w", sources[0].Title(), err)
+	}
+	return c, nil
+}
+
+// parseRules reads what Config.String writes.
+func parseRules(written string) (Config, error) {
+	name, changes, changed := strings.Cut(strings.TrimSuffix(written, ")"), " (")
+	c, err := Preset(name)
+	if err != nil || !changed {
+		return c, err
+	}
+	c.PSpace = 0
+	for change := range strings.SplitSeq(changes, ", ") {
+		words := strings.TrimRight(change, "0123456789")
+		i := slices.IndexFunc(rules[:], func(rule Rule) bool { return rule.Words+" " == words })
+		value, err := strconv.Atoi(change[len(words):])
+		if i < 0 || err != nil {
+			return c, fmt.Errorf("%q is not a rule and its value, such as \"cycles 1000\"", change)
+		}
+		*rules[i].In(&c) = value
+	}
+	c.PSpace = cmp.Or(c.PSpace, DefaultPSpace(c.CoreSize))
+	return c, c.Validate()
 }
 
 // String names the preset and whatever differs from it: "94", or
 // "94 (cycles 1000, processes 8)".
 func (c Config) String() string {
 	base, named := findPreset(c.Preset)
-	if c.PSpace == DefaultPSpace(c.CoreSize) {
-		base.PSpace = c.PSpace
-	}
+	base.PSpace = DefaultPSpace(c.CoreSize)
 	var changes []string
 	for _, rule := range rules {
 		if value := *rule.In(&c); value != *rule.In(&base) {

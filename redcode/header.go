@@ -1,6 +1,7 @@
 package redcode
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -10,14 +11,30 @@ import (
 type Header struct {
 	Name, Author, Strategy string
 	Hill                   string  // what follows ";redcode-", in lower case
-	Dialect                Dialect // set only if Hill names a historic dialect
+	Dialect                Dialect // set only if Hill or Rules is historic
+
+	// Rules are those that the source asks for, as a mars.Config writes them: what follows
+	// ";corebook rules" or, without that line, the Hill if it stands for one set of rules.
+	Rules string
 
 	// RawName and RawAuthor keep the trailing blanks and the bytes that are not
 	// UTF-8, as pMARS prints them.
 	RawName, RawAuthor string
 }
 
-// Header reads the source's ;redcode, ;name, ;author and ;strategy lines.
+// rulesComment starts the line in which a saved file keeps the rules that its Hill cannot name.
+const rulesComment = ";corebook rules "
+
+// rulesOfHill returns the preset that a hill stands for, or "". The names
+// of other hills say nothing reliable about what a warrior was written for.
+func rulesOfHill(hill string) string {
+	if Dialect(hill).Historic() || hill == "lp" || hill == "tiny" || hill == "nano" {
+		return hill
+	}
+	return ""
+}
+
+// Header reads what the source says of itself.
 func (s Source) Header() Header {
 	text := withPlainBreaks(s.Text)
 	header := readOutline(text).Header
@@ -59,7 +76,10 @@ func readOutline(text string) outline {
 		}
 		switch name {
 		case "":
-			if start := trimBlanks(line.text); start != "" && start[0] != ';' {
+			start := trimBlanks(line.text)
+			if rules, stated := strings.CutPrefix(start, rulesComment); stated {
+				o.Rules = tidy(rules)
+			} else if start != "" && start[0] != ';' {
 				code++
 			}
 		case "redcode":
@@ -81,8 +101,12 @@ func readOutline(text string) outline {
 	}
 	o.Name, o.Author = chooseCredit(o.names).value, chooseCredit(authors).value
 	o.Strategy = tidy(strings.Join(strategy, "\n"))
-	if d := Dialect(o.Hill); d.Historic() {
-		o.Dialect = d
+	o.Rules = cmp.Or(o.Rules, rulesOfHill(o.Hill))
+	switch {
+	case Dialect(o.Hill).Historic():
+		o.Dialect = Dialect(o.Hill)
+	case Dialect(firstWord(o.Rules)).Historic():
+		o.Dialect = Dialect94 // A modern warrior was saved under those rules, and keeps its meaning.
 	}
 	return o
 }
@@ -141,7 +165,6 @@ func directive(line string) (name, rest string, tight bool) {
 // hillName reads what follows ";redcode". A historic dialect is found however it
 // is spelled, as in "-'86" or " ICWS-1986", since its warrior would die as '94.
 func hillName(rest string) string {
-	firstWord := func(text string) string { return text[:wordLength(text)] }
 	isFiller := func(r rune) bool { return isMinus(r) || isBlank(r) || strings.ContainsRune("_'’‘´`", r) }
 	rest = strings.ToLower(rest)
 	year := strings.TrimPrefix(strings.TrimLeftFunc(rest, isFiller), "icws")
@@ -151,6 +174,8 @@ func hillName(rest string) string {
 	}
 	return firstWord(strings.TrimLeftFunc(rest, isMinus))
 }
+
+func firstWord(text string) string { return text[:wordLength(text)] }
 
 func tidy(text string) string {
 	return strings.TrimFunc(strings.ToValidUTF8(text, "\uFFFD"), isBlank)

@@ -5,8 +5,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-
-	"github.com/corebook/corebook/internal/text"
 )
 
 // A Row is one instruction of a warrior's listing.
@@ -56,12 +54,8 @@ func (d Dialect) entryLine(label string) string {
 // The label START marks the entry.
 func (w *Warrior) Listing() string {
 	var out strings.Builder
-	out.WriteString(";redcode")
-	if w.Dialect != "" {
-		out.WriteString("-" + string(w.Dialect))
-	}
-	out.WriteByte('\n')
-	out.WriteString(HeaderComments(w.Name, w.Author, w.Strategy))
+	header := Header{Hill: string(w.Dialect), Name: w.Name, Author: w.Author, Strategy: w.Strategy}
+	out.WriteString(header.Comments())
 	fmt.Fprintf(&out, ";assert CORESIZE == %d\n", w.CoreSize)
 
 	const indent = "        "
@@ -87,29 +81,6 @@ func (w *Warrior) Listing() string {
 		out.WriteString(indent + w.Dialect.entryLine("START") + "\n")
 	}
 	return out.String()
-}
-
-// HeaderComments writes the ;name, ;author and ;strategy lines, leaving out those that would be empty.
-func HeaderComments(name, author, strategy string) string {
-	var out strings.Builder
-	writeComment(&out, "name", name)
-	writeComment(&out, "author", author)
-	for line := range strings.Lines(strategy) {
-		writeComment(&out, "strategy", line)
-	}
-	return out.String()
-}
-
-// writeComment keeps a text from spilling out of its comment into the code.
-func writeComment(out *strings.Builder, directive, comment string) {
-	comment = strings.TrimSpace(text.Printable(comment))
-	if comment == "" {
-		return
-	}
-	if strings.HasSuffix(comment, `\`) {
-		comment += " "
-	}
-	out.WriteString(";" + directive + " " + comment + "\n")
 }
 
 // Listing writes a bare program, such as an evolved one, as source in a dialect.

@@ -1,55 +1,96 @@
 package redcode
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+
+	"github.com/corebook/corebook/internal/text"
+)
+
+// Comments writes the lines that a source with this header starts with.
+func (h Header) Comments() string {
+	lines := hillLine(h.Hill) + rulesLine(h.Rules, h.Hill) + commentLine("name", h.Name) + commentLine("author", h.Author)
+	var strategy strings.Builder
+	for line := range strings.Lines(h.Strategy) {
+		strategy.WriteString(commentLine("strategy", line))
+	}
+	return lines + strategy.String()
+}
+
+func hillLine(hill string) string { return strings.TrimSuffix(";redcode-"+hill, "-") + "\n" }
+
+// rulesLine states the rules, unless there are none or the hill already leads to them.
+func rulesLine(rules, hill string) string {
+	if rules == "" || rules == cmp.Or(rulesOfHill(hill), "94") {
+		return ""
+	}
+	return rulesComment + text.Printable(rules) + "\n"
+}
+
+// commentLine keeps a text from spilling out of its comment into the code. An empty text gets no line.
+func commentLine(directive, comment string) string {
+	comment = strings.TrimSpace(text.Printable(comment))
+	if comment == "" {
+		return ""
+	}
+	if strings.HasSuffix(comment, `\`) {
+		comment += " "
+	}
+	return ";" + directive + " " + comment + "\n"
+}
 
 // Saved is the warrior's Text as a file that loads as the same warrior: with the
-// name, the historic dialect and the preset that it was given, if its own header lacks them.
+// name, the historic dialect and the rules that it was given, if its own header lacks them.
 func (w *Warrior) Saved() string {
-	text := strings.Trim(withPlainBreaks(w.Text()), "\r\n") + "\n"
-	outline := readOutline(text)
-	header, body := outline.Header, outline.body
-	hill := w.missingHill(header)
-	setsName := w.Name != header.Name && (header.Name != "" || w.Name != unnamed)
+	own := strings.Trim(withPlainBreaks(w.Text()), "\r\n") + "\n"
+	o := readOutline(own)
+	rules := o.Rules
+	if w.Source.Rules != nil {
+		rules = w.Source.Rules.String()
+	}
+	hill := w.savedHill(o.Header, rules)
+	setsName := w.Name != o.Name && (o.Name != "" || w.Name != unnamed)
 
+	header := own[o.opener.from:o.opener.to]
+	if hill != o.Hill {
+		header = hillLine(hill)
+	}
+	header += rulesLine(rules, hill)
+	if setsName {
+		header += commentLine("name", w.Name)
+	}
+
+	// The header takes the place of the ;redcode line, and of the lines that it outdates.
 	var out strings.Builder
-	writeHeader := func(own string) {
-		if hill != "" {
-			own = ";redcode-" + hill + "\n"
-		}
-		out.WriteString(own)
-		if setsName {
-			writeComment(&out, "name", w.Name)
-		}
+	if o.body.from == 0 {
+		out.WriteString(header)
 	}
-	if body.from == 0 {
-		writeHeader("")
-	}
-	names := outline.names
-	for line := range logicalLines(text, span{0, body.to}) {
+	names := o.names
+	for line := range logicalLines(own, span{0, o.body.to}) {
 		isName := len(names) > 0 && names[0].at == line.from
 		if isName {
 			names = names[1:]
 		}
-		if line.to == body.from {
-			writeHeader(text[line.from:line.to])
-		} else if !isName || !setsName {
-			out.WriteString(text[line.from:line.to])
+		switch {
+		case line.to == o.body.from:
+			out.WriteString(header)
+		case isName && setsName, strings.HasPrefix(trimBlanks(line.text), rulesComment):
+		default:
+			out.WriteString(own[line.from:line.to])
 		}
 	}
-	return out.String() + text[body.to:]
+	return out.String() + own[o.body.to:]
 }
 
-// missingHill is what must follow ";redcode-" in a saved file, or "" if the header will do.
-func (w *Warrior) missingHill(header Header) string {
-	if w.Dialect.Historic() && header.Dialect == "" {
-		return string(w.Dialect)
-	}
-	if header.Hill != "" || w.Source.Rules == nil {
-		return ""
-	}
+// savedHill is what follows ";redcode-" in a saved file.
+func (w *Warrior) savedHill(header Header, rules string) string {
 	// Only a whole preset has a name of one word, and a historic one would change the dialect.
-	if preset := w.Source.Rules.String(); !strings.Contains(preset, " ") && preset != "94" && !Dialect(preset).Historic() {
-		return preset
+	isHill := rules != "94" && !strings.Contains(rules, " ") && !Dialect(rules).Historic()
+	switch {
+	case w.Dialect.Historic():
+		return string(w.Dialect)
+	case header.Hill == "" && isHill:
+		return rules
 	}
-	return ""
+	return header.Hill
 }

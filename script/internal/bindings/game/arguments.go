@@ -76,3 +76,11 @@ func WarriorsType() api.Type[[]redcode.Source] {
 	}
 	return warriors
 }
+
+// ifGiven returns the value of an option, or nil.
+func ifGiven[T any](option *api.Param[T], c *api.Call) *T {
+	if value, given := option.Given(c); given {
+		return &value
+	}
+	return nil
+}

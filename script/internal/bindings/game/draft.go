@@ -17,12 +17,13 @@ import (
 type draft struct {
 	source redcode.Source
 
-	instructions           []instruction
-	start                  int
-	name, author, strategy string
-	dialect                redcode.Dialect
-	pin                    *int
-	rules                  *mars.Config
+	instructions []instruction
+	start        int
+	header       redcode.Header // its name, author and strategy
+	origin       redcode.Header // of the warrior that it is a copy of, if any
+	dialect      redcode.Dialect
+	pin          *int
+	rules        *mars.Config
 }
 
 func (s *Session) draftType() api.Type[draft] {
@@ -43,7 +44,11 @@ func (s *Session) draftType() api.Type[draft] {
 				kept = append(kept, api.Pair[any]{Key: key, Value: v.(*goja.Object).Get(key)})
 			}
 		}
-		return data.Read(c, c.Value(kept))
+		d, err := data.Read(c, c.Value(kept))
+		if source := v.(*goja.Object).Get("source"); source != nil && goja.IsString(source) {
+			d.origin = redcode.Source{Text: source.String()}.Header()
+		}
+		return d, err
 	}}
 }
 
@@ -61,10 +66,8 @@ func (s *Session) dataType() api.Type[draft] {
 	return api.Record(keys, func(c *api.Call) (draft, error) {
 		d := draft{
 			instructions: instructions.From(c), start: start.From(c), dialect: redcode.Dialect(dialect.From(c)),
-			name: name.From(c), author: author.From(c), strategy: strategy.From(c), rules: s.givenRules(c),
-		}
-		if pin, given := pin.Given(c); given {
-			d.pin = &pin
+			header: redcode.Header{Name: name.From(c), Author: author.From(c), Strategy: strategy.From(c)},
+			pin:    ifGiven(pin, c), rules: ifGiven(s.Rules, c),
 		}
 		switch n := len(d.instructions); {
 		case n == 0:
@@ -94,19 +97,22 @@ func (d *draft) gather() error {
 // write returns the source of a warrior as data. Its numbers stay as they were
 // given, so that it suits any core. The rules may be nil.
 func (d *draft) write(rules *mars.Config) redcode.Source {
-	hill := string(cmp.Or(d.dialect, redcode.Dialect94))
 	if rules != nil {
 		d.dialect = cmp.Or(d.dialect, rules.Dialect)
-		hill = string(d.dialect)
-		if d.dialect == rules.Dialect {
-			hill = rules.Preset
-		}
 	}
 	d.dialect = cmp.Or(d.dialect, redcode.Dialect94)
+	header := d.header
+	header.Hill = string(d.dialect)
+	keepsDialect := d.dialect == d.origin.Dialect || !d.dialect.Historic() && !d.origin.Dialect.Historic()
+	switch {
+	case rules != nil && d.dialect == rules.Dialect:
+		header.Hill = rules.Preset
+	case rules == nil && d.origin.Rules != "" && keepsDialect:
+		header.Hill, header.Rules = d.origin.Hill, d.origin.Rules
+	}
 
 	var out strings.Builder
-	out.WriteString(";redcode-" + hill + "\n")
-	out.WriteString(redcode.HeaderComments(d.name, d.author, d.strategy))
+	out.WriteString(header.Comments())
 	if d.pin != nil {
 		fmt.Fprintf(&out, "        PIN %d\n", *d.pin)
 	}

@@ -88,10 +88,7 @@ func instructionType() api.Type[instruction] {
 	return api.Record(keys, func(c *api.Call) (instruction, error) {
 		in := instruction{
 			opcode: opcode.From(c), modifier: modifier.From(c), aMode: aMode.From(c), a: a.From(c),
-			bMode: bMode.From(c), b: b.From(c), dialect: redcode.Dialect(dialect.From(c)),
-		}
-		if pin, given := pin.Given(c); given {
-			in.pin = &pin
+			bMode: bMode.From(c), b: b.From(c), dialect: redcode.Dialect(dialect.From(c)), pin: ifGiven(pin, c),
 		}
 		if in.opcode == "" {
 			return in, errors.New("opcode is missing")

@@ -42,14 +42,14 @@ func (s *Session) loadFunction(folder files.Folder) api.Function {
 			if err := found.Files[0].Err; err != nil {
 				return nil, err
 			}
-			w, err := inspect(c, found.Files[0].Source, s.givenRules(c))
+			w, err := inspect(c, found.Files[0].Source, ifGiven(s.Rules, c))
 			return c.Value(w), err
 		}),
 	}
 }
 
 func (s *Session) loadAll(c *api.Call, found files.Found) (goja.Value, error) {
-	rules := s.givenRules(c)
+	rules := ifGiven(s.Rules, c)
 	loaded := make([]*redcode.Warrior, len(found.Files))
 	err := arena.Each(c.Context, len(loaded), func(i int) {
 		if file := &found.Files[i]; file.Err == nil {

@@ -17,14 +17,6 @@ func (s *Session) RulesFor(c *api.Call, sources ...redcode.Source) (mars.Config,
 	return mars.AgreedRules(sources...)
 }
 
-// givenRules returns the option rules, or nil.
-func (s *Session) givenRules(c *api.Call) *mars.Config {
-	if config, given := s.Rules.Given(c); given {
-		return &config
-	}
-	return nil
-}
-
 func newRulesOption() *api.Param[mars.Config] {
 	names, presets := presetNames(), mars.Presets()
 	preset := api.Type[mars.Config]{Name: "Preset", Words: names}

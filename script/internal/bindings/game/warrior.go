@@ -16,6 +16,7 @@ import (
 	"github.com/corebook/corebook/redcode"
 	"github.com/corebook/corebook/script/internal/bindings/api"
 	"github.com/corebook/corebook/script/internal/bindings/files"
+	"github.com/dop251/goja"
 )
 
 // Section is the API of warriors and rules. Files are loaded from the folder.
@@ -43,7 +44,7 @@ func (s *Session) assembleFunction() api.Function {
 		Params:  api.Params{text, name, s.Rules},
 		Run: api.Returns(func(c *api.Call) (*redcode.Warrior, error) {
 			draft := text.From(c)
-			source, rules := draft.source, cmp.Or(s.givenRules(c), draft.rules)
+			source, rules := draft.source, cmp.Or(ifGiven(s.Rules, c), draft.rules)
 			if draft.instructions != nil {
 				source = draft.write(rules)
 			}
@@ -102,6 +103,8 @@ func warriorClass() api.Class[*redcode.Warrior] {
 			instructionsField(),
 			api.Field("labels", "The index in `code` of each label.", func(w warrior) map[string]int { return w.Labels }),
 			api.Field("constants", "The value of each EQU that acts as a plain number, which `with` can change.", warrior.Values),
+			api.Field("rules", "The rules that it was loaded or assembled under, if any were named.", rulesOf).
+				Typed("Rules | undefined"),
 			api.Field("file", "The file that it was loaded from, if any.",
 				func(w warrior) string { return w.Source.File }).Unlisted(),
 			api.Field("warnings", "What assembled, but probably not as it was meant.",
@@ -128,6 +131,14 @@ func warriorClass() api.Class[*redcode.Warrior] {
 		},
 		Save: map[string]func(warrior, *api.Call, io.Writer) error{".red": save, ".txt": save},
 	}
+}
+
+// rulesOf is undefined where there are none, so that JSON leaves the field out.
+func rulesOf(w *redcode.Warrior) any {
+	if w.Source.Rules == nil {
+		return goja.Undefined()
+	}
+	return w.Source.Rules
 }
 
 func codeOf(w *redcode.Warrior) []string {
