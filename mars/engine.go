@@ -20,6 +20,7 @@ type Engine struct {
 	loads     bool    // whether a round can read P-space
 	stores    bool    // whether a round can change P-space
 	ownPSpace *PSpace // used when the caller gives none
+	batch     int     // the cycles between two looks at the context, and for a state that repeats
 
 	memo            *memo // nil unless a duel's result follows from its placement
 	leapCredit      int   // the time, in cycles, that leaping may still waste; see leapShare
@@ -49,6 +50,7 @@ func NewEngine(config Config, programs []redcode.Program) (*Engine, error) {
 		return nil, err
 	}
 	e := &Engine{config: config, programs: programs, loads: UsesPSpace(programs), stores: uses(programs, redcode.STP)}
+	e.batch = batchCycles(config.CoreSize)
 	e.workspace = idleWorkspaces.Get().(*workspace)
 	if len(programs) == 2 && !e.stores && !e.loads {
 		e.memo = newMemo(config.CoreSize, programs)

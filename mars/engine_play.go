@@ -2,29 +2,24 @@ package mars
 
 import "context"
 
-// cyclesPerPoll is how long a round runs between checks of its context.
-const cyclesPerPoll = 1000
-
 // playMachine plays what the threaded code cannot. Like runDuel, it ends a round whose state repeats.
 func (e *Engine) playMachine(ctx context.Context, placement Placement, pspace *PSpace) (Result, error) {
 	m := &e.machine
-	batch, nextSave := batchCycles(e.config.CoreSize), e.config.CoreSize/2
-	saved := false
-	m.config = e.config
-	m.load(e.programs, placement, pspace)
+	m.load(e.config, e.programs, placement, pspace)
+	savedAt := 0
 	for !m.Done() {
 		if err := ctx.Err(); err != nil {
 			return Result{}, err
 		}
-		if saved && e.savedState.matches(m) {
+		if savedAt > 0 && e.savedState.matches(m) {
 			m.advance(m.stepsLeft, false)
 			break
 		}
-		if !e.stores && m.Cycle() >= nextSave && m.Cycle() < e.config.Cycles/2 {
+		if e.saveIsDue(m.Cycle(), savedAt, e.config.Cycles) {
 			e.savedState.save(m)
-			saved, nextSave = true, 2*m.Cycle()
+			savedAt = m.Cycle()
 		}
-		m.RunTo(m.Cycle() + batch)
+		m.RunTo(m.Cycle() + e.batch)
 	}
 	return m.Result(), nil
 }
@@ -34,8 +29,7 @@ func (e *Engine) playMelee(ctx context.Context, placement Placement, pspace *PSp
 	t, m := &e.turns, &e.melee
 	t.start(&e.config, len(e.programs), placement.First)
 	m.Load(placement.At, t.living, pspace.of)
-	batch, nextSave := batchCycles(e.config.CoreSize), e.config.CoreSize/2
-	savedLiving := 0 // how many lived at the last SaveState
+	savedAt, savedLiving := 0, 0 // the cycle of the last SaveState, and how many lived then
 	for !t.Done() {
 		if err := ctx.Err(); err != nil {
 			return Result{}, err
@@ -49,11 +43,11 @@ func (e *Engine) playMelee(ctx context.Context, placement Placement, pspace *PSp
 		case savedLiving == len(t.living) && m.Repeats(t.living):
 			t.advance(t.stepsLeft, false)
 			return t.Result(), nil
-		case !e.stores && t.turn == 0 && t.cycle >= nextSave && t.cycle < e.config.Cycles/2:
+		case t.turn == 0 && e.saveIsDue(t.cycle, savedAt, e.config.Cycles):
 			m.SaveState(t.living)
-			savedLiving, nextSave = len(t.living), 2*t.cycle
+			savedAt, savedLiving = t.cycle, len(t.living)
 		}
-		t.advance(m.Run(t.living, t.turn, t.until(t.cycle+batch)))
+		t.advance(m.Run(t.living, t.turn, t.until(t.cycle+e.batch)))
 	}
 	return t.Result(), nil
 }
@@ -85,13 +79,10 @@ func (e *Engine) playDuel(ctx context.Context, placement Placement, pspace *PSpa
 	return e.runDuel(ctx, e.config.Cycles)
 }
 
-// runDuel plays a round in batches of cycles, and ends it early if its state repeats. Unless
-// P-space changes, the core and the queues decide all that follows, so such a round is a tie.
-// As in Brent's cycle detection, the state is saved at doubling intervals and compared after
-// each batch.
+// runDuel plays a round in batches of cycles, and ends it early if its state repeats.
 func (e *Engine) runDuel(ctx context.Context, cycles int) (Result, error) {
 	d := &e.duel
-	batch, nextSave := batchCycles(e.config.CoreSize), e.config.CoreSize/2
+	savedAt := 0
 	for !d.Over() && d.Cycle() < cycles {
 		if err := ctx.Err(); err != nil {
 			return Result{}, err
@@ -99,24 +90,14 @@ func (e *Engine) runDuel(ctx context.Context, cycles int) (Result, error) {
 		if d.Repeats() {
 			return Result{Survivors: d.Survivors(), Cycles: cycles}, nil
 		}
-		if !e.stores && d.Cycle() >= nextSave && d.Cycle() < cycles/2 {
+		if e.saveIsDue(d.Cycle(), savedAt, cycles) {
 			d.SaveState()
-			nextSave = 2 * d.Cycle()
+			savedAt = d.Cycle()
 		}
-		d.Run(min(batch, cycles-d.Cycle()))
+		d.Run(min(e.batch, cycles-d.Cycle()))
 	}
 	if e.config.FinishCycle {
 		d.FinishCycle()
 	}
 	return Result{Survivors: d.Survivors(), Cycles: d.Cycle()}, nil
-}
-
-// batchCycles returns some hundreds of cycles that divide the core size, or are a multiple of it.
-// A pointer comes back after whole laps of the core, so a period is likely to be whole batches.
-func batchCycles(coreSize int) int {
-	const short, long = 64, 800
-	if coreSize < short {
-		return coreSize * (short / coreSize)
-	}
-	return smallestPart(coreSize, max(1, coreSize/long))
 }

@@ -4,7 +4,7 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-#define LANE R0
+#define WARRIOR R0
 #define CORE R1
 #define SIZE R2
 #define LEFT R3
@@ -33,23 +33,23 @@
 #define STORE_A I64Store32 $cell_a
 #define STORE_B I64Store32 $cell_b
 
-#define OF_LANE(field) Get LANE; I32WrapI64; I64Load $field
-#define ADVANCE(field) Get LANE; I32WrapI64; OF_LANE(field); I64Const $4; I64Add; I64Store $field
+#define OWN(field) Get WARRIOR; I32WrapI64; I64Load $field
+#define ADVANCE(field) Get WARRIOR; I32WrapI64; OWN(field); I64Const $4; I64Add; I64Store $field
 
-#define POP_INTO(r) OF_LANE(lane_head); I32WrapI64; I64Load32U $0; Set r; ADVANCE(lane_head)
-#define QUEUE(address) OF_LANE(lane_tail); I32WrapI64; address; I64Store32 $0; ADVANCE(lane_tail)
-#define WAITING OF_LANE(lane_tail); OF_LANE(lane_head); I64Sub; I64Const $2; I64ShrU
+#define POP_INTO(r) OWN(warriorState_head); I32WrapI64; I64Load32U $0; Set r; ADVANCE(warriorState_head)
+#define QUEUE(address) OWN(warriorState_tail); I32WrapI64; address; I64Store32 $0; ADVANCE(warriorState_tail)
+#define WAITING OWN(warriorState_tail); OWN(warriorState_head); I64Sub; I64Const $2; I64ShrU
 #define PROCESSES WAITING; I64Const $1; I64Add
 #define PROCESS_LIMIT I64Load processLimit+32(FP)
 
 // P_CELL gives the place in memory of a cell of P-space, as PSpace.cell does.
 #define P_INDEX(index) index; I64Load pspaceSize+40(FP); I64RemU
-#define P_BANK(index) P_INDEX(index); I64Const $4; I64Mul; OF_LANE(lane_bank); I64Add
-#define P_CELL(index) OF_LANE(lane_cell0); P_BANK(index); P_INDEX(index); I64Eqz; Select; I32WrapI64
+#define P_BANK(index) P_INDEX(index); I64Const $4; I64Mul; OWN(warriorState_bank); I64Add
+#define P_CELL(index) OWN(warriorState_cell0); P_BANK(index); P_INDEX(index); I64Eqz; Select; I32WrapI64
 
-// func runLanes(first *lane, core *cell, size, most, processLimit, pspaceSize int) (left int)
-TEXT ·runLanes(SB), NOSPLIT, $0-56
-	MOVD first+0(FP), LANE
+// func runTurns(first *warriorState, core *cell, size, most, processLimit, pspaceSize int) (left int)
+TEXT ·runTurns(SB), NOSPLIT, $0-56
+	MOVD first+0(FP), WARRIOR
 	MOVD core+8(FP), CORE
 	MOVD size+16(FP), SIZE
 	MOVD most+24(FP), LEFT
@@ -58,9 +58,9 @@ turn:
 		POP_INTO(HERE)
 #include "instruction_wasm_gen.h"
 		Get LEFT; I64Const $1; I64Sub; Set LEFT
-		OF_LANE(lane_head); OF_LANE(lane_tail); I64Ne
+		OWN(warriorState_head); OWN(warriorState_tail); I64Ne
 		If
-			Get LANE; OF_LANE(lane_toNext); I64Add; Set LANE
+			Get WARRIOR; OWN(warriorState_toNext); I64Add; Set WARRIOR
 			Get LEFT; I32WrapI64; BrIf turn
 		End
 	End

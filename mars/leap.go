@@ -159,7 +159,8 @@ func (l *leaper) play(placement Placement, withOpenings bool) (result Result, kn
 func (l *leaper) step(w, rival *leapWarrior) (alive, ok bool) {
 	now, pc := w.next, w.queue.waiting()[0]
 	if l.core.setOf(pc) == untracked {
-		if ok := l.track(pc, w, rival); !ok {
+		tracked := l.track(pc, w, rival)
+		if !tracked {
 			return true, false
 		}
 	}

@@ -57,7 +57,8 @@ func (w *leapWarrior) tryOpening() {
 
 // tryLeap starts to leap if the trace has just proved a loop.
 func (w *leapWarrior) tryLeap(pc int32) {
-	if found := w.loop.find(w.trace, pc, w.core); found {
+	found := w.loop.find(w.trace, pc, w.core)
+	if found {
 		w.startLeap(w.next - 4*w.loop.length) // Two laps ago, at two turns to an instruction.
 		w.schedule(w.next)
 	}

@@ -33,20 +33,20 @@ func NewMachine(config Config, programs []redcode.Program, placement Placement, 
 	if pspace == nil {
 		pspace = NewPSpace(config, programs)
 	}
-	m := &Machine{config: config}
-	m.load(programs, placement, pspace)
+	m := new(Machine)
+	m.load(config, programs, placement, pspace)
 	return m, nil
 }
 
 // load starts a round, in the memory of the last one if there was one.
-func (m *Machine) load(programs []redcode.Program, placement Placement, pspace *PSpace) {
-	size := m.config.CoreSize
+func (m *Machine) load(config Config, programs []redcode.Program, placement Placement, pspace *PSpace) {
+	size := config.CoreSize
 	if len(m.core) != size || len(m.queues) != len(programs) {
 		m.core, m.queues = make([]cell, size), make([]queue, len(programs))
 	} else {
 		clear(m.core)
 	}
-	m.pspace = pspace
+	m.config, m.pspace = config, pspace
 	m.start(&m.config, len(programs), placement.First)
 	for _, warrior := range m.living {
 		program, at := programs[warrior], placement.At[warrior]
@@ -79,11 +79,19 @@ func (m *Machine) Step(observers ...Observer) bool {
 func (m *Machine) RunTo(cycle int) {
 	cycle = min(cycle, m.config.Cycles)
 	for !m.Done() && m.cycle < cycle {
-		if m.config.limited() {
-			m.Step()
-			continue
-		}
-		m.advance(m.execute(m.until(cycle)))
+		m.RunSteps(m.until(cycle))
+	}
+}
+
+// RunSteps runs up to most instructions, unwatched. It stops early once a warrior is out.
+func (m *Machine) RunSteps(most int) {
+	most = min(most, m.stepsLeft)
+	if most > 0 && !m.config.limited() {
+		m.advance(m.execute(most))
+		return
+	}
+	for living := len(m.living); most > 0 && len(m.living) == living; most-- {
+		m.Step()
 	}
 }
 
@@ -151,4 +159,17 @@ func (m *Machine) Clone() *Machine {
 		clone.queues[i].addresses = slices.Clone(m.queues[i].waiting())
 	}
 	return &clone
+}
+
+// Alone returns a Clone in which a living warrior plays on by itself, among whatever the
+// others have left in the core. Its Steps and its Cycle both count that warrior's turns.
+func (m *Machine) Alone(warrior int) *Machine {
+	alone, had := m.Clone(), m.Turns(warrior)
+	alone.turns = turns{living: []int{warrior}, cycle: had, steps: had, stepsLeft: m.config.Cycles - had}
+	for other := range alone.queues {
+		if other != warrior {
+			alone.queues[other] = queue{}
+		}
+	}
+	return alone
 }

@@ -6,13 +6,16 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/corebook/corebook/internal/suggest"
 	"github.com/corebook/corebook/redcode"
 )
 
 // Presets returns the named sets of rules. The first is the default.
-func Presets() []Config {
+func Presets() []Config { return slices.Clone(presets()) }
+
+var presets = sync.OnceValue(func() []Config {
 	preset := func(name string, dialect redcode.Dialect, core, cycles, processes, length int) Config {
 		amiga := dialect == redcode.Dialect86 || dialect == redcode.Dialect84
 		return Config{
@@ -33,7 +36,7 @@ func Presets() []Config {
 		preset("84", redcode.Dialect84, 8000, 32000, 64, 1000),
 		preset("kdk", redcode.DialectKDK, 8000, 32000, 8000, 1000),
 	}
-}
+})
 
 // Preset returns the rules of that name.
 func Preset(name string) (Config, error) {
@@ -41,7 +44,7 @@ func Preset(name string) (Config, error) {
 		return c, nil
 	}
 	var names []string
-	for _, c := range Presets() {
+	for _, c := range presets() {
 		names = append(names, c.Preset)
 	}
 	hint := ""
@@ -52,7 +55,7 @@ func Preset(name string) (Config, error) {
 }
 
 func findPreset(name string) (Config, bool) {
-	for _, c := range Presets() {
+	for _, c := range presets() {
 		if c.Preset == name {
 			return c, true
 		}
@@ -72,69 +75,24 @@ func smallestPart(n, parts int) int {
 	return n / parts
 }
 
-// AgreedRules returns the rules for a match that was given none: those that its
-// warriors were loaded under or, if none was, what RulesFor makes of their headers.
-// Presets that differ only in dialect agree, as each warrior keeps its own.
-func AgreedRules(sources ...redcode.Source) (Config, error) {
-	var (
-		agreed Config
-		first  *redcode.Source
-	)
-	for i, source := range sources {
-		switch own, named := source.Rules.(Config); {
-		case !named, own == agreed:
-		case first == nil:
-			agreed, first = own, &sources[i]
-		case own.inCommonDialect() == agreed.inCommonDialect():
-			agreed = own.inCommonDialect()
-		default:
-			return Config{}, fmt.Errorf("%s was loaded under rules %s, but %s under %s; say which to play, as in {rules: %q}",
-				first.Title(), first.Rules, source.Title(), own, own.Preset)
+// String names the preset and whatever differs from it: "94", or
+// "94 (cycles 1000, processes 8)".
+func (c Config) String() string {
+	base, named := findPreset(c.Preset)
+	base.PSpace = DefaultPSpace(c.CoreSize)
+	var changes []string
+	for _, rule := range rules {
+		if value := *rule.In(&c); value != *rule.In(&base) {
+			changes = append(changes, fmt.Sprint(rule.Words, " ", value))
 		}
 	}
-	if first == nil {
-		return headerRules(sources)
-	}
-	return agreed, nil
-}
-
-// inCommonDialect returns the same rules under the name of 94 or 86, if they are but a dialect of those.
-func (c Config) inCommonDialect() Config {
-	switch c.Preset {
-	case "94nop", "88":
-		c.Preset, c.Dialect = "94", redcode.Dialect94
-	case "84":
-		c.Preset, c.Dialect = "86", redcode.Dialect86
-	}
-	return c
-}
-
-// RulesFor returns the rules that some warriors' headers ask for: 94, unless all
-// have the same [redcode.Header] Rules. Those of 86 and 84 agree as 86.
-func RulesFor(sources ...redcode.Source) Config {
-	c, _ := headerRules(sources)
-	return c
-}
-
-// headerRules is RulesFor, with an error if the rules that it passed over cannot be read.
-func headerRules(sources []redcode.Source) (Config, error) {
-	var asked []string
-	for _, source := range sources {
-		asked = append(asked, cmp.Or(source.Header().Rules, "94"))
-	}
-	slices.Sort(asked)
-	asked = slices.Compact(asked)
 	switch {
-	case slices.Equal(asked, []string{"84", "86"}):
-		return Preset("86")
-	case len(asked) != 1:
-		return Preset("94")
+	case !named:
+		return strings.Join(changes, ", ")
+	case len(changes) == 0:
+		return c.Preset
 	}
-	c, err := parseRules(asked[0])
-	if err != nil {
-		return Presets()[0], fmt.Errorf("the line `;corebook rules` of %s cannot be read: %w", sources[0].Title(), err)
-	}
-	return c, nil
+	return c.Preset + " (" + strings.Join(changes, ", ") + ")"
 }
 
 // parseRules reads what Config.String writes.
@@ -156,24 +114,4 @@ func parseRules(written string) (Config, error) {
 	}
 	c.PSpace = cmp.Or(c.PSpace, DefaultPSpace(c.CoreSize))
 	return c, c.Validate()
-}
-
-// String names the preset and whatever differs from it: "94", or
-// "94 (cycles 1000, processes 8)".
-func (c Config) String() string {
-	base, named := findPreset(c.Preset)
-	base.PSpace = DefaultPSpace(c.CoreSize)
-	var changes []string
-	for _, rule := range rules {
-		if value := *rule.In(&c); value != *rule.In(&base) {
-			changes = append(changes, fmt.Sprint(rule.Words, " ", value))
-		}
-	}
-	switch {
-	case !named:
-		return strings.Join(changes, ", ")
-	case len(changes) == 0:
-		return c.Preset
-	}
-	return c.Preset + " (" + strings.Join(changes, ", ") + ")"
 }

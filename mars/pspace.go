@@ -18,17 +18,17 @@ type PSpace struct {
 
 // NewPSpace returns the P-space before the first round: all zero, but for -1 in cell 0.
 func NewPSpace(config Config, programs []redcode.Program) *PSpace {
-	p := &PSpace{size: config.PSpace, coreSize: config.CoreSize}
+	p := &PSpace{size: config.PSpace, coreSize: config.CoreSize, banks: make([]int, len(programs))}
 	end := len(programs)
 	for i, program := range programs {
 		partner := slices.IndexFunc(programs[:i], func(earlier redcode.Program) bool {
 			return earlier.PIN != nil && program.PIN != nil && *earlier.PIN == *program.PIN
 		})
 		if partner >= 0 {
-			p.banks = append(p.banks, p.banks[partner])
+			p.banks[i] = p.banks[partner]
 			continue
 		}
-		p.banks = append(p.banks, end)
+		p.banks[i] = end
 		end += p.size
 	}
 	p.cells = make([]int32, end)
@@ -44,9 +44,14 @@ func UsesPSpace(programs []redcode.Program) bool {
 }
 
 func uses(programs []redcode.Program, opcode redcode.Opcode) bool {
-	return slices.ContainsFunc(programs, func(p redcode.Program) bool {
-		return slices.ContainsFunc(p.Code, func(in redcode.Instruction) bool { return in.Opcode == opcode })
-	})
+	for _, program := range programs {
+		for _, in := range program.Code {
+			if in.Opcode == opcode {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // Record puts a round's result in cell 0: the number of survivors, or 0 for a warrior that died.

@@ -27,7 +27,8 @@ func (e *Engine) Count(ctx context.Context, placement Placement, pspace *PSpace)
 	}
 	c := e.newCount()
 	if e.memo != nil {
-		if result, leapt := e.tryLeaping(placement, false); leapt {
+		result, leapt := e.tryLeaping(placement, false)
+		if leapt {
 			c.addLeaps(&e.leaper, result)
 			return result, c.stats(), nil
 		}
@@ -87,11 +88,11 @@ func (c count) advance(t *turns, steps int, out bool) {
 }
 
 func (e *Engine) countOnMachine(ctx context.Context, placement Placement, pspace *PSpace, c count) (Result, error) {
+	const stepsPerPoll = 1000
 	m, effect := &e.machine, &e.machine.effect
-	m.config = e.config
-	m.load(e.programs, placement, pspace)
+	m.load(e.config, e.programs, placement, pspace)
 	for !m.Done() {
-		if m.steps%cyclesPerPoll == 0 && ctx.Err() != nil {
+		if m.steps%stepsPerPoll == 0 && ctx.Err() != nil {
 			return Result{}, ctx.Err()
 		}
 		warrior := m.Turn()
@@ -120,23 +121,22 @@ func (e *Engine) countThreaded(ctx context.Context, placement Placement, pspace 
 	t, code := &e.turns, &e.counter
 	t.start(&e.config, len(e.programs), placement.First)
 	code.Load(placement.At, t.living, pspace.of)
-	batch, nextSave := batchCycles(e.config.CoreSize), e.config.CoreSize/2
 	var saved []threaded.Counts // at the last SaveState, unless a warrior has gone out since
-	savedSteps := 0
+	savedAt, savedSteps := 0, 0
 	for !t.Done() {
 		if err := ctx.Err(); err != nil {
 			return Result{}, err
 		}
 		if saved != nil && code.Repeats(t.living) {
 			c.skipPeriods(t, t.steps-savedSteps, saved)
-			saved, nextSave = nil, MaxCycles
+			saved, savedAt = nil, e.config.Cycles // No other save will be due.
 			continue
 		}
-		if !e.stores && t.turn == 0 && t.cycle >= nextSave && t.cycle < e.config.Cycles/2 {
+		if t.turn == 0 && e.saveIsDue(t.cycle, savedAt, e.config.Cycles) {
 			code.SaveState(t.living)
-			saved, savedSteps, nextSave = slices.Clone(c.warriors), t.steps, 2*t.cycle
+			saved, savedAt, savedSteps = slices.Clone(c.warriors), t.cycle, t.steps
 		}
-		steps, out := code.Run(t.living, t.turn, t.until(t.cycle+batch), c.warriors)
+		steps, out := code.Run(t.living, t.turn, t.until(t.cycle+e.batch), c.warriors)
 		c.advance(t, steps, out)
 		if out {
 			saved = nil

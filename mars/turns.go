@@ -70,6 +70,14 @@ func (t *turns) Cycle() int { return t.cycle }
 // Steps counts the instructions run.
 func (t *turns) Steps() int { return t.steps }
 
+// Turns counts the turns that a living warrior has had.
+func (t *turns) Turns(warrior int) int {
+	if slices.Contains(t.living[:t.turn], warrior) {
+		return t.cycle + 1
+	}
+	return t.cycle
+}
+
 // Turn returns the warrior that moves next, or -1 if the round is over.
 func (t *turns) Turn() int {
 	if t.Done() {

@@ -86,14 +86,9 @@ var (
 	goParts  = [numParts]string{wholeCell: "WholeCell", fieldA: "FieldA", fieldB: "FieldB"}
 )
 
-// goCell is a cell that an earlier switch left in a variable.
-func (p *program) goCell(variable string) cell {
-	return cell{p.input(variable), p.input(variable + ".a"), p.input(variable + ".b")}
-}
-
 func goOperand(mode redcode.Mode, field part, watched bool) string {
 	p := newProgram(watched)
-	found := p.operand(mode, p.goCell("fetched"), field)
+	found := p.operand(mode, p.inputCell("fetched"), field)
 	variables, results := "a, aRead", []*op{found.cell[wholeCell], found.read}
 	switch {
 	case field == fieldB && watched:
@@ -110,11 +105,7 @@ func goOperand(mode redcode.Mode, field part, watched bool) string {
 }
 
 func goOperation(in redcode.Instruction, watched bool) string {
-	p := newProgram(watched)
-	p.operation(in.Opcode, in.Modifier,
-		operand{read: p.input("aRead"), cell: p.goCell("a")},
-		operand{write: p.input("bWrite"), cell: p.goCell("b")})
-	return printGo(p.live(), watched).String()
+	return printGo(operationOps(in.Opcode, in.Modifier), watched).String()
 }
 
 // A goPrinter prints ops as statements.

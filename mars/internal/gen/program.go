@@ -1,6 +1,10 @@
 package main
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/corebook/corebook/redcode"
+)
 
 // A kind is what an op does. Numbers and addresses wrap at the core size.
 type kind int
@@ -139,6 +143,11 @@ func (p *program) fetch(address *op) cell {
 	return cell{p.load(address, wholeCell), p.load(address, fieldA), p.load(address, fieldB)}
 }
 
+// inputCell is a cell that an earlier switch left in a variable.
+func (p *program) inputCell(variable string) cell {
+	return cell{p.input(variable), p.input(variable + ".a"), p.input(variable + ".b")}
+}
+
 func (p *program) store(address *op, to part, value *op, cause string) {
 	p.append(key{kind: store, part: to, name: cause, args: [4]*op{address, value}})
 	p.forget(to)
@@ -179,4 +188,13 @@ func (p *program) live(results ...*op) []*op {
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(p.ops), func(o *op) bool { return !needed[o] })
+}
+
+// operationOps returns the ops of an operation alone, for an interpreter that has left its operands in variables.
+func operationOps(opcode redcode.Opcode, modifier redcode.Modifier) []*op {
+	p := newProgram(false) // Limits apply only to operands.
+	a := operand{read: p.input("aRead"), cell: p.inputCell("a")}
+	b := operand{write: p.input("bWrite"), cell: p.inputCell("b")}
+	p.operation(opcode, modifier, a, b)
+	return p.live()
 }

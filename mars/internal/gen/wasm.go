@@ -17,7 +17,7 @@ func wasmSource() string {
 	}
 	for opcode := range redcode.Opcode(redcode.NumOpcodes) {
 		for modifier := range redcode.Modifier(redcode.NumModifiers) {
-			actions = append(actions, wasmOperation(opcode, modifier))
+			actions = append(actions, printWasm(operationOps(opcode, modifier), nil, "T0", "T1", "T2"))
 		}
 	}
 	const modes, direct = redcode.NumModes, int(redcode.Direct)
@@ -87,21 +87,13 @@ func wasmFetch(address string, into wasmValue) (code string) {
 
 func wasmOperand(mode redcode.Mode, field part) string {
 	p := newProgram(false)
-	found := p.operand(mode, p.goCell("b"), field)
+	found := p.operand(mode, p.inputCell("b"), field)
 	address, cell := wasmValue{"Get A_READ"}, wasmCell("A")
 	if field == fieldB {
 		address, cell = wasmValue{"Get B_WRITE"}, wasmCell("B")
 	}
 	results := map[*op]wasmValue{found.read: address, found.cell[wholeCell]: cell}
 	return printWasm(p.live(found.read, found.cell[wholeCell]), results, "T0", "T1")
-}
-
-func wasmOperation(opcode redcode.Opcode, modifier redcode.Modifier) string {
-	p := newProgram(false)
-	p.operation(opcode, modifier,
-		operand{read: p.input("aRead"), cell: p.goCell("a")},
-		operand{write: p.input("bWrite"), cell: p.goCell("b")})
-	return printWasm(p.live(), nil, "T0", "T1", "T2")
 }
 
 func wasmInput(name string) wasmValue {

@@ -26,7 +26,7 @@ type Counter struct{ Melee }
 // Prepare translates the programs of a match, reusing memory where it can.
 func (c *Counter) Prepare(size, processLimit int, programs []redcode.Program) {
 	c.Melee.Prepare(size, processLimit, programs)
-	c.count()
+	c.useCountingHandlers()
 }
 
 // Run is that of a Melee, and adds to the counts of each warrior.

@@ -27,8 +27,8 @@ func handlersOf(in redcode.Instruction) [2]uintptr {
 	return [2]uintptr{handlers0[operation][in.AMode][in.BMode], handlers1[operation][in.AMode][in.BMode]}
 }
 
-// count gives side 0 the handlers that count.
-func (m *match) count() {
+// useCountingHandlers gives side 0 the handlers that count.
+func (m *match) useCountingHandlers() {
 	m.handlers[wrapForm/2][0] = countingWrapHandler
 	for in, form := range m.forms {
 		m.handlers[form/2][0] = countingHandlers[operations[in.Opcode][in.Modifier]][in.AMode][in.BMode]

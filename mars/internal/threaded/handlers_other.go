@@ -13,5 +13,5 @@ const unsupported = "threaded: no handlers for this processor"
 
 func run(*state, int)                           { panic(unsupported) }
 func handlersOf(redcode.Instruction) [2]uintptr { panic(unsupported) }
-func (*match) count()                           { panic(unsupported) }
+func (*match) useCountingHandlers()             { panic(unsupported) }
 func wrapHandlers() [2]uintptr                  { panic(unsupported) }
