@@ -19,7 +19,8 @@ type Match struct {
 	Certainty Certainty
 	Outcomes  Outcomes
 
-	placer  matchPlacer
+	each    int // the rounds of each match
+	placer  *Placer
 	pspaces pspaceHistory
 }
 
@@ -31,15 +32,6 @@ func Play(ctx context.Context, programs []redcode.Program, o Options) (*Match, e
 // PlayMatches is Play for several independent matches, of which the first is the one that Play plays.
 func PlayMatches(ctx context.Context, programs []redcode.Program, matches int, o Options) (*Match, error) {
 	return play(ctx, programs, matches, o, true)
-}
-
-// AllRounds returns how many rounds [All] stands for in a duel, or why the two cannot be placed.
-func AllRounds(config mars.Config, a, b redcode.Program) (int, error) {
-	placer, err := NewPlacer(config, []redcode.Program{a, b}, Series{Method: Exhaustive})
-	if err != nil {
-		return 0, err
-	}
-	return placer.duelRounds(), nil
 }
 
 // Count plays a match in memory that does not grow with its rounds.
@@ -71,7 +63,7 @@ func play(ctx context.Context, programs []redcode.Program, matches int, o Option
 		Tally: NewTally(len(programs)), Config: o.Config, Programs: programs, Series: batch.Series,
 		Matches: matches, Certainty: o.Certainty(mars.UsesPSpace(programs), matches),
 		Outcomes: NewOutcomes(o.Config, len(programs)),
-		placer:   matchPlacer{placer: placer, first: batch.Series, rounds: batch.To},
+		each:     batch.To, placer: placer,
 	}
 	if keep {
 		m.Outcomes.Bytes = make([]byte, matches*batch.To*m.Outcomes.size)
@@ -82,14 +74,14 @@ func play(ctx context.Context, programs []redcode.Program, matches int, o Option
 			progress(p)
 		}
 	}
-	work := &Work{Config: o.Config, Programs: programs, Batches: slices.Repeat([]Batch{batch}, matches), Keep: keep}
+	work := &Work{Config: o.Config, Programs: programs, Batches: make([]Batch, matches), Keep: keep}
 	for match := range matches {
-		work.Batches[match].Series = batch.Series.OfMatch(match)
+		work.Batches[match] = batch.ofMatch(match)
 	}
 	err = o.Run(ctx, work, func(r Report) {
 		m.Merge(r.Tally)
 		if keep {
-			copy(m.Outcomes.Bytes[(r.Batch*batch.To+r.From)*m.Outcomes.size:], r.Outcomes.Bytes)
+			copy(m.Outcomes.Bytes[(r.Batch*m.each+r.From)*m.Outcomes.size:], r.Outcomes.Bytes)
 		}
 	})
 	if err != nil {
@@ -108,7 +100,7 @@ func (m *Match) Interval(warrior int) *Interval {
 		return new(Wilson(m.Wins(warrior), m.Rounds))
 	case BetweenMatches:
 		rates := m.MatchRates(func(t Tally) int { return t.Wins(warrior) })
-		return MatchesInterval(rates, m.placer.rounds).Around(rate)
+		return MatchesInterval(rates, m.each).Around(rate)
 	}
 	return nil
 }
@@ -118,8 +110,8 @@ func (m *Match) MatchRates(count func(Tally) int) []float64 {
 	rates := make([]float64, m.Matches)
 	for match := range rates {
 		tally := NewTally(m.Warriors)
-		for round := range m.placer.rounds {
-			tally.Add(m.Outcomes.At(match*m.placer.rounds + round))
+		for round := range m.each {
+			tally.Add(m.Outcomes.At(match*m.each + round))
 		}
 		rates[match] = float64(count(tally)) / float64(tally.Rounds)
 	}
@@ -128,9 +120,17 @@ func (m *Match) MatchRates(count func(Tally) int) []float64 {
 
 // Placement returns how a round started. Rounds are numbered from 0.
 func (m *Match) Placement(round int) mars.Placement {
-	placement := m.placer.Place(round)
+	placement := m.place(round)
 	placement.At = slices.Clone(placement.At)
 	return placement
+}
+
+// place is [Placer.Place] for rounds that are numbered through all the matches.
+func (m *Match) place(round int) mars.Placement {
+	if series := m.Series.OfMatch(round / m.each); series != m.placer.series {
+		m.placer.follow(series)
+	}
+	return m.placer.Place(round % m.each)
 }
 
 // Convergence returns the tally as it stood at up to points evenly spaced moments.
@@ -138,7 +138,7 @@ func (m *Match) Placement(round int) mars.Placement {
 func (m *Match) Convergence(points int) []Tally {
 	sample := 1
 	if m.Certainty == BetweenMatches {
-		sample = m.placer.rounds
+		sample = m.each
 	}
 	samples := m.Rounds / sample
 	tallies := make([]Tally, min(points, samples))

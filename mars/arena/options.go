@@ -2,6 +2,7 @@ package arena
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/corebook/corebook/mars"
@@ -35,6 +36,25 @@ func (o Options) Validate() error {
 		return fmt.Errorf("rounds must be from 1 to %d, not %d", MaxRounds, o.Rounds)
 	}
 	return o.Config.Validate()
+}
+
+// MaxMatches limits how often the same warriors meet in one call.
+const MaxMatches = 100_000
+
+// ValidateMatches is Validate for so many independent matches.
+func (o Options) ValidateMatches(matches int) error {
+	if err := o.Validate(); err != nil {
+		return err
+	}
+	switch {
+	case matches < 1 || matches > MaxMatches:
+		return fmt.Errorf("matches must be from 1 to %d, not %d", MaxMatches, matches)
+	case matches > 1 && o.Rounds == All:
+		return errors.New("matches of all placements would be all alike: for several matches, give a number of rounds")
+	case o.Rounds > MaxRounds/matches:
+		return fmt.Errorf("%d matches of %d rounds are past the limit of %d rounds", matches, o.Rounds, MaxRounds)
+	}
+	return nil
 }
 
 // NominalRounds is the value of ROUNDS in Redcode. For All it leaves out the

@@ -37,11 +37,12 @@ func (m *Match) Replay(ctx context.Context, round int) (mars.Placement, *mars.PS
 	}
 	defer engine.Close()
 	h := &m.pspaces
-	for m.resumeNear(round); h.next < round; h.next++ {
+	m.resumeNear(round)
+	for ; h.next < round; h.next++ {
 		if h.saved != nil && h.next%h.spacing == 0 {
 			h.saved[h.next] = h.latest.Clone()
 		}
-		if _, err := playRound(ctx, engine, m.placer.Place(h.next), h.latest); err != nil {
+		if _, err := playRound(ctx, engine, m.place(h.next), h.latest); err != nil {
 			h.latest = nil // It holds part of a round.
 			return mars.Placement{}, nil, err
 		}
@@ -64,7 +65,7 @@ func (m *Match) resumeNear(round int) {
 		case h.saved[from] != nil:
 			h.latest, h.next = h.saved[from].Clone(), from
 			return
-		case from%m.placer.rounds == 0:
+		case from%m.each == 0:
 			h.latest, h.next = mars.NewPSpace(m.Config, m.Programs), from
 			return
 		}

@@ -36,6 +36,12 @@ type Batch struct {
 	From, To int
 }
 
+// ofMatch returns the same rounds of one of several independent matches.
+func (b Batch) ofMatch(match int) Batch {
+	b.Series = b.Series.OfMatch(match)
+	return b
+}
+
 // A Report tells how some consecutive rounds of a batch ended. Its slices are
 // valid only during the call that receives it.
 type Report struct {

@@ -34,7 +34,10 @@ func (r *race) advanceTo(c *racer, depth int) advance {
 	next := advance{racer: c, depth: depth}
 	for j, p := range c.pairings {
 		batches := r.batches(p, j, depth)
-		next.batches, next.rounds = append(next.batches, batches), next.rounds+roundsOf(batches)
+		next.batches = append(next.batches, batches)
+		for _, batch := range batches {
+			next.rounds += batch.To - batch.From
+		}
 	}
 	return next
 }
@@ -63,8 +66,6 @@ func (r *race) batches(p pairing, opponent, depth int) (batches []arena.Batch) {
 	}
 	return []arena.Batch{{Series: arena.Random(seed), From: p.Rounds(), To: depth}}
 }
-
-func roundsOf(batches []arena.Batch) int { return (&arena.Work{Batches: batches}).Rounds() }
 
 // play plays a step. If it fails, nothing of it counts.
 func (r *race) play(ctx context.Context, step []advance) error {
@@ -101,9 +102,9 @@ func (r *race) play(ctx context.Context, step []advance) error {
 		c.pairings[batch.Warriors[1]].add(batch.Series.Method, records[i], points[i])
 	}
 	for _, next := range step {
-		next.racer.settle(next.depth)
+		next.racer.reach(next.depth)
 	}
 	r.spent += work.Rounds()
-	r.count(work.Rounds())
+	r.played += work.Rounds()
 	return nil
 }

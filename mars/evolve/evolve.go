@@ -78,12 +78,13 @@ func Evolve(ctx context.Context, opponents []redcode.Program, o Options) (*Evolu
 		return nil, err
 	}
 	best := e.population.members[0]
-	result.Score, result.Population = best.Score(), e.population.programs()
-	program := best.program
+	result.Score, result.Population = best.Score(), programsOf(e.population.members)
+	program := best.Program
 	if err == nil {
-		program, result.Fresh, err = e.champion(ctx)
+		var champion redcode.Program
+		champion, result.Fresh, err = e.champion(ctx)
 		if err == nil {
-			result.Score = result.Fresh.Score()
+			program, result.Score = champion, result.Fresh.Score()
 		}
 	}
 	warrior, unwritable := write(program, evolvedName, o.Config, o.NominalRounds())
@@ -106,30 +107,6 @@ func (e *Evolution) Warriors(ctx context.Context) ([]*redcode.Warrior, error) {
 		warriors[i] = warrior
 	}
 	return warriors, nil
-}
-
-// run breeds the generations from first on, and returns the history of those that it finished.
-func (e *evolver) run(ctx context.Context, founders []redcode.Program, first int, o Options) ([]Generation, error) {
-	history, err := e.resume(founders, first, o)
-	if err == nil && len(history) == 0 {
-		err = e.populate(ctx, founders, first)
-	}
-	if err != nil {
-		return nil, err
-	}
-	for len(history) < o.Generations {
-		if err := e.save(history, o.Generations); err != nil {
-			return history, err
-		}
-		if err := e.advance(ctx, first+len(history)); err != nil {
-			return history, err
-		}
-		history = append(history, e.population.summary())
-		if o.Progress != nil {
-			o.Progress(arena.Progress{Done: len(history), Total: o.Generations})
-		}
-	}
-	return history, nil
 }
 
 // withDefaults sets an amount of work that shrinks as rounds get longer and

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/corebook/corebook/mars/arena"
@@ -36,7 +37,8 @@ const (
 // An evolver is an evolution under way. Each generation draws on random numbers
 // of its own, so going on from a result is the same as not having stopped.
 type evolver struct {
-	evaluator
+	options    arena.Options
+	opponents  []redcode.Program
 	breeder    breeder
 	population population
 	search     *checkpoint.Search // nil without a checkpoint
@@ -50,19 +52,41 @@ func newEvolver(opponents []redcode.Program, o Options) *evolver {
 			b.longest = min(b.longest, o.Config.CoreSize-2*o.Config.Distance-len(opponent.Code))
 		}
 	}
-	return &evolver{
-		evaluator:  evaluator{options: o.Options, opponents: opponents},
-		breeder:    b,
-		population: population{size: o.Population},
+	return &evolver{options: o.Options, opponents: opponents, breeder: b, population: population{size: o.Population}}
+}
+
+// stepRandom returns the random numbers of one step of a search.
+func stepRandom(o arena.Options, step int) *rand.Rand {
+	return rand.New(rand.NewPCG(o.Series.Seed, uint64(step)))
+}
+
+// run breeds the generations from first on, and returns the history of those that it finished.
+func (e *evolver) run(ctx context.Context, founders []redcode.Program, first int, o Options) ([]Generation, error) {
+	history, err := e.resume(founders, first, o)
+	if err == nil && len(history) == 0 {
+		err = e.populate(ctx, founders, first)
 	}
+	if err != nil {
+		return nil, err
+	}
+	for len(history) < o.Generations {
+		if err := e.save(history, o.Generations); err != nil {
+			return history, err
+		}
+		if err := e.advance(ctx, first+len(history)); err != nil {
+			return history, err
+		}
+		history = append(history, e.population.summary())
+		if o.Progress != nil {
+			o.Progress(arena.Progress{Done: len(history), Total: o.Generations})
+		}
+	}
+	return history, nil
 }
 
 // populate makes the population of the founders, as it stood before a generation.
 func (e *evolver) populate(ctx context.Context, founders []redcode.Program, generation int) error {
-	candidates := make([]*candidate, len(founders))
-	for i, program := range founders {
-		candidates[i] = &candidate{program: program}
-	}
+	candidates := candidatesOf(founders)
 	if err := e.evaluate(ctx, candidates, generation); err != nil {
 		return err
 	}
@@ -75,17 +99,30 @@ func (e *evolver) evaluate(ctx context.Context, candidates []*candidate, generat
 	for _, c := range candidates {
 		c.Record = arena.Record{}
 	}
-	return e.play(ctx, candidates, e.options.Rounds, source(e.options, -1-generation/epoch).Uint64())
+	return e.play(ctx, candidates, e.options.Rounds, stepRandom(e.options, -1-generation/epoch).Uint64())
+}
+
+// play adds a match against each opponent to each candidate's record. All
+// candidates get the same placements, but each opponent gets its own.
+func (e *evolver) play(ctx context.Context, candidates []*candidate, rounds int, seed uint64) error {
+	o := e.options
+	o.Rounds, o.Series = rounds, arena.Random(seed)
+	duels := contest.Versus(programsOf(candidates), e.opponents)
+	duels.Reseed = true
+	return o.RunDuels(ctx, duels, func(d arena.Duel, r arena.Report) {
+		c := candidates[d.First-len(e.opponents)]
+		c.Record = c.Plus(r.Tally.Record(0))
+	})
 }
 
 // advance breeds one generation. If it fails, the population is still whole.
 func (e *evolver) advance(ctx context.Context, generation int) error {
 	if e.options.Rounds != arena.All && generation > 0 && generation%epoch == 0 {
-		if err := e.populate(ctx, e.population.programs(), generation); err != nil {
+		if err := e.populate(ctx, programsOf(e.population.members), generation); err != nil {
 			return err
 		}
 	}
-	e.breeder.Rand = source(e.options, generation)
+	e.breeder.Rand = stepRandom(e.options, generation)
 	children, err := e.screen(ctx, e.offspring(ctx))
 	if err == nil {
 		err = e.evaluate(ctx, children, generation)
@@ -106,7 +143,7 @@ func (e *evolver) offspring(ctx context.Context) []*candidate {
 	b, members := &e.breeder, e.population.members
 	seen := make(map[string]bool)
 	for _, member := range members {
-		seen[arena.Fingerprint(member.program)] = true
+		seen[arena.Fingerprint(member.Program)] = true
 	}
 	var children []*candidate
 	for range childrenPerMember * e.population.size {
@@ -126,7 +163,7 @@ func (e *evolver) offspring(ctx context.Context) []*candidate {
 		}
 		if fingerprint := arena.Fingerprint(child); !seen[fingerprint] {
 			seen[fingerprint] = true
-			children = append(children, &candidate{program: child})
+			children = append(children, &candidate{Program: child})
 		}
 	}
 	return children
@@ -138,13 +175,15 @@ func (e *evolver) screen(ctx context.Context, children []*candidate) ([]*candida
 	p := &e.population
 	wanted := max(p.size/membersPerSurvivor, p.size-len(p.members), 2)
 	longest := e.options.NominalRounds() / 3 // a longer screening would save little
-	for rounds := e.firstRounds(); rounds <= longest && len(children) > 0; rounds *= screenGrowth {
+	// The first has about 16 rounds in all, and as many moving first as second.
+	shortest := 2 * ((7 + len(e.opponents)) / len(e.opponents))
+	for rounds := shortest; rounds <= longest && len(children) > 0; rounds *= screenGrowth {
 		if err := e.play(ctx, children, rounds, e.breeder.Uint64()); err != nil {
 			return children, err
 		}
 		margins := make(map[*candidate]float64, len(children))
 		for _, c := range children {
-			margins[c] = c.Score() + luckAllowance/math.Sqrt(float64(c.Rounds())) - p.threshold(c.program)
+			margins[c] = c.Score() + luckAllowance/math.Sqrt(float64(c.Rounds())) - p.threshold(c.Program)
 		}
 		slices.SortStableFunc(children, func(a, b *candidate) int { return cmp.Compare(margins[b], margins[a]) })
 		keep := wanted
@@ -157,23 +196,22 @@ func (e *evolver) screen(ctx context.Context, children []*candidate) ([]*candida
 	return children, nil
 }
 
-// champion picks the best member and measures it. Unless all placements were
-// played, the top of the population is partly luck, so it races first.
+// champion picks the best member and measures it. Unless all placements were played, the top
+// of the population is partly luck. So those play on, in heats that each keep a third and double the rounds.
 func (e *evolver) champion(ctx context.Context) (redcode.Program, *contest.Benchmark, error) {
-	best, o := e.population.members[0].program, e.options
+	top, o := candidatesOf(programsOf(e.population.members)), e.options
 	if o.Rounds != arena.All {
-		var top []*candidate
-		for _, member := range e.population.members[:min(finalists, len(e.population.members))] {
-			top = append(top, &candidate{program: member.program})
+		rounds := o.Rounds
+		for entrants := finalists; entrants > 1; entrants /= 3 {
+			top = top[:min(entrants, len(top))]
+			if err := e.play(ctx, top, rounds, e.breeder.Uint64()); err != nil {
+				return redcode.Program{}, nil, err
+			}
+			bestFirst(top)
+			rounds = min(2*rounds, arena.MaxRounds)
 		}
-		if err := e.race(ctx, top, heats(finalists, 1, o.Rounds), e.breeder.Rand); err != nil {
-			return best, nil, err
-		}
-		best, o.Rounds = top[0].program, max(o.Rounds, MeasuringRounds(len(e.opponents)))
+		o.Rounds = max(o.Rounds, MeasuringRounds(len(e.opponents)))
 	}
-	fresh, err := contest.RunBenchmark(ctx, best, e.opponents, o)
-	if err != nil {
-		return e.population.members[0].program, nil, err
-	}
-	return best, fresh, nil
+	fresh, err := contest.RunBenchmark(ctx, top[0].Program, e.opponents, o)
+	return top[0].Program, fresh, err
 }

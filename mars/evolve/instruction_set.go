@@ -2,11 +2,9 @@ package evolve
 
 import (
 	"fmt"
-	"strings"
 	"sync"
 
 	"github.com/corebook/corebook/mars"
-	"github.com/corebook/corebook/mars/arena"
 	"github.com/corebook/corebook/redcode"
 )
 
@@ -75,22 +73,4 @@ func (s instructionSet) translate(in redcode.Instruction) (translated redcode.In
 	translated.A *= in.A
 	translated.B *= in.B
 	return translated, ok
-}
-
-const evolvedName = "Evolved"
-
-// write makes a program a warrior with a source, in the dialect of the rules.
-func write(program redcode.Program, name string, config mars.Config, rounds int) (*redcode.Warrior, error) {
-	source := redcode.Source{Text: program.Listing(name, config.Dialect, config.CoreSize), Dialect: config.Dialect}
-	// Where a header can name the rules, matches of such warriors then default to them.
-	if _, body, _ := strings.Cut(source.Text, "\n"); config.Dialect == redcode.Dialect94 {
-		if named := ";redcode-" + config.Preset + "\n" + body; mars.RulesFor(redcode.Source{Text: named}) == config {
-			source.Text = named
-		}
-	}
-	warrior, err := redcode.Assemble(source, config.Environment(2, rounds))
-	if err != nil || arena.Fingerprint(warrior.Program) != arena.Fingerprint(program) {
-		return nil, fmt.Errorf("it cannot be written under rules %s", config)
-	}
-	return warrior, nil
 }

@@ -19,8 +19,6 @@ func newMeter(o arena.Options) *meter {
 	return m
 }
 
-func (m *meter) count(rounds int) { m.played += rounds }
-
 // stepRounds is how many rounds to hand to the runner at a time. Steps start short, so that
 // there is soon a best so far, and grow, so that a long search has few of them.
 func (m *meter) stepRounds() int { return max(m.played/32, 200) }

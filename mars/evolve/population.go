@@ -1,13 +1,43 @@
 package evolve
 
 import (
+	"cmp"
 	"math/rand/v2"
+	"slices"
 
+	"github.com/corebook/corebook/mars/arena"
 	"github.com/corebook/corebook/redcode"
 )
 
 // leastSpecies is how many it takes to fill a population.
 const leastSpecies = 12
+
+// A candidate is a program with the rounds by which it is judged. A checkpoint keeps it as JSON.
+type candidate struct {
+	Program      redcode.Program
+	arena.Record `json:"Record"`
+}
+
+func candidatesOf(programs []redcode.Program) []*candidate {
+	candidates := make([]*candidate, len(programs))
+	for i, program := range programs {
+		candidates[i] = &candidate{Program: program}
+	}
+	return candidates
+}
+
+func programsOf(candidates []*candidate) []redcode.Program {
+	programs := make([]redcode.Program, len(candidates))
+	for i, c := range candidates {
+		programs[i] = c.Program
+	}
+	return programs
+}
+
+// bestFirst sorts by score. It is stable, so that no result depends on the sort.
+func bestFirst(candidates []*candidate) {
+	slices.SortStableFunc(candidates, func(a, b *candidate) int { return cmp.Compare(b.Score(), a.Score()) })
+}
 
 // A population is the candidates that live, best first. No species may fill more
 // than its share, so that one early success cannot crowd out every other idea.
@@ -36,7 +66,7 @@ func (p *population) keep(candidates []*candidate) {
 	bestFirst(candidates)
 	p.members, p.species = nil, map[string][]*candidate{}
 	for _, c := range candidates {
-		name := speciesOf(c.program)
+		name := speciesOf(c.Program)
 		sameSpecies := p.species[name]
 		// An equal record marks a twin: one that differs only where it does not matter.
 		twin := len(sameSpecies) > 0 && sameSpecies[len(sameSpecies)-1].Record == c.Record
@@ -59,21 +89,13 @@ func (p *population) threshold(program redcode.Program) float64 {
 
 // parent draws two members and returns the better.
 func (p *population) parent(random *rand.Rand) redcode.Program {
-	return p.members[min(random.IntN(len(p.members)), random.IntN(len(p.members)))].program
-}
-
-func (p *population) programs() []redcode.Program {
-	programs := make([]redcode.Program, len(p.members))
-	for i, member := range p.members {
-		programs[i] = member.program
-	}
-	return programs
+	return p.members[min(random.IntN(len(p.members)), random.IntN(len(p.members)))].Program
 }
 
 func (p *population) summary() Generation {
-	var all candidate
+	var all arena.Record
 	for _, member := range p.members {
-		all.Record = all.Plus(member.Record)
+		all = all.Plus(member.Record)
 	}
 	return Generation{Best: p.members[0].Score(), Mean: all.Score(), Species: len(p.species)}
 }

@@ -64,7 +64,8 @@ func (r *race) enter(program redcode.Program) *racer {
 		return known
 	}
 	c := newRacer(program, r.opponents, r.options.Config)
-	r.byProgram[fingerprint], r.racers = c, append(r.racers, c)
+	r.byProgram[fingerprint] = c
+	r.racers = append(r.racers, c)
 	r.workload = r.workload.plus(1, c, r.matchRounds)
 	return c
 }
@@ -89,7 +90,8 @@ func (r *race) run(ctx context.Context, share float64) error {
 				break
 			}
 			if next.rounds > 0 {
-				step, room = append(step, next), room-next.rounds
+				step = append(step, next)
+				room -= next.rounds
 			}
 		}
 		if len(step) == 0 {
@@ -111,7 +113,8 @@ func (r *race) firstHeats(ctx context.Context, budget int) error {
 		var step []advance
 		for room := r.stepRounds(); room > 0 && len(fresh) > 0; fresh = fresh[1:] {
 			next := r.advanceTo(fresh[0], depth)
-			step, room = append(step, next), room-next.rounds
+			step = append(step, next)
+			room -= next.rounds
 		}
 		if err := r.play(ctx, step); err != nil {
 			return err
@@ -171,7 +174,7 @@ func (r *race) mostUrgent() (urgent []*racer) {
 		return nil
 	}
 	rivals := r.rivals(leader)
-	// The leader plays on until it is the pacer, and well ahead of the rest.
+	// The leader plays on until it has played furthest, and is well ahead of the rest.
 	if len(rivals) > 0 && (leader.error > 0 || rivals[0].depth >= leader.depth/2) {
 		urgent = append(urgent, leader)
 	}

@@ -76,8 +76,8 @@ func (p *pairing) add(method arena.Method, record arena.Record, points []byte) {
 // fullDepth is that of a racer whose score is exact.
 const fullDepth = math.MaxInt32
 
-// settle notes that a racer has played to a depth.
-func (c *racer) settle(depth int) {
+// reach notes that a racer has played to a depth.
+func (c *racer) reach(depth int) {
 	c.depth, c.rounds = fullDepth, 0
 	for _, p := range c.pairings {
 		c.rounds += p.Rounds()
@@ -87,8 +87,8 @@ func (c *racer) settle(depth int) {
 	}
 }
 
-// unsettled is the variance of the pairing's score, if that of a round is 1.
-func (p *pairing) unsettled() float64 {
+// unitVariance is the variance of the pairing's score, if that of a round is 1.
+func (p *pairing) unitVariance() float64 {
 	n := float64(p.Rounds())
 	switch {
 	case p.exact:
@@ -103,7 +103,7 @@ func (p *pairing) unsettled() float64 {
 func (p *pairing) variance() float64 {
 	const win, tie = 100 * arena.WinPoints, 100 * arena.TiePoints
 	samples, squares := float64(p.Rounds()), float64(win*win*p.Wins+tie*tie*p.Ties)
-	prior, share := float64(roundDeviation*roundDeviation), p.unsettled()
+	prior, share := float64(roundDeviation*roundDeviation), p.unitVariance()
 	if p.pspace {
 		samples, squares, share = float64(p.matches), p.squares, 1/float64(p.matches)
 		prior = prior/float64(p.Rounds()/p.matches) + matchDeviation*matchDeviation
@@ -136,7 +136,7 @@ func (c *racer) combine(of func(opponent int) (correction, variance float64)) {
 // bound takes the score as it stands, with the greatest error that it could have.
 func (c *racer) bound() {
 	c.combine(func(j int) (float64, float64) {
-		return 0, float64(greatestDeviation * greatestDeviation * c.pairings[j].unsettled())
+		return 0, float64(greatestDeviation * greatestDeviation * c.pairings[j].unitVariance())
 	})
 }
 
@@ -163,7 +163,7 @@ func (c *racer) estimate(pacer *racer) {
 			return 0, own.variance() + paced.variance()
 		}
 		luck := scoreOf(paced.points[:len(own.points)]) - paced.Score()
-		return float64(-slope * luck), float64(residual*own.unsettled()) + float64((1-slope)*(1-slope)*paced.variance())
+		return float64(-slope * luck), float64(residual*own.unitVariance()) + float64((1-slope)*(1-slope)*paced.variance())
 	})
 }
 

@@ -43,3 +43,28 @@ func (s *optimizer) ranked() []*variant {
 	}
 	return ranked
 }
+
+// optimum returns the result so far, or nil if nobody has played.
+func (s *optimizer) optimum(finished bool) (*Optimum, error) {
+	s.race.assess()
+	ranked := s.ranked()
+	if len(ranked) == 0 {
+		return nil, nil
+	}
+	winner := ranked[0]
+	best, err := s.Config.Assemble(winner.source, 2, s.NominalRounds())
+	if err != nil {
+		return nil, err
+	}
+	optimum := &Optimum{
+		Best: best, Values: s.space.named(winner.values), Score: winner.trial().Score,
+		Skipped: s.supply.fails, Size: s.space.size(), Exhaustive: s.exhaustive && finished, Rounds: s.meter.played,
+	}
+	for _, v := range ranked {
+		optimum.Trials = append(optimum.Trials, v.trial())
+	}
+	if finished {
+		optimum.Rivals = s.race.closeRivals()
+	}
+	return optimum, nil
+}

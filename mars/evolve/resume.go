@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"github.com/corebook/corebook/mars/arena"
 	"github.com/corebook/corebook/mars/arena/checkpoint"
 	"github.com/corebook/corebook/redcode"
 )
@@ -12,12 +11,7 @@ import (
 // A state is an evolution between two generations, as a checkpoint keeps it.
 type state struct {
 	History []Generation // without those of Options.From
-	Members []member     // best first
-}
-
-type member struct {
-	Program redcode.Program
-	Record  arena.Record
+	Members []*candidate // best first
 }
 
 // resume takes up the state that the options' checkpoint has, and returns its history.
@@ -43,11 +37,7 @@ func (e *evolver) resume(founders []redcode.Program, first int, o Options) ([]Ge
 	}
 	e.options.Runner = e.search.Runner(o.Runner)
 
-	members := make([]*candidate, len(saved.Members))
-	for i, m := range saved.Members {
-		members[i] = &candidate{program: m.Program, Record: m.Record}
-	}
-	e.population.keep(members)
+	e.population.keep(saved.Members)
 	return saved.History, nil
 }
 
@@ -58,11 +48,7 @@ func (e *evolver) save(history []Generation, generations int) error {
 	if e.search == nil || len(history) == 0 || !e.search.Due() && len(history) < generations-1 {
 		return nil
 	}
-	now := state{History: history, Members: make([]member, len(e.population.members))}
-	for i, c := range e.population.members {
-		now.Members[i] = member{c.program, c.Record}
-	}
-	data, err := json.Marshal(now)
+	data, err := json.Marshal(state{History: history, Members: e.population.members})
 	if err != nil {
 		return err
 	}

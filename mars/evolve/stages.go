@@ -46,13 +46,13 @@ func (s *optimizer) screen(ctx context.Context, variants []*variant) ([]*variant
 			for j := range programs {
 				programs[j] = variants[j].programs[i]
 			}
-			benchmarks, err := contest.RunBenchmarks(ctx, programs, stage.Opponents, o)
+			benchmarks, err := contest.RunBenchmarks(ctx, programs, stage.Opponents, 1, o)
 			if err != nil {
 				return nil, err
 			}
 			for j, v := range variants[:n] {
 				v.staged = benchmarks[j].Record
-				s.meter.count(v.staged.Rounds())
+				s.meter.played += v.staged.Rounds()
 				if v.staged.Score() >= stage.Min {
 					v.passed++
 					passed = append(passed, v)

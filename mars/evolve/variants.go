@@ -9,6 +9,7 @@ import (
 
 	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/mars/arena"
+	"github.com/corebook/corebook/mars/arena/contest"
 	"github.com/corebook/corebook/redcode"
 )
 
@@ -54,9 +55,9 @@ type supply struct {
 // take returns up to n new variants, with values from next. Drained reports that next gave nil.
 func (s *supply) take(ctx context.Context, n int, next func() []int) (taken []*variant, drained bool, err error) {
 	const atOnce = 512
-	for len(taken) < n && !drained && !s.discouraged() {
+	for len(taken) < n && !drained && !s.tooManyIllegal() {
 		var built []*variant
-		for len(built) < min(n-len(taken), atOnce) && !s.discouraged() {
+		for len(built) < min(n-len(taken), atOnce) && !s.tooManyIllegal() {
 			values := next()
 			drained = values == nil
 			if drained {
@@ -94,7 +95,7 @@ func (s *supply) putBack(variants []*variant) (next func() []int) {
 	}
 }
 
-func (s *supply) discouraged() bool {
+func (s *supply) tooManyIllegal() bool {
 	earned := illegalPerLegalSet * s.legal
 	return s.excluded > exclusionsAllowed+earned || s.fails > failuresAllowed+earned
 }
@@ -152,8 +153,7 @@ func (s *supply) assemble(v *variant) error {
 		if err != nil {
 			return err
 		}
-		longest := slices.MaxFunc(stage.Opponents, func(a, b redcode.Program) int { return len(a.Code) - len(b.Code) })
-		if _, err := arena.AllRounds(s.o.Config, warrior.Program, longest); err != nil {
+		if err := contest.CheckFit(warrior.Program, stage.Opponents, s.o); err != nil {
 			return err
 		}
 		program := warrior.Program

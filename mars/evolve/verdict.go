@@ -32,9 +32,9 @@ func (s *optimizer) measure(ctx context.Context, optimum *Optimum) error {
 	if err != nil {
 		return err
 	}
-	s.meter.count(fresh.Rounds())
+	s.meter.played += fresh.Rounds()
 	if verdict != nil {
-		verdict.Comparison, err = contest.CompareMatches(ctx, best, s.original.Program, opponents, verdict.Matches, o)
+		verdict.Comparison, err = contest.Compare(ctx, best, s.original.Program, opponents, verdict.Matches, o)
 		if err != nil {
 			return err
 		}

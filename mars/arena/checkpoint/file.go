@@ -14,9 +14,9 @@ import (
 )
 
 const (
-	writeEvery = time.Second      // what a process that is killed can lose
-	syncEvery  = 10 * time.Second // what a machine that loses power can
-	mostUnsent = 1 << 20          // bytes that may wait to be written
+	writeEvery    = time.Second      // what a process that is killed can lose
+	syncEvery     = 10 * time.Second // what a machine that loses power can
+	mostUnwritten = 1 << 20          // bytes that may wait to be written
 )
 
 // ErrInUse is the error for a file that is open already, here or in another process.
@@ -30,14 +30,14 @@ type File struct {
 	Path string
 	Name string // what errors call it, if not its Path
 
-	mutex   sync.Mutex
-	file    *os.File
-	left    fs.FileInfo // the file as Close left it
-	unsent  []byte      // blocks that are to follow size
-	size    int64
-	written time.Time
-	synced  time.Time
-	failure error // of the first write that failed
+	mutex     sync.Mutex
+	file      *os.File
+	left      fs.FileInfo // the file as Close left it
+	unwritten []byte      // blocks that are to follow size
+	size      int64
+	written   time.Time
+	synced    time.Time
+	failure   error // of the first write that failed
 
 	contents
 }
@@ -110,7 +110,7 @@ func (f *File) load(file *os.File) error {
 	f.size = max(info.Size(), int64(len(header)))
 	if !unchanged(f.left, info) {
 		f.contents = contents{read: int64(len(header)), rounds: map[Key][]byte{}, notes: map[Key][]byte{}}
-		if err := settleHeader(file, info.Size()); err != nil {
+		if err := ensureHeader(file, info.Size()); err != nil {
 			return err
 		}
 	}
@@ -129,8 +129,8 @@ func unchanged(before, now fs.FileInfo) bool {
 	return before.Size() == now.Size() && before.ModTime().Equal(now.ModTime())
 }
 
-// settleHeader checks the header of a file, and writes it if it is missing or was cut short.
-func settleHeader(file *os.File, size int64) error {
+// ensureHeader checks the header of a file, and writes it if it is missing or was cut short.
+func ensureHeader(file *os.File, size int64) error {
 	start := make([]byte, min(size, int64(len(header))))
 	if _, err := file.ReadAt(start, 0); err != nil {
 		return err
@@ -202,7 +202,7 @@ func (f *File) add(b block, urgent bool) error {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	f.queue(b)
-	if urgent || len(f.unsent) >= mostUnsent || time.Since(f.written) >= writeEvery {
+	if urgent || len(f.unwritten) >= mostUnwritten || time.Since(f.written) >= writeEvery {
 		f.write()
 	}
 	return f.named(f.failure)
@@ -213,16 +213,17 @@ func (f *File) queue(b block) {
 		f.notes[b.key] = b.body
 	}
 	f.extendTail(b.key, f.end())
-	f.unsent = b.appendTo(f.unsent)
+	f.unwritten = b.appendTo(f.unwritten)
 }
 
-func (f *File) end() int64 { return f.size + int64(len(f.unsent)) }
+func (f *File) end() int64 { return f.size + int64(len(f.unwritten)) }
 
 func (f *File) write() {
 	if f.failure == nil {
-		_, f.failure = f.file.WriteAt(f.unsent, f.size)
+		_, f.failure = f.file.WriteAt(f.unwritten, f.size)
 	}
-	f.size, f.unsent, f.written = f.end(), f.unsent[:0], time.Now()
+	f.size, f.unwritten = f.end(), f.unwritten[:0]
+	f.written = time.Now()
 	if time.Since(f.synced) >= syncEvery {
 		f.sync()
 	}

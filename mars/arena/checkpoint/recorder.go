@@ -39,7 +39,7 @@ func (r *recorder) add(played *arena.Report) {
 	}
 	r.held += len(played.Outcomes.Bytes)
 	r.join(played)
-	if r.held+len(r.body) >= mostUnsent || time.Since(r.saved) >= writeEvery {
+	if r.held+len(r.body) >= mostUnwritten || time.Since(r.saved) >= writeEvery {
 		r.save(true)
 	}
 }
@@ -95,9 +95,7 @@ func extend(stretch *arena.Report, next *arena.Report) {
 // remove takes out a stretch, and puts the last in its place.
 func (r *recorder) remove(i int) {
 	last := len(r.growing) - 1
-	if i != last {
-		r.growing[i], r.growing[last] = r.growing[last], r.growing[i]
-	}
+	r.growing[i], r.growing[last] = r.growing[last], r.growing[i]
 	r.growing = r.growing[:last]
 }
 

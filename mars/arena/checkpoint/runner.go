@@ -55,23 +55,13 @@ func (r runner) Run(ctx context.Context, work *arena.Work, report func(arena.Rep
 }
 
 // answer reports the rounds that the file has. It returns the others, with the index in work of
-// each of their batches; or work itself, if the file has none.
+// each of their batches.
 func (r runner) answer(work *arena.Work, keys *matchKeys, report func(arena.Report)) (*arena.Work, []int) {
-	first := 0
-	for first < len(work.Batches) && r.file.rounds[keys.of(first)] == nil {
-		first++
-	}
-	if first == len(work.Batches) {
-		return work, nil
-	}
 	missing := *work
-	missing.Batches = nil
-	var origins []int
+	missing.Batches = make([]arena.Batch, 0, len(work.Batches))
+	origins := make([]int, 0, len(work.Batches))
 	for i, batch := range work.Batches {
-		var known []arena.Report
-		if i >= first {
-			known = usable(r.file.rounds[keys.of(i)], work, i)
-		}
+		known := usable(r.file.rounds[keys.of(i)], work, i)
 		for _, stretch := range known {
 			report(stretch)
 		}
@@ -104,7 +94,9 @@ func usable(recorded []byte, work *arena.Work, index int) []arena.Report {
 	chosen, next, rounds := stretches[:0], batch.From, 0
 	for _, r := range stretches {
 		if r.From >= next {
-			chosen, next, rounds = append(chosen, r), end(&r), rounds+r.Tally.Rounds
+			chosen = append(chosen, r)
+			next = end(&r)
+			rounds += r.Tally.Rounds
 		}
 	}
 	if rounds < batch.To-batch.From && mars.UsesPSpace(work.AppendPrograms(nil, batch)) {

@@ -53,11 +53,11 @@ func (s *Search) Save(state []byte) error {
 	}
 	defer func() { s.end = f.end() }()
 	if f.tailStart >= f.size { // Nothing that it replaces has been written yet.
-		f.unsent = f.unsent[:f.tailStart-f.size]
+		f.unwritten = f.unwritten[:f.tailStart-f.size]
 		f.queue(b)
 		return nil
 	}
-	f.unsent = f.unsent[:0]
+	f.unwritten = f.unwritten[:0]
 	f.size = max(f.size, f.tailStart+int64(b.size())) // The two copies must not overlap.
 	f.queue(b)
 	f.write()

@@ -23,7 +23,7 @@ func BenchmarkCost(b *testing.B) {
 			return err
 		},
 		"benchmark": func(o arena.Options, _ *checkpoint.File) error {
-			_, err := contest.RunBenchmarks(b.Context(), field, field, o)
+			_, err := contest.RunBenchmarks(b.Context(), field, field, 1, o)
 			return err
 		},
 		"evolve": func(_ arena.Options, file *checkpoint.File) error {

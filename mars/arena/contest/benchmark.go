@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"math/bits"
-	"slices"
 
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/arena"
@@ -41,20 +40,15 @@ const blockBits = 8
 func RunBenchmark(
 	ctx context.Context, program redcode.Program, opponents []redcode.Program, o arena.Options,
 ) (*Benchmark, error) {
-	benchmarks, err := RunBenchmarks(ctx, []redcode.Program{program}, opponents, o)
+	benchmarks, err := RunBenchmarks(ctx, []redcode.Program{program}, opponents, 1, o)
 	if err != nil {
 		return nil, err
 	}
 	return benchmarks[0], nil
 }
 
-// RunBenchmarks is RunBenchmark for several warriors at once.
-func RunBenchmarks(ctx context.Context, programs, opponents []redcode.Program, o arena.Options) ([]*Benchmark, error) {
-	return BenchmarkMatches(ctx, programs, opponents, 1, o)
-}
-
-// BenchmarkMatches is RunBenchmarks with several independent matches against each opponent.
-func BenchmarkMatches(
+// RunBenchmarks is RunBenchmark for several warriors at once, with so many independent matches against each opponent.
+func RunBenchmarks(
 	ctx context.Context, programs, opponents []redcode.Program, matches int, o arena.Options,
 ) ([]*Benchmark, error) {
 	if err := cmp.Or(CheckOpponents(opponents, o), o.ValidateMatches(matches)); err != nil {
@@ -66,11 +60,13 @@ func BenchmarkMatches(
 	for i := range benchmarks {
 		benchmarks[i] = &Benchmark{Rows: make([]Measure, len(opponents)), blocks: make([]block, lastRound>>shift+1)}
 	}
-	err := playMatches(ctx, programs, opponents, matches, o, func(warrior, opponent, match int, r arena.Report) {
-		b := benchmarks[warrior]
-		b.add(r.Tally.Record(0), match, matches)
-		b.Rows[opponent].add(r.Tally.Record(0), match, matches)
-		first := match*o.NominalRounds() + r.From
+	duels := Versus(programs, opponents)
+	duels.Matches, duels.Keep = matches, true
+	err := o.RunDuels(ctx, duels, func(d arena.Duel, r arena.Report) {
+		b, record := benchmarks[d.First-len(opponents)], r.Tally.Record(0)
+		b.add(record, d.Match, matches)
+		b.Rows[d.Second].add(record, d.Match, matches)
+		first := d.Match*o.NominalRounds() + r.From
 		for i := range r.Tally.Rounds {
 			block := &b.blocks[(first+i)>>shift]
 			block.points += arena.DuelPoints(r.Outcomes.At(i))
@@ -90,38 +86,6 @@ func BenchmarkMatches(
 		b.setInterval(variance(b.residuals()), len(b.blocks), o.Rounds)
 	}
 	return benchmarks, nil
-}
-
-// playMatches has each program play each opponent, and reports the outcomes.
-func playMatches(
-	ctx context.Context, programs, opponents []redcode.Program, matches int, o arena.Options,
-	report func(warrior, opponent, match int, r arena.Report),
-) error {
-	duels := Versus(programs, opponents)
-	duels.Keep = true
-	if matches == 1 {
-		return o.RunDuels(ctx, duels, func(warrior, opponent int, r arena.Report) {
-			report(warrior-len(opponents), opponent, 0, r)
-		})
-	}
-	// A P-space match takes one core, so a warrior's matches are all handed out together.
-	each := len(opponents) * matches * o.Rounds
-	for i, program := range programs {
-		work := &arena.Work{Config: o.Config, Programs: append(slices.Clip(opponents), program), Keep: true}
-		for j := range opponents {
-			pair := []int{len(opponents), j}
-			for match := range matches {
-				work.Batches = append(work.Batches, arena.Batch{Warriors: pair, Series: o.Series.OfMatch(match), To: o.Rounds})
-			}
-		}
-		err := o.Stage(i*each, (len(programs)-1-i)*each).Run(ctx, work, func(r arena.Report) {
-			report(i, r.Batch/matches, r.Batch%matches, r)
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // add counts some rounds of one of the matches.

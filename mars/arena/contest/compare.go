@@ -16,19 +16,12 @@ type Comparison struct {
 	Certainty arena.Certainty
 }
 
-// Compare tells whether a is better than b. Luck with a placement that both share
-// drops out, so a small change shows in far fewer rounds than two benchmarks need.
+// Compare tells whether a is better than b, in so many matches against each opponent. Luck with a
+// placement that both share drops out, so a small change shows in far fewer rounds than two benchmarks need.
 func Compare(
-	ctx context.Context, a, b redcode.Program, opponents []redcode.Program, o arena.Options,
-) (*Comparison, error) {
-	return CompareMatches(ctx, a, b, opponents, 1, o)
-}
-
-// CompareMatches is Compare with several independent matches against each opponent.
-func CompareMatches(
 	ctx context.Context, a, b redcode.Program, opponents []redcode.Program, matches int, o arena.Options,
 ) (*Comparison, error) {
-	both, err := BenchmarkMatches(ctx, []redcode.Program{a, b}, opponents, matches, o)
+	both, err := RunBenchmarks(ctx, []redcode.Program{a, b}, opponents, matches, o)
 	if err != nil {
 		return nil, err
 	}

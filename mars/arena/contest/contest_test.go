@@ -148,7 +148,7 @@ func TestScoreIntervalsCoverTheExactScore(t *testing.T) {
 	opponents := arenatest.Programs(t, o, arenatest.Dwarf, arenatest.Dwarf, arenatest.Dwarf, arenatest.Sweeper)
 	a := arenatest.Programs(t, o, arenatest.Leaper)[0]
 	b := arenatest.Programs(t, o, strings.Replace(arenatest.Leaper, "#7", "#9", 1))[0]
-	exact := arenatest.Must(contest.Compare(t.Context(), a, b, opponents, o))
+	exact := arenatest.Must(contest.Compare(t.Context(), a, b, opponents, 1, o))
 	if exact.Interval.Low != exact.Interval.High || exact.A.Interval.Low != exact.A.Interval.High {
 		t.Errorf("all placements give %v and %v", exact.Interval, exact.A.Interval)
 	}
@@ -156,7 +156,7 @@ func TestScoreIntervalsCoverTheExactScore(t *testing.T) {
 	for _, rounds := range []int{40, 300} {
 		var score, row, difference float64
 		for seed := range uint64(samples) {
-			c := arenatest.Must(contest.Compare(t.Context(), a, b, opponents, arenatest.Options(t, "nano", rounds, seed)))
+			c := arenatest.Must(contest.Compare(t.Context(), a, b, opponents, 1, arenatest.Options(t, "nano", rounds, seed)))
 			for count, covered := range map[*float64]bool{
 				&score:      holds(c.A.Interval, exact.A.Score()),
 				&row:        holds(c.A.Rows[3].Interval, exact.A.Rows[3].Score()),
@@ -177,17 +177,17 @@ func TestCompareIsPaired(t *testing.T) {
 	o := arenatest.Options(t, "nano", 400, 1)
 	opponents := arenatest.Programs(t, o, arenatest.Clear, arenatest.Sweeper)
 	twins := arenatest.Programs(t, o, arenatest.Dwarf, arenatest.Dwarf+"\n dat 1, 1")
-	c := arenatest.Must(contest.Compare(t.Context(), twins[0], twins[1], opponents, o))
+	c := arenatest.Must(contest.Compare(t.Context(), twins[0], twins[1], opponents, 1, o))
 	width := func(i *arena.Interval) float64 { return i.High - i.Low }
 	if !holds(c.Interval, 0) || width(c.Interval) > width(c.A.Interval)/2 {
 		t.Errorf("an idle line makes a difference of %v, beside a score of %v", c.Interval, c.A.Interval)
 	}
-	c = arenatest.Must(contest.Compare(t.Context(), twins[0], twins[0], opponents, o))
+	c = arenatest.Must(contest.Compare(t.Context(), twins[0], twins[0], opponents, 1, o))
 	if *c.Interval != (arena.Interval{}) {
 		t.Errorf("a warrior differs from itself by %v", c.Interval)
 	}
 	learner := arenatest.Programs(t, o, arenatest.Learner)[0]
-	c = arenatest.Must(contest.Compare(t.Context(), twins[0], learner, opponents, o))
+	c = arenatest.Must(contest.Compare(t.Context(), twins[0], learner, opponents, 1, o))
 	if c.Certainty != arena.Unknown || c.Interval != nil {
 		t.Error("P-space leaves the interval certain")
 	}

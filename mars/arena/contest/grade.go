@@ -65,7 +65,7 @@ func Grade(
 	for i, name := range redcode.DistinctNames(names) {
 		rows[i].Name = name
 	}
-	benchmarks, err := RunBenchmarks(ctx, programs, opponents, o)
+	benchmarks, err := RunBenchmarks(ctx, programs, opponents, 1, o)
 	if err != nil {
 		return nil, err
 	}

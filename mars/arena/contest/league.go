@@ -86,8 +86,9 @@ func (l league) playPairs(ctx context.Context, o arena.Options, pairs iter.Seq2[
 		duels.Count++
 	}
 	rounds := 0
-	err := o.RunDuels(ctx, duels, func(a, b int, r arena.Report) {
-		l.records[b][a] = l.records[b][a].Plus(r.Tally.Record(0))
+	err := o.RunDuels(ctx, duels, func(d arena.Duel, r arena.Report) {
+		record := &l.records[d.Second][d.First]
+		*record = record.Plus(r.Tally.Record(0))
 		rounds += r.Tally.Rounds
 	})
 	if err != nil {
@@ -97,10 +98,13 @@ func (l league) playPairs(ctx context.Context, o arena.Options, pairs iter.Seq2[
 }
 
 func (l league) forgetUnfinished(o arena.Options) {
-	most := o.NominalRounds()
 	for b, row := range l.records {
 		for a, record := range row {
-			if n := record.Rounds(); n > 0 && n < most && !o.IsWholeDuel(l.programs[a], l.programs[b], n) {
+			whole := o.NominalRounds()
+			if o.Rounds == arena.All && o.Config.FreeDistance && record.Rounds() > 0 {
+				whole, _ = arena.AllRounds(o.Config, l.programs[a], l.programs[b]) // They have been placed.
+			}
+			if record.Rounds() < whole {
 				row[a] = arena.Record{}
 			}
 		}

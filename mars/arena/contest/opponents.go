@@ -33,7 +33,7 @@ func AssembleDuellist(source redcode.Source, opponents []redcode.Program, o aren
 	if err != nil {
 		return nil, err
 	}
-	if err := fits(warrior.Program, opponents, o); err != nil {
+	if err := CheckFit(warrior.Program, opponents, o); err != nil {
 		return nil, err
 	}
 	return warrior, nil
@@ -47,10 +47,11 @@ func CheckOpponents(opponents []redcode.Program, o arena.Options) error {
 	if err := o.Validate(); err != nil {
 		return err
 	}
-	return fits(redcode.Program{Code: make([]redcode.Instruction, 1)}, opponents, o)
+	return CheckFit(redcode.Program{Code: make([]redcode.Instruction, 1)}, opponents, o)
 }
 
-func fits(program redcode.Program, opponents []redcode.Program, o arena.Options) error {
+// CheckFit reports why a program cannot be placed against each of the opponents, of which there must be some.
+func CheckFit(program redcode.Program, opponents []redcode.Program, o arena.Options) error {
 	longest := slices.MaxFunc(opponents, func(a, b redcode.Program) int { return len(a.Code) - len(b.Code) })
 	_, err := arena.NewPlacer(o.Config, []redcode.Program{program, longest}, o.Series)
 	return err

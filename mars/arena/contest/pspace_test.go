@@ -24,7 +24,7 @@ func coverage(t *testing.T, a, b, opponent redcode.Program, o arena.Options, mat
 	for seed := range samples {
 		o.Series = arena.Random(uint64(seed))
 		m := arenatest.Must(arena.PlayMatches(t.Context(), []redcode.Program{a, opponent}, matches, o))
-		c := arenatest.Must(contest.CompareMatches(t.Context(), a, b, []redcode.Program{opponent}, matches, o))
+		c := arenatest.Must(contest.Compare(t.Context(), a, b, []redcode.Program{opponent}, matches, o))
 		if c.A.Record != m.Record(0) || *c.A.Rows[0].Interval != *c.A.Interval {
 			t.Fatalf("the benchmark has %+v, and the match %+v", c.A, m.Record(0))
 		}
@@ -86,7 +86,7 @@ func TestOnlyPairsWithPSpaceLoseTheirInterval(t *testing.T) {
 func TestMatchesWithoutPSpaceAreSoManyRounds(t *testing.T) {
 	o := arenatest.Options(t, "nano", 50, 1)
 	p := arenatest.Programs(t, o, arenatest.Dwarf, arenatest.Clear, arenatest.Sweeper)
-	several := arenatest.Must(contest.BenchmarkMatches(t.Context(), p[:1], p[1:], 8, o))[0]
+	several := arenatest.Must(contest.RunBenchmarks(t.Context(), p[:1], p[1:], 8, o))[0]
 	o.Rounds *= 8
 	long := arenatest.Must(contest.RunBenchmark(t.Context(), p[0], p[1:], o))
 	ratio := (several.Interval.High - several.Interval.Low) / (long.Interval.High - long.Interval.Low)

@@ -78,7 +78,7 @@ func (e *experiments) benchmark(c *api.Call, subjects []redcode.Source, matches 
 	}
 	warriors, opponents := assembled[:len(subjects)], assembled[len(subjects):]
 	programs := arena.Programs(warriors)
-	plays, err := contest.BenchmarkMatches(c.Context, programs, arena.Programs(opponents), matches, j.options())
+	plays, err := contest.RunBenchmarks(c.Context, programs, arena.Programs(opponents), matches, j.options())
 	if err != nil {
 		return nil, err
 	}
@@ -127,7 +127,7 @@ func (e *experiments) compare(c *api.Call, a, b redcode.Source, matches int) (*r
 	}
 	names, opponents := redcode.Names(warriors[:2]...), warriors[2:]
 	programs := arena.Programs(warriors)
-	play, err := contest.CompareMatches(c.Context, programs[0], programs[1], programs[2:], matches, j.options())
+	play, err := contest.Compare(c.Context, programs[0], programs[1], programs[2:], matches, j.options())
 	if err != nil {
 		return nil, err
 	}

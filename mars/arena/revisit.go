@@ -54,7 +54,7 @@ func (m *Match) Revisit(
 
 // duelStart numbers a round's gap and first mover, which are all that tell two rounds of a duel without P-space apart.
 func (m *Match) duelStart(round int) int {
-	placement := m.placer.Place(round)
+	placement := m.place(round)
 	return 2*placement.At[1] + placement.First
 }
 
