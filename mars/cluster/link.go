@@ -49,6 +49,16 @@ func (l *link) withAnswerTimeout(ctx context.Context) (context.Context, context.
 	return context.WithTimeout(ctx, l.settings.ticks(answerTicks))
 }
 
+// sleep waits so many ticks, unless ctx ends first.
+func (l *link) sleep(ctx context.Context, ticks int) error {
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-time.After(l.settings.ticks(ticks)):
+		return nil
+	}
+}
+
 // persist calls try until it succeeds, if it fails as it would while a cluster gets over
 // the loss of a server. It tells try how long it has been failing.
 func (l *link) persist(ctx context.Context, try func(failing time.Duration) error) error {
@@ -58,10 +68,8 @@ func (l *link) persist(ctx context.Context, try func(failing time.Duration) erro
 		if !l.clustered || !isPassing(err) || time.Since(began) > l.settings.ticks(failoverTicks) {
 			return err
 		}
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-time.After(l.settings.ticks(heartbeatTicks)):
+		if err := l.sleep(ctx, heartbeatTicks); err != nil {
+			return err
 		}
 	}
 }
@@ -74,6 +82,10 @@ func (l *link) broken() error {
 		return fmt.Errorf("the NATS server at %s: %w", l.settings, cmp.Or(last, nats.ErrConnectionClosed))
 	}
 	return nil
+}
+
+func (l *link) lost() error {
+	return fmt.Errorf("the connection to the NATS server at %s is lost", l.settings)
 }
 
 // explain names the server in an error, and the deeper cause if there is one.

@@ -52,7 +52,8 @@ func (o *outbox) put(ctx context.Context, p piece) {
 	if o.bytes+p.bytes() > o.link.room() {
 		o.send(ctx)
 	}
-	o.pieces, o.bytes = append(o.pieces, p), o.bytes+p.bytes()
+	o.pieces = append(o.pieces, p)
+	o.bytes += p.bytes()
 }
 
 // flush sends a reply even if it is empty, to learn whether the client is there.

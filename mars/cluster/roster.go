@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -39,7 +38,7 @@ func newRoster(l *link) (*roster, error) {
 	_, err := l.conn.Subscribe(r.inbox, func(answer *nats.Msg) {
 		var status Status
 		if json.Unmarshal(answer.Data, &status) != nil {
-			return // the server's word that nobody is listening
+			return // the server's notice that nobody is listening
 		}
 		r.mutex.Lock()
 		defer r.mutex.Unlock()
@@ -81,10 +80,8 @@ func (r *roster) census(ctx context.Context) ([]Status, error) {
 	if err := r.call(); err != nil {
 		return nil, err
 	}
-	select {
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	case <-time.After(r.link.settings.ticks(auditTicks)):
+	if err := r.link.sleep(ctx, auditTicks); err != nil {
+		return nil, err
 	}
 	if !r.link.conn.IsConnected() {
 		return nil, r.link.lost()
@@ -92,8 +89,4 @@ func (r *roster) census(ctx context.Context) ([]Status, error) {
 	workers := r.since(began)
 	slices.SortFunc(workers, func(a, b Status) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID)) })
 	return workers, nil
-}
-
-func (l *link) lost() error {
-	return fmt.Errorf("the connection to the NATS server at %s is lost", l.settings)
 }

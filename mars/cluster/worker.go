@@ -123,22 +123,21 @@ func (w *worker) serve(ctx context.Context, consumer jetstream.Consumer) {
 			w.handle(ctx, message)
 		case errors.Is(err, nats.ErrTimeout) || ctx.Err() != nil:
 		default: // a server may have restarted or gone, and the queue with it
-			select {
-			case <-ctx.Done():
-			case <-time.After(w.settings.ticks(heartbeatTicks)):
+			if w.sleep(ctx, heartbeatTicks) == nil {
 				_, _ = w.join(ctx, 0) // if this fails, so does the next fetch
 			}
 		}
 	}
 }
 
-// handle plays a job and settles it with the server. Should that word be lost,
+// handle plays a job and tells the server how that ended. Should that message be lost,
 // the job is only handed out again.
 func (w *worker) handle(ctx context.Context, message jetstream.Msg) {
 	subject := repliesPrefix + strings.TrimPrefix(message.Subject(), jobsPrefix)
 	w.update(func() { w.status.Busy++ })
 	defer w.update(func() { w.status.Busy-- })
-	switch err := w.play(ctx, message, subject); {
+	err := w.play(ctx, message, subject)
+	switch {
 	case err == nil:
 		w.update(func() { w.status.Jobs++ })
 		_ = message.Ack()
