@@ -8,6 +8,7 @@ import (
 	"github.com/corebook/corebook/script/internal/bindings/files"
 	"github.com/corebook/corebook/script/internal/bindings/game"
 	"github.com/corebook/corebook/script/internal/js/engine"
+	"github.com/corebook/corebook/script/internal/js/native"
 	"github.com/dop251/goja"
 )
 
@@ -49,16 +50,14 @@ type namedError interface {
 }
 
 func (s *session) Annotate(thrown *goja.Object, err error) {
-	set := func(name string, value goja.Value) {
-		_ = thrown.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
-	}
+	set := func(name string, value any) { native.PutUnlisted(thrown, name, s.binder.Value(value)) }
 	if diagnostics := game.Diagnostics(err); len(diagnostics) > 0 {
-		set("name", s.Runtime.ToValue(redcodeErrorName))
-		set("diagnostics", s.binder.Value(diagnostics))
+		set("name", redcodeErrorName)
+		set("diagnostics", diagnostics)
 	} else if named, ok := errors.AsType[namedError](err); ok {
-		set("name", s.Runtime.ToValue(named.ErrorName()))
+		set("name", named.ErrorName())
 	} else if file, ok := errors.AsType[*files.FileError](err); ok && file.Code() != "" {
-		set("code", s.Runtime.ToValue(file.Code()))
-		set("path", s.Runtime.ToValue(file.Path))
+		set("code", file.Code())
+		set("path", file.Path)
 	}
 }

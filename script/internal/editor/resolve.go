@@ -48,13 +48,14 @@ func (e *Editor) resolve(chain []syntax.Step) referent {
 func (e *Editor) member(owner referent, name string) (r referent) {
 	r.topic, _ = api.Named(e.documentedMembers(owner), name)
 	for object := e.objectOf(owner); object != nil && r.value == nil; object = object.Prototype() {
-		value, accessor := e.Engine.Printer.Property(object, e.Engine.Runtime.ToValue(name))
-		if accessor != "" && object != e.Engine.Runtime.GlobalObject() {
+		property := e.Engine.Reflection.Descriptor(object, e.Engine.Runtime.ToValue(name))
+		if property.IsAccessor() {
+			if object == e.Engine.Runtime.GlobalObject() { // It is a const.
+				r.value = object.Get(name)
+			}
 			break
-		} else if accessor != "" { // a const
-			value = object.Get(name)
 		}
-		r.value = value
+		r.value = property.Value
 	}
 	if topic, ok := e.Binder.TopicOf(r.value); ok && (topic.Kind != "class" || r.topic.Name == "") {
 		r.topic = topic
@@ -65,6 +66,9 @@ func (e *Editor) member(owner referent, name string) (r referent) {
 func (e *Editor) documentedMembers(r referent) []api.Topic {
 	if r.topic.Kind == "function" && !r.isResult {
 		return r.topic.Members
+	}
+	if class, ok := e.Table.Topic(api.ClassName(r.value)); ok {
+		return class.Members
 	}
 	if members := e.Table.MembersOf(r.topic); members != nil {
 		return members
@@ -83,12 +87,10 @@ func (e *Editor) objectOf(r referent) *goja.Object {
 		}
 		return nil
 	}
-	if proxy, ok := native.Exported[goja.Proxy](r.value); ok && api.ClassName(r.value) == "" {
-		return proxy.Target()
-	} else if goja.IsUndefined(r.value) || goja.IsNull(r.value) {
+	if goja.IsUndefined(r.value) || goja.IsNull(r.value) {
 		return nil
 	}
-	return r.value.ToObject(runtime)
+	return native.Target(r.value.ToObject(runtime)) // A trap would be the user's code.
 }
 
 // members lists the properties of a referent that start with prefix.

@@ -39,67 +39,54 @@ type Binder struct {
 	Host     Host
 	Runtime  *goja.Runtime
 	Printer  *inspect.Printer
+	Table    *Table
 	Builtins *goja.Object // the table's globals, even where a user's variable has taken the name
 
 	progress   progress
-	table      *Table
-	prototypes map[*class]*goja.Object
+	reflection native.Reflection
 	records    map[reflect.Type][]Member
 	topics     map[*goja.Object]string // the help topic of each bound function
 
 	// These count the calls of live classes' methods that are running, and those that have ended.
 	changing, changes int
-
-	// These make results. They are taken before a script can replace them.
-	newProxy                    goja.Constructor
-	standard                    map[string]native.Func // what a Proxy does without a trap
-	refusingTraps, readingTraps map[*class]*goja.Object
 }
 
-// Bind defines the table's globals in runtime.
+// Bind defines the table's globals in a runtime that has run nothing yet. A Table serves only one.
 func (t *Table) Bind(host Host, runtime *goja.Runtime, printer *inspect.Printer) *Binder {
 	all := runtime.NewObject()
 	b := &Binder{
-		Host: host, Runtime: runtime, Printer: printer, Builtins: all, table: t,
-		prototypes: map[*class]*goja.Object{}, records: map[reflect.Type][]Member{}, topics: map[*goja.Object]string{},
-		standard:      map[string]native.Func{},
-		refusingTraps: map[*class]*goja.Object{}, readingTraps: map[*class]*goja.Object{},
+		Host: host, Runtime: runtime, Printer: printer, Table: t, Builtins: all, reflection: native.Reflect(runtime),
+		records: map[reflect.Type][]Member{}, topics: map[*goja.Object]string{},
 	}
-	b.newProxy, _ = goja.AssertConstructor(runtime.Get("Proxy"))
-	for _, trap := range standardTraps() {
-		b.standard[trap] = native.Method(runtime.Get("Reflect").(*goja.Object), trap)
+	defineGlobal := func(name string, value *goja.Object) {
+		native.Put(all, name, value)
+		native.PutUnlisted(runtime.GlobalObject(), name, value)
 	}
 	for _, section := range t.sections {
 		for _, variable := range section.Variables {
-			var value goja.Value
-			switch variable.Value.(type) {
-			case nil:
-				value = runtime.NewObject()
-			case Everything:
-				value = all
-			default:
-				value = b.Value(variable.Value)
-			}
-			b.topics[value.ToObject(runtime)] = variable.Name
-			define(all, variable.Name, value, goja.FLAG_TRUE)
+			value := b.valueOf(variable)
+			b.topics[value] = variable.Name
+			defineGlobal(variable.Name, value)
 		}
 		for _, function := range section.Functions {
-			owner, name := all, function.Name
-			if parent, child, nested := strings.Cut(name, "."); nested {
-				owner, name = all.Get(parent).ToObject(runtime), child
+			if owner, name, nested := strings.Cut(function.Name, "."); nested {
+				native.Put(all.Get(owner).(*goja.Object), name, b.bind(function, nil))
+			} else {
+				defineGlobal(function.Name, b.bind(function, nil))
 			}
-			define(owner, name, b.bind(function, nil), goja.FLAG_TRUE)
 		}
-	}
-	for _, name := range all.Keys() {
-		define(runtime.GlobalObject(), name, all.Get(name), goja.FLAG_FALSE)
 	}
 	return b
 }
 
-// define adds a property to an ordinary object of our own, which cannot fail.
-func define(object *goja.Object, name string, value goja.Value, enumerable goja.Flag) {
-	_ = object.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, enumerable)
+func (b *Binder) valueOf(variable Variable) *goja.Object {
+	switch variable.Value.(type) {
+	case nil:
+		return b.Runtime.NewObject()
+	case Everything:
+		return b.Builtins
+	}
+	return b.Value(variable.Value).(*goja.Object)
 }
 
 // NewCall returns a Call without arguments, in the running cell.
@@ -110,18 +97,18 @@ func (b *Binder) NewCall() *Call {
 // bind makes a JavaScript function. For a method, of is its class.
 func (b *Binder) bind(function Function, of *class) *goja.Object {
 	ordered, options := function.Params.of(positional, rest), function.Params.of(option)
-	name := function.Name[strings.LastIndex(function.Name, ".")+1:]
-	bound := native.Function(b.Runtime, name, func(call goja.FunctionCall) goja.Value {
+	bound := native.Function(b.Runtime, shortName(function.Name), func(call goja.FunctionCall) goja.Value {
 		var receiver any
 		if of != nil {
 			this := instanceOf(call.This)
 			if this == nil || this.class != of {
-				class := withArticle(of.name)
+				class := withArticle(of.Name)
 				b.throw("TypeError", fmt.Errorf("%s must be called on %s, as in x.%[1]s(…)", function.Name, class))
 			}
 			receiver = this.value
 		}
-		if of != nil && of.live {
+		live := of != nil && of.Live
+		if live {
 			b.changing++
 			defer b.endChange()
 		}
@@ -139,7 +126,7 @@ func (b *Binder) bind(function Function, of *class) *goja.Object {
 			b.throw("Error", err)
 		case function.Run.result == nil:
 			return goja.Undefined()
-		case of != nil && function.Run.result == of.goType && of.live && result == receiver:
+		case live && function.Run.result == of.goType && result == receiver:
 			return call.This
 		case function.Run.result.Kind() == reflect.Struct: // An edit would not reach what it describes.
 			return b.convert(result, of)
@@ -148,7 +135,7 @@ func (b *Binder) bind(function Function, of *class) *goja.Object {
 	})
 	b.topics[bound] = function.Name
 	if of != nil {
-		b.topics[bound] = of.name + "." + function.Name
+		b.topics[bound] = of.Name + "." + function.Name
 	}
 	return bound
 }

@@ -25,7 +25,7 @@ func isProse(field string) bool {
 // declaration. Parts of results, and arrays of either, have figures too. A script's own
 // values have none: their text is all there is to them.
 func (b *Binder) WithFigures(bundle display.Bundle, v goja.Value) display.Bundle {
-	if !b.isFromResults(v) {
+	if !isFromResults(v) {
 		return bundle
 	}
 	f := figurer{Binder: b}
@@ -36,32 +36,19 @@ func (b *Binder) WithFigures(bundle display.Bundle, v goja.Value) display.Bundle
 	return bundle
 }
 
-func (b *Binder) isFromResults(v goja.Value) bool {
-	if b.isReadOnly(v) {
+func isFromResults(v goja.Value) bool {
+	if isReadOnly(v) {
 		return true
 	}
-	if _, isProxy := native.Exported[goja.Proxy](v); isProxy || !native.IsArray(v) || native.Length(v) == 0 {
+	if native.IsProxy(v) || !native.IsArray(v) || native.Length(v) == 0 {
 		return false
 	}
 	for i := range min(native.Length(v), figuredElements) {
-		if !b.isReadOnly(native.Element(v.(*goja.Object), i)) {
+		if !isReadOnly(native.Element(v.(*goja.Object), i)) {
 			return false
 		}
 	}
 	return true
-}
-
-// isReadOnly reports whether v is a result or a part of one. Reading those runs no script.
-func (b *Binder) isReadOnly(v goja.Value) bool {
-	if result := instanceOf(v); result != nil {
-		return !result.class.editable
-	}
-	if proxy, ok := native.Exported[goja.Proxy](v); ok {
-		return slices.Contains(slices.Collect(maps.Values(b.refusingTraps)), proxy.Handler())
-	}
-	_, isList := native.Exported[*lazyArray](v)
-	_, isRecord := native.Exported[*record](v)
-	return isList || isRecord
 }
 
 // A figurer names each value as a script would reach it, with [] for any index.
@@ -82,7 +69,7 @@ func (f *figurer) script(path string, v goja.Value) {
 		f.Null(path)
 	case !isObject:
 		f.value(path, v.Export())
-	case !f.isFromResults(v): // A script may have changed it, or made it circular.
+	case !isFromResults(v): // A script may have changed it, or made it circular.
 	case native.IsArray(v):
 		f.list(path, int(native.Length(v)), func(i int) any { return native.Element(object, int64(i)) })
 	default:
@@ -114,14 +101,14 @@ func (f *figurer) value(path string, value any) {
 }
 
 func (f *figurer) reflected(path string, v reflect.Value) {
-	switch k := f.table.classes[v.Type()]; {
+	switch k := f.Table.classes[v.Type()]; {
 	case v.Kind() == reflect.Pointer && v.IsNil():
 		f.Null(path)
 	case k != nil:
 		if path == "" {
-			f.Text(display.KindFigure, k.name)
+			f.Text(display.KindFigure, k.Name)
 		}
-		f.fields(path, k.fields, v.Interface())
+		f.fields(path, k.Fields, v.Interface())
 	case v.CanInt():
 		f.Number(path, float64(v.Int()))
 	case v.CanUint():
@@ -150,7 +137,7 @@ func (f *figurer) reflected(path string, v reflect.Value) {
 func (f *figurer) fields(path string, fields []Member, owner any) {
 	for _, field := range fields {
 		if !field.unlisted && !isProse(field.name) {
-			f.value(join(path, field.name), field.get(owner))
+			f.value(join(path, field.name), field.get(owner, f.Host))
 		}
 	}
 }

@@ -34,7 +34,7 @@ func (b *Binder) list(source lazy, owner *class) *goja.Object {
 		return b.array(source.length(), source.at, owner)
 	}
 	array := &lazyArray{binder: b, source: source, owner: owner}
-	if element := source.element(); element.Kind() == reflect.Struct && b.table.classes[element] == nil {
+	if element := source.element(); element.Kind() == reflect.Struct && b.Table.classes[element] == nil {
 		array.fields = b.fieldsOf(element)
 	}
 	return b.Runtime.NewDynamicArray(array)
@@ -49,8 +49,8 @@ type lazyArray struct {
 	fields []Member // of the elements, if they are plain structs
 
 	// The elements that a script may still hold are remembered, for indexOf and ===.
-	lent   []weak.Pointer[goja.Object]
-	blocks []weak.Pointer[block] // take the place of lent for plain structs
+	given  []weak.Pointer[goja.Object]
+	blocks []weak.Pointer[block] // take the place of given for plain structs
 }
 
 // A block is some records in a row, which live as long as any of them does.
@@ -71,15 +71,15 @@ func (a *lazyArray) Get(i int) goja.Value {
 	if a.fields != nil {
 		return a.record(i)
 	}
-	if a.lent == nil {
-		a.lent = make([]weak.Pointer[goja.Object], a.Len())
+	if a.given == nil {
+		a.given = make([]weak.Pointer[goja.Object], a.Len())
 	}
-	if object := a.lent[i].Value(); object != nil {
+	if object := a.given[i].Value(); object != nil {
 		return object
 	}
 	element := a.binder.convert(a.source.at(i), a.owner)
 	if object, ok := element.(*goja.Object); ok {
-		a.lent[i] = weak.Make(object)
+		a.given[i] = weak.Make(object)
 	}
 	return element
 }
@@ -99,9 +99,9 @@ func (a *lazyArray) record(i int) *goja.Object {
 	return b.objects[i%blockSize]
 }
 
-func (a *lazyArray) Set(int, goja.Value) bool { panic(a.binder.refusal(a.owner)) }
-
-func (a *lazyArray) SetLen(int) bool { panic(a.binder.refusal(a.owner)) }
+func (a *lazyArray) Set(int, goja.Value) bool { panic(a.refusal()) }
+func (a *lazyArray) SetLen(int) bool          { panic(a.refusal()) }
+func (a *lazyArray) refusal() *goja.Object    { return a.binder.refusal(a.owner) }
 
 // A record is the goja.DynamicObject behind a struct in a lazyArray. It takes a
 // third of the time of a protected object.
@@ -111,29 +111,17 @@ type record struct {
 }
 
 func (r *record) Get(key string) goja.Value {
-	for _, field := range r.array.fields {
-		if field.name == key {
-			return r.array.binder.convert(field.get(r.value), r.array.owner)
-		}
+	a := r.array
+	if i := fieldIndex(a.fields, key); i >= 0 {
+		return a.binder.convert(a.fields[i].get(r.value, a.binder.Host), a.owner)
 	}
 	return nil
 }
 
-func (r *record) Has(key string) bool { return r.Get(key) != nil }
-
-func (r *record) Keys() []string { return r.array.keys() }
-
-func (r *record) Set(string, goja.Value) bool { return r.array.Set(0, nil) }
-
-func (r *record) Delete(string) bool { return r.array.Set(0, nil) }
-
-func (a *lazyArray) keys() []string {
-	keys := make([]string, len(a.fields))
-	for i, field := range a.fields {
-		keys[i] = field.name
-	}
-	return keys
-}
+func (r *record) Has(key string) bool         { return fieldIndex(r.array.fields, key) >= 0 }
+func (r *record) Keys() []string              { return fieldNames(r.array.fields) }
+func (r *record) Set(string, goja.Value) bool { panic(r.array.refusal()) }
+func (r *record) Delete(string) bool          { panic(r.array.refusal()) }
 
 // Records are a long List of structs, read without making an object of each.
 type Records struct {
@@ -148,11 +136,11 @@ func RecordsOf(v goja.Value) (records Records, ok bool) {
 	if !ok || a.fields == nil {
 		return records, false
 	}
-	records.Fields, records.Len = a.keys(), a.Len()
+	records.Fields, records.Len = fieldNames(a.fields), a.Len()
 	records.Values = func(i int) []goja.Value {
 		element, values := a.source.at(i), make([]goja.Value, len(a.fields))
 		for j, field := range a.fields {
-			values[j] = a.binder.Value(field.get(element))
+			values[j] = a.binder.Value(field.get(element, a.binder.Host))
 		}
 		return values
 	}

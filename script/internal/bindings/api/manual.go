@@ -26,7 +26,7 @@ func (t *Table) Help(topic Topic) string {
 		for _, member := range t.MembersOf(topic) {
 			names = append(names, memberName(member))
 		}
-		b.WriteString("\n" + Wrap(k.name+" has: "+strings.Join(names, ", ")+".", "") + "\n")
+		b.WriteString("\n" + Wrap(k.Name+" has: "+strings.Join(names, ", ")+".", "") + "\n")
 	}
 	if topic.Example != "" {
 		b.WriteString("\nExample:\n  " + strings.ReplaceAll(topic.Example, "\n", "\n  ") + "\n")

@@ -16,11 +16,11 @@ func (c *Call) Show(v goja.Value) (*display.Bundle, error) {
 	}
 	result := instanceOf(v)
 	switch {
-	case result != nil && result.class.show != nil:
-		bundle, err := result.class.show(result.value, c)
+	case result != nil && result.class.Show != nil:
+		bundle, err := result.class.Show(result.value, c)
 		return &bundle, err
-	case result != nil && result.class.text != nil:
-		return &display.Bundle{Text: result.class.text(result.value)}, nil
+	case result != nil && result.class.Text != nil:
+		return &display.Bundle{Text: result.class.Text(result.value)}, nil
 	}
 	return nil, nil
 }
@@ -51,7 +51,7 @@ func (c *Call) Format(values ...goja.Value) string {
 // Like goja's own conversions, it panics with what goes wrong.
 func (c *Call) Text(v goja.Value) (text string, ok bool) {
 	result := instanceOf(v)
-	if result == nil || result.class.text == nil && result.class.show == nil {
+	if result == nil || result.class.Text == nil && result.class.Show == nil {
 		return "", false
 	}
 	text, err := result.class.textOf(result.value, c)
@@ -62,17 +62,17 @@ func (c *Call) Text(v goja.Value) (text string, ok bool) {
 }
 
 func (k *class) textOf(value any, c *Call) (string, error) {
-	if k.text != nil {
-		return k.text(value), nil
+	if k.Text != nil {
+		return k.Text(value), nil
 	}
-	bundle, err := k.show(value, c)
+	bundle, err := k.Show(value, c)
 	return bundle.Text, err
 }
 
 // Brief returns what stands for a result object inside another value, or "".
 func Brief(v goja.Value) string {
-	if result := instanceOf(v); result != nil && result.class.brief != nil {
-		return result.class.brief(result.value)
+	if result := instanceOf(v); result != nil && result.class.Brief != nil {
+		return result.class.Brief(result.value)
 	}
 	return ""
 }
@@ -80,16 +80,16 @@ func Brief(v goja.Value) string {
 // Saver returns what writes a result object for an extension of its Class, or nil.
 func (c *Call) Saver(v goja.Value, extension string) func(io.Writer) error {
 	result := instanceOf(v)
-	if result == nil || result.class.save[extension] == nil {
+	if result == nil || result.class.Save[extension] == nil {
 		return nil
 	}
-	return func(w io.Writer) error { return result.class.save[extension](result.value, c, w) }
+	return func(w io.Writer) error { return result.class.Save[extension](result.value, c, w) }
 }
 
 // Extensions lists those for which Saver has an answer.
 func Extensions(v goja.Value) []string {
 	if result := instanceOf(v); result != nil {
-		return slices.Sorted(maps.Keys(result.class.save))
+		return slices.Sorted(maps.Keys(result.class.Save))
 	}
 	return nil
 }

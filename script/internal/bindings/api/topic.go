@@ -26,7 +26,9 @@ type Topic struct {
 }
 
 // ShortName is the last part of the Name.
-func (t Topic) ShortName() string { return t.Name[strings.LastIndex(t.Name, ".")+1:] }
+func (t Topic) ShortName() string { return shortName(t.Name) }
+
+func shortName(name string) string { return name[strings.LastIndex(name, ".")+1:] }
 
 // Summary is the first sentence of the Doc.
 func (t Topic) Summary() string {
@@ -124,10 +126,10 @@ func (t *Table) Topic(name string) (Topic, bool) {
 // TopicOf returns the topic of one of the table's functions or variables, or of a result's class.
 func (b *Binder) TopicOf(v goja.Value) (Topic, bool) {
 	if object, ok := v.(*goja.Object); ok && b.topics[object] != "" {
-		return b.table.Topic(b.topics[object])
+		return b.Table.Topic(b.topics[object])
 	}
 	if name := ClassName(v); name != "" {
-		return b.table.Topic(name)
+		return b.Table.Topic(name)
 	}
 	return Topic{}, false
 }
@@ -139,7 +141,7 @@ func (t *Table) MembersOf(topic Topic) []Topic {
 		return nil
 	}
 	if k := t.classes[goType]; k != nil {
-		class, _ := t.Topic(k.name)
+		class, _ := t.Topic(k.Name)
 		return class.Members
 	}
 	if _, isList := t.ElementOf(topic); goType.Kind() == reflect.Struct && !isList {
@@ -190,10 +192,10 @@ func (t *Table) topicsOf(section Section) (topics []Topic) {
 	}
 	for _, declared := range section.Classes {
 		k := declared.erased()
-		topic := Topic{Name: k.name, Kind: "class", Doc: k.doc, goType: k.goType}
-		topic.Members = t.fieldTopics(k.name+".", k.fields)
-		for _, method := range k.methods {
-			topic.Members = append(topic.Members, t.functionTopic(k.name+".", method))
+		topic := Topic{Name: k.Name, Kind: "class", Doc: k.Doc, goType: k.goType}
+		topic.Members = t.fieldTopics(k.Name+".", k.Fields)
+		for _, method := range k.Methods {
+			topic.Members = append(topic.Members, t.functionTopic(k.Name+".", method))
 		}
 		topics = append(topics, topic)
 	}

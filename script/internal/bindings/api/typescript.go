@@ -38,7 +38,7 @@ func (t *Table) Declarations() string {
 
 // extends is the clause for a class that reads as one of its fields.
 func (t *Table) extends(class Topic) string {
-	if indexed := t.classes[class.goType].indexed; indexed != "" {
+	if indexed := t.classes[class.goType].Indexed; indexed != "" {
 		return "extends ReadonlyArray<" + class.Name + `["` + indexed + `"][number]> `
 	}
 	return ""
@@ -125,7 +125,7 @@ func (t *Table) typeOf(goType reflect.Type) string {
 	case goType == nil:
 		return "void"
 	case t.classes[goType] != nil:
-		return t.classes[goType].name
+		return t.classes[goType].Name
 	case goType == reflect.TypeFor[Object]():
 		return "Record<string, any>"
 	case goType.Kind() == reflect.Interface || goType.Implements(reflect.TypeFor[goja.Value]()):

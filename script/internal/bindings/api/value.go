@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/corebook/corebook/script/internal/js/native"
 	"github.com/dop251/goja"
 )
 
@@ -34,17 +35,15 @@ func (b *Binder) convert(value any, owner *class) goja.Value {
 		return value
 	case int, float64, string, bool:
 		return b.Runtime.ToValue(value)
-	case costly:
-		return b.convert(value(b.Host), owner)
 	case lazy:
 		return b.list(value, owner)
 	case Object:
 		object := b.Runtime.NewObject()
 		for _, pair := range value {
 			if hidden, ok := pair.Value.(Unlisted); ok {
-				define(object, pair.Key, hidden.Value, goja.FLAG_FALSE)
+				native.PutUnlisted(object, pair.Key, hidden.Value)
 			} else {
-				define(object, pair.Key, b.convert(pair.Value, owner), goja.FLAG_TRUE)
+				native.Put(object, pair.Key, b.convert(pair.Value, owner))
 			}
 		}
 		return b.protect(object, owner)
@@ -53,7 +52,7 @@ func (b *Binder) convert(value any, owner *class) goja.Value {
 	if v.Kind() == reflect.Pointer && v.IsNil() {
 		return goja.Null()
 	}
-	if k := b.table.classes[v.Type()]; k != nil {
+	if k := b.Table.classes[v.Type()]; k != nil {
 		return b.wrap(k, value)
 	}
 	return b.reflected(v, owner)
@@ -87,7 +86,7 @@ func (b *Binder) reflected(v reflect.Value, owner *class) goja.Value {
 		value, fields := v.Interface(), b.fieldsOf(v.Type())
 		object = make(Object, len(fields))
 		for i, field := range fields {
-			object[i] = Pair[any]{field.name, field.get(value)}
+			object[i] = Pair[any]{field.name, field.get(value, b.Host)}
 		}
 	default:
 		panic("api: a " + v.Type().String() + " has no JavaScript form")
@@ -121,7 +120,7 @@ func structFields(structType reflect.Type) []Member {
 		if name == "" {
 			name = string(unicode.ToLower(rune(field.Name[0]))) + field.Name[1:]
 		}
-		members = append(members, Member{name: name, goType: field.Type, get: func(v any) any {
+		members = append(members, Member{name: name, goType: field.Type, get: func(v any, _ Host) any {
 			return reflect.ValueOf(v).FieldByIndex(field.Index).Interface()
 		}})
 	}

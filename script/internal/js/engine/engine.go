@@ -13,6 +13,7 @@ import (
 	"github.com/corebook/corebook/script/internal/js/cell"
 	"github.com/corebook/corebook/script/internal/js/guard"
 	"github.com/corebook/corebook/script/internal/js/inspect"
+	"github.com/corebook/corebook/script/internal/js/native"
 	"github.com/corebook/corebook/script/internal/js/syntax"
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/parser"
@@ -28,8 +29,9 @@ const patience = 100 * time.Millisecond
 // An Engine is one JavaScript world. Apart from Do, its methods and its Runtime
 // may be used only inside a job, or before the first.
 type Engine struct {
-	Runtime *goja.Runtime
-	Printer *inspect.Printer
+	Runtime    *goja.Runtime
+	Printer    *inspect.Printer
+	Reflection native.Reflection
 	// MaxHeap is how many bytes the process may hold before a job is stopped.
 	MaxHeap uint64
 	// NotCallable is asked about a failed call. It says whether the fault is that
@@ -52,7 +54,7 @@ func New() *Engine {
 	runtime.SetMaxCallStackSize(maxCalls)
 	runtime.SetParserOptions(parser.WithDisableSourceMaps)
 	e := &Engine{
-		Runtime: runtime, MaxHeap: defaultMaxHeap(),
+		Runtime: runtime, Reflection: native.Reflect(runtime), MaxHeap: defaultMaxHeap(),
 		NotCallable: func(syntax.Position) (string, bool) { return "", false },
 		ctx:         context.Background(), busy: make(chan struct{}, 1),
 	}

@@ -45,7 +45,7 @@ var limitSearches = sync.OnceFunc(func() { regexp2.DefaultMatchTimeout = MaxSear
 type guards struct {
 	runtime     *goja.Runtime
 	maxHeap     *uint64
-	descriptor  native.Func // Reflect.getOwnPropertyDescriptor
+	reflection  native.Reflection
 	delegations int
 }
 
@@ -53,8 +53,7 @@ type guards struct {
 // limits, the guards refuse what could not fit in *maxHeap bytes.
 func Install(runtime *goja.Runtime, maxHeap *uint64) {
 	limitSearches()
-	g := &guards{runtime: runtime, maxHeap: maxHeap}
-	g.descriptor = native.Method(runtime.Get("Reflect").(*goja.Object), "getOwnPropertyDescriptor")
+	g := &guards{runtime: runtime, maxHeap: maxHeap, reflection: native.Reflect(runtime)}
 	stringPrototype, arrayPrototype := native.Prototype(runtime, "String"), native.Prototype(runtime, "Array")
 
 	g.before(stringPrototype, "repeat", func(call goja.FunctionCall) {
@@ -123,15 +122,10 @@ func (g *guards) makeRoom(arguments float64) {
 // length returns that of an array, or of an object such as {length: 5}, or else 0.
 func (g *guards) length(v goja.Value) float64 {
 	_, isObject := v.(*goja.Object)
-	_, isProxy := native.Exported[goja.Proxy](v)
-	if !isObject || isProxy || native.IsArray(v) {
+	if !isObject || native.IsProxy(v) || native.IsArray(v) {
 		return arrayLength(v)
 	}
-	found := g.descriptor(goja.FunctionCall{Arguments: []goja.Value{v, g.runtime.ToValue("length")}})
-	if descriptor, ok := found.(*goja.Object); ok {
-		return number(descriptor.Get("value"))
-	}
-	return 0
+	return number(g.reflection.Descriptor(v, g.runtime.ToValue("length")).Value)
 }
 
 func arrayLength(v goja.Value) float64 {

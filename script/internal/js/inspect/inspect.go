@@ -4,11 +4,9 @@ package inspect
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/corebook/corebook/script/internal/js/guard"
 	"github.com/corebook/corebook/script/internal/js/native"
@@ -36,17 +34,16 @@ type Printer struct {
 	runtime *goja.Runtime
 	poll    func()
 	// Kept from before any script could replace them.
-	descriptor      native.Func
+	reflection      native.Reflection
 	objectPrototype *goja.Object
 }
 
 // New returns a Printer for a runtime that has run nothing yet. poll is called
 // during long work, and may panic to stop it.
 func New(runtime *goja.Runtime, poll func()) *Printer {
-	reflection := runtime.Get("Reflect").(*goja.Object)
 	return &Printer{
-		runtime: runtime, poll: poll, objectPrototype: native.Prototype(runtime, "Object"),
-		descriptor: native.Method(reflection, "getOwnPropertyDescriptor"),
+		runtime: runtime, poll: poll,
+		reflection: native.Reflect(runtime), objectPrototype: native.Prototype(runtime, "Object"),
 	}
 }
 
@@ -74,25 +71,6 @@ func (p *Printer) ErrorParts(object *goja.Object) (name, message string) {
 	return name, stringOf(object.Get("message"))
 }
 
-// Property returns an own property's value without running a getter. For an
-// accessor, it returns what Node prints for one.
-func (p *Printer) Property(object *goja.Object, key goja.Value) (value goja.Value, accessor string) {
-	descriptor, ok := p.descriptor(goja.FunctionCall{Arguments: []goja.Value{object, key}}).(*goja.Object)
-	if !ok {
-		return nil, ""
-	}
-	if value := descriptor.Get("value"); value != nil {
-		return value, ""
-	}
-	switch {
-	case goja.IsUndefined(descriptor.Get("set")):
-		return nil, "[Getter]"
-	case goja.IsUndefined(descriptor.Get("get")):
-		return nil, "[Setter]"
-	}
-	return nil, "[Getter/Setter]"
-}
-
 func stringOf(v goja.Value) string {
 	if v == nil || goja.IsUndefined(v) {
 		return ""
@@ -106,7 +84,7 @@ func (p *Printer) className(object *goja.Object) (name string, ok bool) {
 		if prototype == p.objectPrototype {
 			return "Object", true
 		}
-		constructor, _ := p.Property(prototype, p.runtime.ToValue("constructor"))
+		constructor := p.reflection.Descriptor(prototype, p.runtime.ToValue("constructor")).Value
 		if constructor, ok := constructor.(*goja.Object); ok && stringOf(constructor.Get("name")) != "" {
 			return stringOf(constructor.Get("name")), true
 		}
@@ -172,11 +150,7 @@ func (w *walk) object(object *goja.Object, s shape, level int) string {
 		entries = s.entries(level)
 	}
 	for _, key := range keys[:min(len(keys), w.properties)] {
-		value, accessor := w.Property(object, key)
-		if accessor == "" {
-			accessor = w.nested(value, level)
-		}
-		entries = append(entries, w.key(key)+": "+accessor)
+		entries = append(entries, w.key(key)+": "+w.property(object, key, level))
 	}
 	if len(keys) > w.properties {
 		entries = append(entries, fmt.Sprintf("... %d more properties", len(keys)-w.properties))
@@ -186,6 +160,19 @@ func (w *walk) object(object *goja.Object, s shape, level int) string {
 		s.base = strings.TrimSpace(fmt.Sprintf("<ref *%d> %s", i+1, s.base))
 	}
 	return w.join(object, s, entries, level)
+}
+
+// property writes the value of an own property, without running a getter.
+func (w *walk) property(object *goja.Object, key goja.Value, level int) string {
+	switch d := w.reflection.Descriptor(object, key); {
+	case !d.IsAccessor():
+		return w.nested(d.Value, level)
+	case goja.IsUndefined(d.Setter):
+		return "[Getter]"
+	case goja.IsUndefined(d.Getter):
+		return "[Setter]"
+	}
+	return "[Getter/Setter]"
 }
 
 func (w *walk) nested(v goja.Value, level int) string {
@@ -215,14 +202,13 @@ func (w *walk) keys(object *goja.Object, s shape) []goja.Value {
 	return keys
 }
 
-var plainKey = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Za-z_]\w*$`) })
-
 func (w *walk) key(key goja.Value) string {
 	if _, isSymbol := key.(*goja.Symbol); isSymbol {
 		return "[" + w.primitive(key) + "]"
 	}
 	name := key.String()
-	if plainKey().MatchString(name) {
+	const digits, letters = "0123456789", "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
+	if strings.IndexAny(name, letters) == 0 && strings.Trim(name, letters+digits) == "" {
 		return name
 	}
 	return quote(name)

@@ -22,7 +22,17 @@ func Function(runtime *goja.Runtime, name string, run Func) *goja.Object {
 
 // Define adds a function to an object as the standard library does: not enumerable.
 func Define(runtime *goja.Runtime, owner *goja.Object, name string, run Func) {
-	_ = owner.DefineDataProperty(name, Function(runtime, name, run), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
+	PutUnlisted(owner, name, Function(runtime, name, run))
+}
+
+// Put adds a property to an ordinary object of our own, which cannot fail.
+func Put(owner *goja.Object, name string, value goja.Value) {
+	_ = owner.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE)
+}
+
+// PutUnlisted is Put for a property that Object.keys leaves out.
+func PutUnlisted(owner *goja.Object, name string, value goja.Value) {
+	_ = owner.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
 }
 
 // Hide defines a global for compiled code, under a name that no script can spell.
@@ -92,6 +102,18 @@ func Target(object *goja.Object) *goja.Object {
 func IsArray(v goja.Value) bool {
 	object, ok := v.(*goja.Object)
 	return ok && Target(object).ClassName() == "Array"
+}
+
+// IsProxy reports whether v is a Proxy.
+func IsProxy(v goja.Value) bool {
+	object, ok := v.(*goja.Object)
+	return ok && object.ExportType() == reflect.TypeFor[goja.Proxy]()
+}
+
+// IsFunction reports whether v can be called.
+func IsFunction(v goja.Value) bool {
+	_, ok := goja.AssertFunction(v)
+	return ok
 }
 
 // IsPromise reports whether v is a promise.

@@ -14,8 +14,7 @@ type cloner struct {
 }
 
 func (c *cloner) clone(v goja.Value, depth int) goja.Value {
-	_, isFunction := goja.AssertFunction(v)
-	if _, isSymbol := v.(*goja.Symbol); isFunction || isSymbol {
+	if _, isSymbol := v.(*goja.Symbol); native.IsFunction(v) || isSymbol {
 		failure := native.NewError(c.runtime, "Error", errors.New(v.String()+" could not be cloned"))
 		_ = failure.Set("name", "DataCloneError")
 		panic(failure)
@@ -44,8 +43,7 @@ func (c *cloner) clone(v goja.Value, depth int) goja.Value {
 		}
 	default:
 		for _, key := range object.Keys() {
-			value := c.clone(object.Get(key), depth+1)
-			_ = made.DefineDataProperty(key, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE)
+			native.Put(made, key, c.clone(object.Get(key), depth+1))
 		}
 		if kind == "Array" {
 			_ = made.Set("length", object.Get("length"))

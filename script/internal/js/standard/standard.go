@@ -20,5 +20,5 @@ func Install(runtime *goja.Runtime) {
 	native.Define(runtime, performance, "now", func(goja.FunctionCall) goja.Value {
 		return runtime.ToValue(time.Since(start).Seconds() * 1000)
 	})
-	_ = global.DefineDataProperty("performance", performance, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
+	native.PutUnlisted(global, "performance", performance)
 }

@@ -12,7 +12,7 @@ import (
 
 type point struct{ X, Y int }
 
-type shape struct{ size, made int }
+type shape struct{ size, made, secrets int }
 
 // An idleHost has a cell that never ends and shows nothing.
 type idleHost struct{ Host }
@@ -31,7 +31,7 @@ func shapes() (*goja.Runtime, *shape) {
 		})}},
 		Classes: []AnyClass{Class[*shape]{Name: "Shape", Fields: []Member{
 			Field("size", "", func(s *shape) int { return s.size }),
-			Field("secret", "", func(*shape) int { return 1 }).Unlisted(),
+			Field("secret", "", func(s *shape) int { s.secrets++; return 1 }).Unlisted(),
 			Field("pairs", "", func(s *shape) List[[]int] {
 				return List[[]int]{Len: s.size, At: func(i int) []int { return []int{i, i} }}
 			}).Unlisted(),
@@ -65,6 +65,14 @@ func TestResultsArePlainData(t *testing.T) {
 		if got := evaluate(t, vm, "var s = shape(1);"+code); got != want {
 			t.Errorf("%s: got %s, want %s", code, got, want)
 		}
+	}
+}
+
+func TestOnlyAScriptThatNamesAnUnlistedFieldPaysForIt(t *testing.T) {
+	vm, last := shapes()
+	evaluate(t, vm, "var s = shape(1); JSON.stringify(s); ({...s}); for (const key in s); Object.freeze(s)")
+	if got := evaluate(t, vm, "'secret' in s"); got != "true" || last.secrets != 0 {
+		t.Errorf("got %s, having made the field %d times", got, last.secrets)
 	}
 }
 
@@ -124,6 +132,7 @@ func TestEveryEditThrowsAndChangesNothing(t *testing.T) {
 		for _, edit := range []string{
 			"s.size = 9", "s.note = 1", "delete s.size", "Object.assign(s, {size: 1})",
 			"Object.defineProperty(s, 'size', {value: 1})", "Object.defineProperty(s, 'size', {get() {}})",
+			"Object.defineProperty(s, 'note', {})", "s[Symbol()] = 1", "Object.setPrototypeOf(s, null)",
 			"s.points[1].y++", "s.points[1].z = 1", "delete s.points[1].x", "s.points[1] = 0", "delete s.points[1]",
 			"s.points.sort((a, b) => a.y - b.y)", "s.points.reverse()", "s.points.pop()", "s.points.push(1)",
 			"s.points.length = 0", "s.points.splice(1, 1)", "s.points.fill(0)", "s.pairs[3].push(1)",
