@@ -18,17 +18,6 @@ import (
 	"strings"
 )
 
-// Limits on a source. The largest real warriors use a small part of each.
-const (
-	MaxSourceSize   = 4 << 20   // bytes; bounds the memory for tokens
-	MaxLineLength   = 64 << 10  // bytes before the comment, and tokens after expansion; pMARS stops at 255
-	MaxInstructions = 10_000    // no rules allow a longer warrior
-	MaxDepth        = 1000      // of EQUs, FORs and parentheses within each other; bounds the stack
-	MaxWork         = 2_000_000 // tokens and lines visited, each pass of a FOR counted; some tens of milliseconds
-
-	maxProblems = 100 // of each kind; nobody reads further
-)
-
 // Assemble assembles a source for play. The error is a Diagnostics.
 func Assemble(s Source, env Environment) (*Warrior, error) {
 	return (&assembler{source: s, env: env}).run()

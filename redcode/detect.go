@@ -43,13 +43,13 @@ func LooksLikeRedcode(text string) bool {
 func isPlainStatement(tokens []token) bool {
 	labels := leadingNames(tokens)
 	rest := tokens[len(labels):]
-	if len(rest) < 2 || rest[0].keyword == notKeyword || !couldBeRedcode(tokens) {
+	if len(rest) < 2 || !rest[0].isKeyword() || !couldBeRedcode(tokens) {
 		return false
 	}
 	if rest[0].keyword == keyFOR && (rest[1].kind == '(' || rest[1].text == "await") {
 		return false
 	}
-	_, isInstruction := rest[0].keyword.opcode()
+	isInstruction := rest[0].isOpcode()
 	if rest[1].kind == '.' { // MOV.I 0, 1 but not mov.i + 1
 		if len(rest) < 4 || rest[2].kind != wordKind {
 			return false
@@ -102,7 +102,7 @@ func couldBeRedcode(tokens []token) bool {
 		}
 		next := kindAt(tokens, i+1)
 		assignedOrCalled := next == '=' || next == '(' && !t.spaced
-		afterKeyword = afterKeyword || t.keyword != notKeyword && !assignedOrCalled
+		afterKeyword = afterKeyword || t.isKeyword() && !assignedOrCalled
 	}
 	return true
 }

@@ -74,7 +74,14 @@ type operand struct {
 	expression []token
 }
 
-func readOperand(tokens []token) operand {
+// isBareMode reports whether a mode was written with nothing after it.
+func (o operand) isBareMode() bool { return len(o.expression) == 0 && !o.first.isKeyword() }
+
+// readOperand reads one operand of an opcode. If it was left out, the opcode stands for its place.
+func readOperand(opcode token, tokens []token) operand {
+	if len(tokens) == 0 {
+		return operand{first: opcode}
+	}
 	if i := strings.IndexByte(modeSigns, tokens[0].kind); i >= 0 {
 		return operand{tokens[0], Mode(i), tokens[1:]}
 	}
@@ -129,6 +136,16 @@ func (a *assembler) readModifier(tokens []token) (Modifier, []token) {
 func (a *assembler) splitOperands(op Opcode, name token, tokens []token) (first, second operand, ok bool) {
 	comma := slices.IndexFunc(tokens, func(t token) bool { return t.kind == ',' })
 	switch {
+	case comma >= 0:
+		first, second = readOperand(name, tokens[:comma]), readOperand(name, tokens[comma+1:])
+	case op == DAT:
+		first, second = operand{first: name, mode: Immediate}, readOperand(name, tokens)
+	default:
+		first, second = readOperand(name, tokens), operand{first: name}
+	}
+
+	const bareMode = "a number or a label must follow the mode %s"
+	switch {
 	case len(tokens) == 0 && takesOneOperand(op):
 		a.fail(name.at, "%s needs an operand, as in `%[1]s 0`", op)
 	case comma < 0 && !takesOneOperand(op):
@@ -139,24 +156,14 @@ func (a *assembler) splitOperands(op Opcode, name token, tokens []token) (first,
 		a.fail(tokens[comma].at, "the B-operand is missing after this comma")
 	case comma > 0 && takesOneOperand(op) && a.dialect.Historic():
 		a.secondOperand(op, tokens[comma], tokens[comma+1])
-	case comma > 0:
-		first, second = readOperand(tokens[:comma]), readOperand(tokens[comma+1:])
-		return first, second, a.checkHasExpression(second) && (!a.dialect.Historic() || a.checkHasExpression(first))
-	case op == DAT:
-		second = readOperand(tokens)
-		return operand{first: name, mode: Immediate}, second, a.checkHasExpression(second)
+	case second.isBareMode():
+		a.fail(second.first.at, bareMode, second.first.quoted())
+	case first.isBareMode() && (comma < 0 || a.dialect.Historic()):
+		a.fail(first.first.at, bareMode, first.first.quoted())
 	default:
-		first = readOperand(tokens)
-		return first, operand{first: name}, a.checkHasExpression(first)
+		ok = true
 	}
-	return first, second, false
-}
-
-func (a *assembler) checkHasExpression(o operand) bool {
-	if len(o.expression) == 0 {
-		a.fail(o.first.at, "a number or a label must follow the mode %s", o.first.quoted())
-	}
-	return len(o.expression) > 0
+	return first, second, ok
 }
 
 func (a *assembler) checkModes(op Opcode, first, second operand) {
@@ -184,11 +191,11 @@ func (a *assembler) checkModes(op Opcode, first, second operand) {
 }
 
 func (a *assembler) field(o operand) int32 {
+	if o.isBareMode() {
+		a.failOrWarn(a.warn, o.first.at, "no number follows the mode "+o.first.quoted(), "it is read as 0",
+			"write one, or give its EQU a value")
+	}
 	if len(o.expression) == 0 {
-		if o.first.keyword == notKeyword { // else the whole operand was left out
-			a.failOrWarn(a.warn, o.first.at, "no number follows the mode "+o.first.quoted(), "it is read as 0",
-				"write one, or give its EQU a value")
-		}
 		return 0
 	}
 	return a.reduce(a.value(o.expression, o.first))
@@ -215,7 +222,9 @@ func (a *assembler) evaluate(expression []token, place token) (int64, *problem) 
 	if bad != nil {
 		return 0, bad
 	}
-	if t := e.unset; t != nil && !a.definedOutOfReach(*t) {
+	if t := e.unset; t != nil && a.isOutOfReach(*t) {
+		a.failOutOfReach(*t)
+	} else if t != nil {
 		a.warn(t.at, "%s is not a label, so it is read as a register that was never set", t.quoted())
 	}
 	if t := e.overflowed; t != nil {

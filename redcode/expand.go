@@ -32,12 +32,9 @@ func (c *cursor) passROF() bool {
 	depth := 1
 	for ; depth > 0 && c.next < len(c.lines); c.next++ {
 		tokens := c.lines[c.next].tokens
-		switch i := slices.IndexFunc(tokens, token.isKeyword); {
-		case i < 0:
-		case tokens[i].keyword == keyFOR && !isProse(tokens[i+1:]):
-			depth++
-		case tokens[i].keyword == keyROF:
-			depth--
+		i := slices.IndexFunc(tokens, token.isKeyword)
+		if i >= 0 && (tokens[i].keyword != keyFOR || !isProse(tokens[i+1:])) {
+			depth += tokens[i].nesting()
 		}
 	}
 	return depth == 0
@@ -131,22 +128,22 @@ func (a *assembler) expand(tokens []token, c *cursor, p phase) phase {
 	for len(tokens) > 0 {
 		t := tokens[0]
 		tokens = tokens[1:]
-		if !a.chargeWork(t) {
-			return dropped
-		}
+		a.charge(t)
 		switch {
+		case a.aborted:
+			return dropped
+		case a.skipping > 0 && t.isName() && t.text != currentLine: // Only labels may precede a FOR or a ROF.
 		case a.skipping > 0:
-			if !a.skip(t) {
-				return dropped
-			}
-		case t.keyword != notKeyword && p <= inLabels && isMeantAsLabel(t, tokens):
+			a.skipping += t.nesting()
+			return dropped
+		case t.isKeyword() && p <= inLabels && isMeantAsLabel(t, tokens):
 			a.reservedLabel(t)
 			if kindAt(tokens, 0) == ':' {
 				tokens = tokens[1:]
 			}
-		case t.keyword != notKeyword && p <= inLabels:
+		case t.isKeyword() && p <= inLabels:
 			return a.startStatement(t, tokens, c)
-		case t.keyword != notKeyword:
+		case t.isKeyword():
 			a.misplacedKeyword(t)
 			return dropped
 		case t.kind == wordKind:
@@ -160,10 +157,11 @@ func (a *assembler) expand(tokens []token, c *cursor, p phase) phase {
 				}
 			case p > inLabels:
 				a.substitute(t, s, p)
-			case !a.addLabel(t, s):
-				return dropped
 			default:
-				p = inLabels
+				p = a.addLabel(t, s)
+				if p == dropped {
+					return dropped
+				}
 				if !t.spaced && kindAt(tokens, 0) == ':' {
 					tokens = tokens[1:]
 				}
@@ -179,19 +177,8 @@ func (a *assembler) expand(tokens []token, c *cursor, p phase) phase {
 	return p
 }
 
-// skip passes a token in a block that runs no times, and reports whether the
-// rest of the line matters. Only the words that lead a line can open or close a block.
-func (a *assembler) skip(t token) bool {
-	switch t.keyword {
-	case keyFOR:
-		a.skipping++
-	case keyROF:
-		a.skipping--
-	}
-	return t.isName() && t.text != currentLine
-}
-
-func (a *assembler) addLabel(name token, known *symbol) bool {
+// addLabel takes a name as a label, if it can be one, and returns the phase that follows.
+func (a *assembler) addLabel(name token, known *symbol) phase {
 	switch {
 	case name.text == currentLine || known != nil && known.kind == constantSymbol:
 		a.badStart(name)
@@ -202,9 +189,9 @@ func (a *assembler) addLabel(name token, known *symbol) bool {
 	default:
 		a.checkFusedEQU(name)
 		a.pending = append(a.pending, name)
-		return true
+		return inLabels
 	}
-	return false
+	return dropped
 }
 
 // placeLabels gives the pending labels to the next instruction.
@@ -226,26 +213,26 @@ func (a *assembler) startStatement(operation token, rest []token, c *cursor) pha
 		a.defineEQU(operation, rest, c)
 		return inOperands
 	}
-	written := rest
 	// What touches the opcode is left for later, so that a counter named i does not spoil MOV.i.
-	for last := operation; !last.spaced && len(rest) > 0 && a.chargeWork(last); rest = rest[1:] {
-		last = rest[0]
-		a.operands = append(a.operands, last)
+	touching := 0
+	for last := operation; !last.spaced && touching < len(rest); touching++ {
+		a.charge(last)
+		last = rest[touching]
 	}
-	a.checkTouchingCounter(written[:len(written)-len(rest)])
-	_, isInstruction := operation.keyword.opcode()
+	a.operands = append(a.operands, rest[:touching]...)
+	a.checkTouchingCounter(rest[:touching])
 	p := inAddress
-	if isInstruction {
+	if operation.isOpcode() {
 		p = inOperands
 	}
 	a.operation = operation
-	p = a.expand(rest, c, p)
+	p = a.expand(rest[touching:], c, p)
 	a.placeLabels()
 	if operation.keyword == keyEND {
 		a.ended, a.end = true, new(operation)
 	}
-	if isInstruction {
-		a.checkCommas(operation, written)
+	if operation.isOpcode() {
+		a.checkCommas(operation, rest)
 		a.count++
 		if a.count > MaxInstructions {
 			a.abort(operation.at, "this warrior is longer than the limit of %d instructions", MaxInstructions)
@@ -283,7 +270,8 @@ func (a *assembler) substitute(name token, s *symbol, p phase) {
 // add appends a token to the operands. Expansion is textual, so digits that touch make one number.
 func (a *assembler) add(t token) {
 	if n := len(a.operands); n > 0 && t.kind == numberKind && !a.dialect.Historic() {
-		if last := &a.operands[n-1]; last.kind == numberKind && !last.spaced && a.chargeWork(*last) {
+		if last := &a.operands[n-1]; last.kind == numberKind && !last.spaced {
+			a.charge(*last)
 			last.text, last.spaced = last.text+t.text, t.spaced
 			a.warn(t.at, "two numbers with no operator between them are read as one; is a comma missing?")
 			return
@@ -294,7 +282,8 @@ func (a *assembler) add(t token) {
 
 // concatenate reads name&counter&counter as one name.
 func (a *assembler) concatenate(name token, rest []token) (token, []token) {
-	for !name.spaced && kindAt(rest, 0) == '&' && !rest[0].spaced && kindAt(rest, 1) == wordKind && a.chargeWork(name) {
+	for !name.spaced && kindAt(rest, 0) == '&' && !rest[0].spaced && kindAt(rest, 1) == wordKind && !a.aborted {
+		a.charge(name)
 		counter := rest[1]
 		if s := a.symbols[counter.text]; s != nil && s.kind == counterSymbol {
 			name.text += counterText(s.value)
@@ -309,7 +298,8 @@ func (a *assembler) concatenate(name token, rest []token) (token, []token) {
 // evaluateNow computes the count of a FOR or an assertion, from the names defined so far.
 func (a *assembler) evaluateNow(tokens []token, place token) (int64, *problem) {
 	a.operands = a.operands[:0]
-	if a.expand(tokens, &cursor{}, inOperands) == dropped {
+	p := a.expand(tokens, &cursor{}, inOperands)
+	if p == dropped {
 		return 0, &problem{at: place.at}
 	}
 	if a.dialect.Historic() {

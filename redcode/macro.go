@@ -9,7 +9,8 @@ func (a *assembler) defineEQU(equ token, text []token, c *cursor) {
 		return
 	}
 	body := []line{{tokens: text}}
-	for ; c.next < len(c.lines) && a.chargeWork(equ); c.next++ {
+	for ; c.next < len(c.lines); c.next++ {
+		a.charge(equ)
 		l := c.lines[c.next]
 		if l.assertion || len(l.tokens) == 0 || l.tokens[0].keyword != keyEQU {
 			break
@@ -32,13 +33,16 @@ func (a *assembler) expandEQU(name token, s *symbol, p phase) phase {
 		a.fail(name.at, "%s is an EQU of several lines, so it cannot be part of an operand", name.quoted())
 		return dropped
 	}
-	if !a.enterEQU(name, s) {
+	if s.expanding {
+		a.circularEQU(name)
 		return dropped
 	}
+	a.enterEQU(name, s)
 	s.used = true
 	c := cursor{lines: s.body, next: 1}
 	p = a.expand(s.body[0].tokens, &c, p)
-	for c.next < len(c.lines) && !a.ended && a.chargeWork(name) {
+	for c.next < len(c.lines) && !a.ended && !a.aborted {
+		a.charge(name)
 		if p == completed {
 			a.emit()
 		}
@@ -54,13 +58,13 @@ func (a *assembler) expandEQU(name token, s *symbol, p phase) phase {
 	return p
 }
 
-func (a *assembler) enterEQU(name token, s *symbol) bool {
-	if s.expanding {
-		a.fail(name.at, "the EQU %s is defined in terms of itself", name.quoted())
-		return false
-	}
-	s.expanding = a.descend(name)
-	return s.expanding
+func (a *assembler) circularEQU(name token) {
+	a.fail(name.at, "the EQU %s is defined in terms of itself", name.quoted())
+}
+
+func (a *assembler) enterEQU(name token, s *symbol) {
+	s.expanding = true
+	a.descend(name)
 }
 
 func (a *assembler) leaveEQU(s *symbol) {
@@ -93,15 +97,15 @@ func (a *assembler) expandFOR(start token, count []token, c *cursor) {
 		a.skipper = &idleFOR{at: start.at, isSwitch: times == 0 && hasKind(count, wordKind)}
 		return
 	}
-	if !a.descend(start) {
-		return
-	}
+	a.descend(start)
 	hidden := a.symbols[name]
 	a.symbols[name] = counter
-	for body := c.next; int64(counter.value) < times && !a.ended && a.chargeWork(start); {
+	for body := c.next; int64(counter.value) < times && !a.ended && !a.aborted; {
+		a.charge(start)
 		c.next = body
 		counter.value++
-		if !a.expandBlock(c) && !a.ended {
+		closed := a.expandBlock(c)
+		if !closed && !a.ended {
 			a.failOrWarn(a.warn, start.at, "this FOR has no ROF", "its lines are assembled only once",
 				"put one below the lines to repeat")
 			a.ended = true
@@ -111,8 +115,11 @@ func (a *assembler) expandFOR(start token, count []token, c *cursor) {
 		a.failOrWarn(a.warn, start.at, "END comes before a ROF closes this FOR", "its lines are not repeated",
 			"put ROF below the lines to repeat")
 	}
-	if a.end != nil && !a.asPMARS && !c.passROF() {
-		a.warn(start.at, "this FOR has no ROF, so it reaches to END; put one below the lines that it is for")
+	if a.end != nil && !a.asPMARS {
+		closed := c.passROF()
+		if !closed {
+			a.warn(start.at, "this FOR has no ROF, so it reaches to END; put one below the lines that it is for")
+		}
 	}
 	a.symbols[name] = hidden
 	if hidden == nil {

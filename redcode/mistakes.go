@@ -23,7 +23,7 @@ func (a *assembler) badStart(t token) {
 	}
 	a.work += len(a.written)
 	hasKeyword := slices.ContainsFunc(a.written, token.isKeyword)
-	if len(words) > 0 && len(words) < len(a.written) && a.written[len(words)].keyword != notKeyword {
+	if len(words) > 0 && len(words) < len(a.written) && a.written[len(words)].isKeyword() {
 		for _, name := range words {
 			if s := a.symbols[name.text]; s != nil && s.kind != labelSymbol || name.text == currentLine {
 				a.fail(name.at, "%s", a.alreadyDefined(name, s))
@@ -128,27 +128,22 @@ func (a *assembler) unknownOpcode(t token) {
 	}
 }
 
-// mistypedInstruction reports whether a line that pMARS would pass over as mere
-// labels, such as `JUMP loop`, is an instruction with a typo in its opcode.
-func (a *assembler) mistypedInstruction() bool {
+// mistypedOpcode finds the typo in a line that pMARS would pass over as mere labels, such as `JUMP loop`.
+func (a *assembler) mistypedOpcode() (opcode token, found bool) {
 	names := leadingNames(a.written)
 	if a.asPMARS || len(names) < 2 || len(names) > 4 || len(a.written) > 40 ||
 		slices.ContainsFunc(a.written, token.isKeyword) {
-		return false
+		return opcode, false
 	}
-	opcode := names[len(names)-2]
+	opcode = names[len(names)-2]
 	if len(names) < len(a.written) {
 		opcode = a.likelyOpcode(names, a.written)
 	} else if names[len(names)-1].kind == ':' || len(names) > 3 && names[1].kind != ':' {
-		return false
+		return opcode, false
 	}
-	a.work += len(keywords) // a guess costs as much as many tokens
+	a.work += guessWork
 	_, near := nearestKeyword(opcode)
-	if !near && !endsInKeyword(opcode) && kindAt(a.written, len(names)) != ',' {
-		return false
-	}
-	a.unknownOpcode(opcode)
-	return true
+	return opcode, near || endsInKeyword(opcode) || kindAt(a.written, len(names)) == ','
 }
 
 // checkBareLabels looks at a line on which no keyword came.
@@ -160,11 +155,15 @@ func (a *assembler) checkBareLabels() {
 	word, label := a.written[len(a.written)-1], a.pending[len(a.pending)-1]
 	a.checkSemicolonForColon(word)
 	isRepeated := slices.ContainsFunc(a.pending[:len(a.pending)-1], func(t token) bool { return t.text == label.text })
+	if label.at != word.at {
+		return
+	}
+	opcode, mistyped := a.mistypedOpcode()
 	switch fused := a.isFusedStatement(word); {
-	case label.at != word.at:
 	case fused && isRepeated:
 		a.unknownOpcode(word)
-	case !fused && a.mistypedInstruction():
+	case !fused && mistyped:
+		a.unknownOpcode(opcode)
 		a.placeLabels()
 	default:
 		a.loneLabels = append(a.loneLabels, label)
@@ -172,9 +171,13 @@ func (a *assembler) checkBareLabels() {
 }
 
 func (a *assembler) redefined(name token, s *symbol) {
+	if a.warnings.has(name.at) || a.errors.has(name.at) {
+		return
+	}
+	opcode, mistyped := a.mistypedOpcode()
 	switch {
-	case a.warnings.has(name.at) || a.errors.has(name.at):
-	case a.mistypedInstruction():
+	case mistyped:
+		a.unknownOpcode(opcode)
 		a.placeLabels()
 	case !a.asPMARS && len(a.written) == 1 && a.isFusedStatement(name):
 		a.unknownOpcode(name)

@@ -72,29 +72,3 @@ func (a *assembler) abort(at int32, format string, args ...any) {
 		a.aborted = true
 	}
 }
-
-// chargeWork charges the visit of a token, and reports whether assembly may go on.
-func (a *assembler) chargeWork(t token) bool {
-	a.work += 1 + len(t.text)/16
-	if a.work > MaxWork {
-		a.abort(t.at, "expanding this source passes the work limit of %d tokens; look for a huge FOR or an EQU that multiplies itself", MaxWork)
-	}
-	return !a.aborted
-}
-
-// checkGrowth ends an EQU that multiplies itself before its tokens take much memory.
-func (a *assembler) checkGrowth(expanded []token, name token) {
-	if len(expanded) > MaxLineLength {
-		a.abort(name.at, "this line grows past the limit of %d tokens; look for an EQU that multiplies itself", MaxLineLength)
-	}
-}
-
-// descend enters an EQU or a FOR, if the depth limit allows. The caller then decrements depth.
-func (a *assembler) descend(t token) bool {
-	if a.depth == MaxDepth {
-		a.abort(t.at, "EQUs and FORs are nested past the depth limit of %d", MaxDepth)
-		return false
-	}
-	a.depth++
-	return true
-}

@@ -10,7 +10,8 @@ import (
 // and a label by its distance, or by its offset if absolute. Registers stay.
 func (a *assembler) resolve(out, tokens []token, absolute bool) []token {
 	for i, t := range tokens {
-		if !a.chargeWork(t) || a.garbled {
+		a.charge(t)
+		if a.aborted || a.garbled {
 			break
 		}
 		if t.kind == '#' || t.kind == ',' {
@@ -47,12 +48,14 @@ func (a *assembler) resolve(out, tokens []token, absolute bool) []token {
 				out = appendNumber(out, s.value-origin, t)
 			case s.kind == constantSymbol:
 				out = appendNumber(out, s.value, t)
-			case a.enterEQU(t, s):
+			case s.expanding:
+				a.circularEQU(t)
+				out = appendNumber(out, 1, t)
+			default:
+				a.enterEQU(t, s)
 				out = a.resolve(out, s.body[0].tokens, absolute)
 				a.leaveEQU(s)
 				a.checkGrowth(out, t)
-			default:
-				out = appendNumber(out, 1, t)
 			}
 		}
 	}

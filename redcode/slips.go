@@ -108,10 +108,11 @@ func (a *assembler) isFusedStatement(word token) bool {
 func (a *assembler) checkLoneLabels() {
 	const colon = "or, if it is a label, end it with `:`"
 	for _, label := range a.loneLabels {
-		if s := a.symbols[label.text]; s != nil && s.used && s.kind == labelSymbol || !a.chargeWork(label) {
+		if s := a.symbols[label.text]; s != nil && s.used && s.kind == labelSymbol || a.aborted {
 			continue
 		}
-		a.work += len(keywords) // a guess costs as much as many tokens
+		a.charge(label)
+		a.work += guessWork
 		switch meant, near := a.nearestStatement(label); {
 		case a.isFusedStatement(label):
 			a.fail(label.at, "%s is not an opcode; put a space after `%s` %s", label.quoted(), label.text[:3], colon)
@@ -137,7 +138,8 @@ func (a *assembler) nearestStatement(word token) (string, bool) {
 		return meant, true
 	}
 	for _, name := range a.equs {
-		if !a.chargeWork(name) || name.text == word.text || !a.symbols[name.text].holdsInstruction() {
+		a.charge(name)
+		if a.aborted || name.text == word.text || !a.symbols[name.text].holdsInstruction() {
 			continue
 		}
 		if _, near := suggest.Nearest(word.text, []string{name.text}); near || strings.HasSuffix(word.text, name.text) {

@@ -27,7 +27,7 @@ type symbol struct {
 // holdsInstruction reports whether the symbol, which may be nil, is an EQU with an opcode and operands in its text.
 func (s *symbol) holdsInstruction() bool {
 	return s != nil && slices.ContainsFunc(s.body, func(l line) bool {
-		i := slices.IndexFunc(l.tokens, func(t token) bool { return t.isKeyword() && t.keyword < keyORG })
+		i := slices.IndexFunc(l.tokens, token.isOpcode)
 		return i >= 0 && i+1 < len(l.tokens)
 	})
 }
@@ -84,13 +84,14 @@ func counterText(count int) string {
 func (a *assembler) undefined(name token, mayBeComment bool) {
 	switch {
 	case a.errors.has(name.at):
-	case name.keyword != notKeyword:
+	case name.isKeyword():
 		a.misplacedKeyword(name)
 	case name.text == currentLine:
 		a.fail(name.at, "CURLINE has no value here; define the EQU that holds it before its first use")
 	case slices.ContainsFunc(a.pending, func(t token) bool { return t.text == name.text }):
 		a.fail(name.at, "the label %s has no instruction after it; end the source with END", name.quoted())
-	case a.definedOutOfReach(name):
+	case a.isOutOfReach(name):
+		a.failOutOfReach(name)
 	default:
 		hint := a.nearestName(name.text)
 		if hint == "" && mayBeComment {

@@ -29,6 +29,18 @@ const (
 
 func (t token) isKeyword() bool { return t.keyword != notKeyword }
 func (t token) isName() bool    { return t.kind == wordKind && t.keyword == notKeyword }
+func (t token) isOpcode() bool  { return t.isKeyword() && t.keyword < keyORG }
+
+// nesting is 1 for a FOR, -1 for a ROF, and else 0.
+func (t token) nesting() int {
+	switch t.keyword {
+	case keyFOR:
+		return 1
+	case keyROF:
+		return -1
+	}
+	return 0
+}
 
 // endsValue reports whether an operator, and not another value, would follow the token.
 func (t token) endsValue() bool { return t.kind == numberKind || t.kind == wordKind || t.kind == ')' }

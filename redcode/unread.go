@@ -83,14 +83,13 @@ func (a *assembler) codeIn(g gap, lines []line) []line {
 	return code
 }
 
-// definedOutOfReach reports the error of a name that only an unread line defines, if it is one.
-func (a *assembler) definedOutOfReach(name token) bool {
-	definition, ok := a.outOfReach[name.text]
-	if ok {
-		a.fail(name.at, "%s is defined on line %d, but that is %s; %s",
-			name.quoted(), a.index.number(definition.at), definition.gap.place, definition.gap.cure)
-	}
-	return ok
+// isOutOfReach reports whether an unread line defines a name.
+func (a *assembler) isOutOfReach(name token) bool { return a.outOfReach[name.text] != unreached{} }
+
+func (a *assembler) failOutOfReach(name token) {
+	definition := a.outOfReach[name.text]
+	a.fail(name.at, "%s is defined on line %d, but that is %s; %s",
+		name.quoted(), a.index.number(definition.at), definition.gap.place, definition.gap.cure)
 }
 
 func (a *assembler) warnOfGap(g gap, code []line) {

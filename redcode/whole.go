@@ -33,7 +33,7 @@ func (a *assembler) checkWhole() {
 func (a *assembler) instructionAt(offset int) int32 {
 	at := int32(nowhere)
 	for _, s := range a.statements {
-		if _, ok := s.operation.keyword.opcode(); ok && offset >= 0 {
+		if s.operation.isOpcode() && offset >= 0 {
 			at = s.operation.at
 			offset--
 		}
