@@ -126,14 +126,12 @@ func (a *assembler) readLines(body span) []line {
 			return nil
 		}
 		tokens = lexLine(tokens, l, from)
-		switch own := slices.Clip(tokens); {
-		case name == "assert":
-			lines = append(lines, line{tokens: own, assertion: true})
-		case len(own) == 0:
-		case a.dialect.Historic():
-			lines = append(lines, line{tokens: a.punctuate(own)})
-		default:
-			lines = append(lines, line{tokens: own})
+		own, assertion := slices.Clip(tokens), name == "assert"
+		if a.dialect.Historic() && !assertion && len(own) > 0 {
+			own = a.punctuate(own)
+		}
+		if len(own) > 0 || assertion {
+			lines = append(lines, line{tokens: own, assertion: assertion})
 		}
 		tokens = tokens[len(tokens):]
 	}

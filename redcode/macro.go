@@ -12,7 +12,7 @@ func (a *assembler) defineEQU(equ token, text []token, c *cursor) {
 	for ; c.next < len(c.lines); c.next++ {
 		a.charge(equ)
 		l := c.lines[c.next]
-		if l.assertion || len(l.tokens) == 0 || l.tokens[0].keyword != keyEQU {
+		if l.assertion || l.tokens[0].keyword != keyEQU {
 			break
 		}
 		body = append(body, line{tokens: l.tokens[1:]})
