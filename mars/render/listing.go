@@ -1,6 +1,7 @@
 package render
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/corebook/corebook/display"
@@ -39,7 +40,7 @@ func waiting(setup *replay.Setup, row replay.Row) string {
 		if count > 1 {
 			part += " ×" + text.Count(count)
 		}
-		if row.IsNext(warrior) {
+		if slices.Contains(row.Next, warrior) {
 			part += " (next)"
 		}
 		parts = append(parts, part)

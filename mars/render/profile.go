@@ -37,7 +37,7 @@ func profilePage(p *replay.Profile, draw func(chart.Chart) display.Bundle) displ
 		parts = append(parts, display.Paragraph(selfHitWords(p)))
 	}
 	parts = append(parts, fateParagraph(p.Fate), display.Paragraph(coverageWords(p)))
-	if end := p.Coverage[len(p.Coverage)-1]; end.Bombed+end.Scanned == 0 {
+	if end := p.Covered(); end.Bombed+end.Scanned == 0 {
 		return display.Stack(append(parts, display.Note(p.Conditions()))...)
 	}
 	return display.Stack(append(parts, draw(ProfileChart(p)))...)
@@ -59,7 +59,7 @@ func selfHitWords(p *replay.Profile) string {
 }
 
 func coverageWords(p *replay.Profile) string {
-	end := p.Coverage[len(p.Coverage)-1]
+	end := p.Covered()
 	var covered string
 	switch {
 	case end.Bombed+end.Scanned == 0:
@@ -80,7 +80,7 @@ func coverageWords(p *replay.Profile) string {
 // ProfileChart draws how the cells that a warrior bombs and scans grow, and how the largest gap
 // between them shrinks. It stops soon after they have stopped changing.
 func ProfileChart(p *replay.Profile) chart.Chart {
-	end, shown := p.Coverage[len(p.Coverage)-1], len(p.Coverage)
+	end, shown := p.Covered(), len(p.Coverage)
 	for shown > 1 && p.Coverage[shown-2].Bombed == end.Bombed && p.Coverage[shown-2].Scanned == end.Scanned {
 		shown--
 	}

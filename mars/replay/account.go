@@ -1,10 +1,9 @@
 package replay
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
+	"unicode"
 
 	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/mars"
@@ -16,53 +15,22 @@ import (
 type Account struct {
 	mars.Step
 	setup   *Setup
-	origin  origin      // of the instruction
-	written [][2]origin // of each written cell, before and after
-}
-
-// accounts tells the steps that a timeline has just taken, given the origins before them.
-func (t *timeline) accounts(origins []origin, steps []mars.Step) []Account {
-	accounts := make([]Account, len(steps))
-	taken := t.now.Steps() - len(steps)
-	edits := t.edits[t.editsBefore(taken+1):]
-	for i, step := range steps {
-		accounts[i] = Account{Step: step, setup: t.now.Setup, origin: origins[step.PC]}
-		for _, write := range step.Writes {
-			before := origins[write.Address]
-			if write.Parts == mars.WholeCell {
-				origins[write.Address] = originOfCopy(&step, origins[step.A])
-			}
-			accounts[i].written = append(accounts[i].written, [2]origin{before, origins[write.Address]})
-		}
-		for ; len(edits) > 0 && edits[0].steps == taken+i+1; edits = edits[1:] {
-			for j := range edits[0].cells.Count {
-				origins[t.now.Wrap(edits[0].cells.First+j)] = nowhere
-			}
-		}
-	}
-	return accounts
-}
-
-// author returns the warrior in whose dialect a cell is shown: the one that moves, if it is nobody's code.
-func (a *Account) author(cell origin) int {
-	if cell.warrior == Nobody {
-		return a.Warrior
-	}
-	return int(cell.warrior)
+	origins stepOrigins
 }
 
 // Author returns the warrior whose code the instruction is, or else the one that ran it.
-func (a *Account) Author() int { return a.author(a.origin) }
+func (a *Account) Author() int { return a.origins.ran.authorOr(a.Warrior) }
 
 // Text returns the instruction as it was when it ran.
 func (a *Account) Text() string { return a.setup.FormatBy(a.Author(), a.Instruction) }
 
 // Source returns the line that the instruction is a copy of, or "" if there is none.
 func (a *Account) Source() string {
-	if !a.origin.isSource() {
+	line := a.origins.ran
+	if !line.isSource() {
 		return ""
 	}
-	return a.setup.Statement(int(a.origin.warrior), int(a.origin.offset))
+	return a.setup.Statement(int(line.warrior), int(line.offset))
 }
 
 // Statement returns the source of a warrior's instruction, fit to print.
@@ -75,7 +43,7 @@ func (s *Setup) Statement(warrior, offset int) string {
 func (a *Account) Ways() [2]Way { return a.setup.Ways(&a.Step) }
 
 // Wording returns the words for the step, with their blanks.
-func (a *Account) Wording() Wording { return a.setup.Wording(&a.Step, a.Author()) }
+func (a *Account) Wording() Wording { return a.setup.wording(&a.Step, a.Author()) }
 
 // Sentences tell the step in the order in which it happened.
 func (a *Account) Sentences() []Sentence {
@@ -96,24 +64,33 @@ func (a *Account) Briefly() (changes, sequel string) {
 	return strings.Join(briefs[:last], "; "), briefs[last]
 }
 
-var blank = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%\w+`) })
-
+// fill fills in the blanks of a sentence. Each is a percent sign, a name in letters and perhaps a digit.
 func (a *Account) fill(sentence string) string {
-	return blank().ReplaceAllStringFunc(sentence, func(blank string) string {
-		name := strings.TrimRight(blank[1:], "0123456789")
-		index, _ := strconv.Atoi(blank[1+len(name):])
-		switch name {
-		case "before":
-			return a.setup.FormatBy(a.author(a.written[index][0]), a.Writes[index].Before)
-		case "after":
-			return a.setup.FormatBy(a.author(a.written[index][1]), a.Writes[index].After)
-		default:
-			return strconv.Itoa(a.number(name, index))
+	pieces := strings.Split(sentence, "%")
+	for i, piece := range pieces[1:] {
+		rest := strings.TrimLeftFunc(piece, unicode.IsLetter)
+		name, index := strings.TrimSuffix(piece, rest), 0
+		if rest != "" && unicode.IsDigit(rune(rest[0])) {
+			index, rest = int(rest[0]-'0'), rest[1:]
 		}
-	})
+		pieces[1+i] = a.blank(name, index) + rest
+	}
+	return strings.Join(pieces, "")
 }
 
-// number returns what goes in a blank.
+// blank returns what goes in a blank.
+func (a *Account) blank(name string, index int) string {
+	switch name {
+	case "before":
+		return a.setup.FormatBy(a.origins.written[index].before.authorOr(a.Warrior), a.Writes[index].Before)
+	case "after":
+		return a.setup.FormatBy(a.origins.written[index].after.authorOr(a.Warrior), a.Writes[index].After)
+	default:
+		return strconv.Itoa(a.number(name, index))
+	}
+}
+
+// number returns what goes in a blank that is not for an instruction.
 func (a *Account) number(name string, index int) int {
 	signed := func(n int) int { return redcode.Signed(int32(a.setup.Wrap(n)), a.setup.Rules.CoreSize) }
 	switch name {

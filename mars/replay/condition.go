@@ -21,9 +21,6 @@ func AtCycle(cycle int) Condition {
 	return func(step *mars.Step, now *Snapshot) bool { return step.Cycle == cycle && now.Cycle() == cycle }
 }
 
-// Reaches holds when the warrior is about to run the instruction at an address.
-func Reaches(warrior, address int) Condition { return ReachesAny(warrior, Cells{address, 1}) }
-
 // ReachesAny holds when the warrior is about to run any of the cells.
 func ReachesAny(warrior int, cells Cells) Condition {
 	return isNext(warrior, func(now *Snapshot, address int) bool { return now.within(cells, address) })
@@ -63,9 +60,6 @@ func WritesAny(warrior int, cells Cells) Condition {
 			slices.ContainsFunc(step.Writes, func(write mars.Write) bool { return now.within(cells, write.Address) })
 	}
 }
-
-// Reads holds when the warrior has just read an address.
-func Reads(warrior, address int) Condition { return ReadsAny(warrior, Cells{address, 1}) }
 
 // ReadsAny holds when the warrior has just read any of the cells.
 func ReadsAny(warrior int, cells Cells) Condition {

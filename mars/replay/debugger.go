@@ -3,7 +3,6 @@ package replay
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/mars"
@@ -101,14 +100,13 @@ func (d *Debugger) Trace(ctx context.Context, n int) ([]Account, error) {
 	if n <= 0 {
 		return nil, nil
 	}
-	var steps []mars.Step
-	origins := slices.Clone(d.Now().origins)
+	var accounts []Account
 	d.stopped = false
-	err := d.timeline.run(ctx, d.Rules.Cycles, func(step *mars.Step, _ *Snapshot) bool {
-		steps = append(steps, cloneStep(step))
-		return len(steps) < n
+	err := d.timeline.run(ctx, d.Rules.Cycles, func(step *mars.Step, now *Snapshot) bool {
+		accounts = append(accounts, Account{cloneStep(step), d.Setup, now.lastOrigins})
+		return len(accounts) < n
 	})
-	return d.timeline.accounts(origins, steps), err
+	return accounts, err
 }
 
 // History returns what the last n instructions did, without moving.
@@ -123,6 +121,24 @@ func (d *Debugger) History(ctx context.Context, n int) ([]Account, error) {
 	}
 	past := Debugger{Setup: d.Setup, timeline: branch}
 	return past.Trace(ctx, n)
+}
+
+// Window returns the round as it was some instructions ago, and how many instructions it can be
+// played on from there to pass the present by some more. It stops short of any edit on either side.
+func (d *Debugger) Window(ctx context.Context, before, after int) (start *Snapshot, steps int, err error) {
+	t := d.timeline
+	from, to := max(0, t.now.Steps()-before), t.now.Steps()+after
+	if t.applied > 0 {
+		from = max(from, t.edits[t.applied-1].steps)
+	}
+	if t.applied < len(t.edits) {
+		to = min(to, t.edits[t.applied].steps)
+	}
+	past, err := t.branch(ctx, from)
+	if err != nil {
+		return nil, 0, err
+	}
+	return past.now, to - from, nil
 }
 
 // Explain says what has happened so far.

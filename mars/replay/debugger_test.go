@@ -32,6 +32,8 @@ func step(t testing.TB, d *replay.Debugger, n int) {
 	}
 }
 
+func cell(address int) replay.Cells { return replay.Cells{First: address, Count: 1} }
+
 // A state is all that a machine and a snapshot both have.
 type state struct {
 	cycle, steps, turn int
@@ -161,11 +163,11 @@ func TestConditions(t *testing.T) {
 		steps     int // 0 if it never holds
 	}{
 		"cycle":           {replay.AtCycle(7), 14},
-		"reaches":         {replay.Reaches(replay.Anyone, 2), 4},
-		"reaches again":   {replay.Reaches(0, 0), 6},
-		"another's":       {replay.Reaches(1, 2), 0},
+		"reaches":         {replay.ReachesAny(replay.Anyone, cell(2)), 4},
+		"reaches again":   {replay.ReachesAny(0, cell(0)), 6},
+		"another's":       {replay.ReachesAny(1, cell(2)), 0},
 		"writes":          {replay.Writes(0, 11), 9},
-		"reads":           {replay.Reads(0, 3), 1},
+		"reads":           {replay.ReadsAny(0, cell(3)), 1},
 		"loses a process": {replay.LosesProcess(replay.Anyone), 4},
 		"dies":            {replay.Dies(1), 2006},
 		"any":             {replay.AnyOf(replay.AtCycle(7), replay.Writes(0, 11)), 9},
@@ -299,8 +301,8 @@ func TestBackUntilSeesBothEndsOfTheRound(t *testing.T) {
 	}{
 		{replay.Dies(replay.Anyone), true, 7}, // the last instruction of the round
 		{replay.Dies(replay.Anyone), true, 5},
-		{replay.Reaches(replay.Anyone, 0), true, 0}, // the first
-		{replay.Reaches(replay.Anyone, 0), false, 0},
+		{replay.ReachesAny(replay.Anyone, cell(0)), true, 0}, // the first
+		{replay.ReachesAny(replay.Anyone, cell(0)), false, 0},
 	} {
 		met, err := d.BackUntil(t.Context(), want.condition)
 		if err != nil || met != want.met || d.Now().Steps() != want.steps {

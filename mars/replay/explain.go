@@ -4,6 +4,8 @@ import (
 	"context"
 	"math"
 	"strings"
+
+	"github.com/corebook/corebook/mars"
 )
 
 // A Reason is the kind of a warrior's fate.
@@ -80,7 +82,7 @@ func explain(ctx context.Context, setup *Setup, edits []edit, cycles, steps int)
 			fates = append(fates, r.survival(warrior, end.ProcessCount(warrior)))
 		}
 	}
-	return &Explanation{end.Moment(), fates}, nil
+	return &Explanation{setup.moment(end), fates}, nil
 }
 
 // explainDeaths returns the fates of the dead alone, and so watches no further than the last death.
@@ -95,10 +97,10 @@ func explainDeaths(ctx context.Context, setup *Setup) ([]Fate, error) {
 }
 
 // tellDeaths records the round for so many steps, which take that many cycles. It returns how
-// the round then stands, without marks or origins, and a fate for each verdict.
+// the round then stands, and a fate for each verdict.
 func (r *recorder) tellDeaths(
 	ctx context.Context, edits []edit, verdicts []verdict, cycles, steps int,
-) (end *Snapshot, fates []Fate, err error) {
+) (end *mars.Machine, fates []Fate, err error) {
 	round, err := newPlayback(r.Setup, edits)
 	if err != nil {
 		return nil, nil, err
@@ -121,7 +123,7 @@ func (r *recorder) tellDeaths(
 		}
 		fates = append(fates, fate)
 	}
-	return &Snapshot{Setup: r.Setup, machine: round.Machine}, fates, nil
+	return round.Machine, fates, nil
 }
 
 // recordControl watches the run alone of a warrior that dies in it.

@@ -55,7 +55,8 @@ func (s *Setup) Address(label string) (int, error) {
 	addresses, err := s.Addresses(Anyone, label)
 	if err != nil {
 		return 0, err
-	} else if len(addresses) > 1 {
+	}
+	if len(addresses) > 1 {
 		return 0, fmt.Errorf("several warriors have the label %q, at %v; give the address", label, addresses)
 	}
 	return addresses[0], nil

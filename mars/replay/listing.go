@@ -2,7 +2,6 @@ package replay
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/corebook/corebook/internal/text"
 )
@@ -63,6 +62,3 @@ func (s *Setup) Writer(mark Mark) string {
 		return fmt.Sprintf("%s, cycle %s, from %d", s.Name(int(mark.Owner)), text.Count(int(mark.Cycle)), mark.From)
 	}
 }
-
-// IsNext reports whether a warrior's next process is at this cell.
-func (r Row) IsNext(warrior int) bool { return slices.Contains(r.Next, warrior) }

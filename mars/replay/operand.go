@@ -142,7 +142,7 @@ func (o Operand) blanks(text string) string {
 // way tells how an operand comes to its cell.
 func (w Wording) way(o Operand) string {
 	sign := o.mode.String()
-	if w.abbreviated && o.mode == redcode.Direct {
+	if w.abbreviated() && o.mode == redcode.Direct {
 		sign = ""
 	}
 	text, mode := "`"+sign+"%_Number` ", modes[o.mode]

@@ -23,6 +23,21 @@ func (o origin) isSource() bool { return o.warrior != Nobody && o.offset != noLi
 // isLineOf reports whether the origin is a line of that warrior's source.
 func (o origin) isLineOf(warrior int) bool { return o.isSource() && int(o.warrior) == warrior }
 
+// authorOr returns the warrior whose code it is, or another if it is nobody's.
+func (o origin) authorOr(warrior int) int {
+	if o.warrior == Nobody {
+		return warrior
+	}
+	return int(o.warrior)
+}
+
+// stepOrigins are those of the cells that one step ran and wrote.
+type stepOrigins struct {
+	ran origin
+	// One for each of its Writes, which are at most two pointers and a result.
+	written [3]struct{ before, after origin }
+}
+
 // originOfCopy returns the origin of the whole cell that a step writes, given that of its A-operand.
 func originOfCopy(step *mars.Step, operand origin) origin {
 	if step.Instruction.Opcode == redcode.MOVDat {

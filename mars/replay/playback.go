@@ -16,7 +16,7 @@ type playback struct {
 }
 
 func newPlayback(setup *Setup, edits []edit) (*playback, error) {
-	machine, err := mars.NewMachine(setup.Rules, setup.programs(), setup.Placement, setup.pspace())
+	machine, err := setup.newMachine()
 	return &playback{machine, edits}, err
 }
 

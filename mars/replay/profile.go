@@ -21,6 +21,9 @@ type Profile struct {
 	Coverage  []Coverage // at the start, after each cycle at first and less often later, and at the end
 }
 
+// Covered returns the Coverage at the end.
+func (p *Profile) Covered() Coverage { return p.Coverage[len(p.Coverage)-1] }
+
 // A LineCount says how often a line of source ran, copies included.
 type LineCount struct {
 	redcode.Line
@@ -63,23 +66,19 @@ func NewProfile(ctx context.Context, setup Setup) (*Profile, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := newProfiler(&Profile{Battle: battle, Fate: explanation.Fates[0], Stats: stats[0]}, now)
-	for !now.Done() {
-		if err := now.poll(ctx, now.Steps(), battle.Result.Cycles); err != nil {
-			return nil, err
-		}
-		now.machine.Step(p, (*marker)(now)) // The profiler must see the origins as they were before the step.
+	p := newProfiler(&Profile{Battle: battle, Fate: explanation.Fates[0], Stats: stats[0]})
+	if _, err := now.Play(ctx, battle.Result.Cycles, p.watch); err != nil {
+		return nil, err
 	}
 	return p.finish(), nil
 }
 
-// A profiler is the observer that fills in a Profile.
+// A profiler watches a round, and fills in a Profile.
 type profiler struct {
 	*Profile
-	now        *Snapshot
 	executed   []int // by offset
 	cells      []profiledCell
-	covered    Coverage
+	soFar      Coverage
 	nextSample int
 }
 
@@ -88,16 +87,16 @@ type profiledCell struct {
 	bombed, scanned bool
 }
 
-func newProfiler(profile *Profile, now *Snapshot) *profiler {
+func newProfiler(profile *Profile) *profiler {
 	size := profile.Rules.CoreSize
 	profile.Coverage = []Coverage{{Gap: size}}
 	return &profiler{
-		Profile: profile, now: now, executed: make([]int, len(profile.Warriors[0].Code)), cells: make([]profiledCell, size),
+		Profile: profile, executed: make([]int, len(profile.Warriors[0].Code)), cells: make([]profiledCell, size),
 	}
 }
 
-func (p *profiler) Observe(step *mars.Step) {
-	from := p.now.origins[step.PC]
+func (p *profiler) watch(step *mars.Step, now *Snapshot) bool {
+	from := now.lastOrigins.ran
 	if from.isSource() {
 		p.executed[from.offset]++
 	} else {
@@ -107,41 +106,42 @@ func (p *profiler) Observe(step *mars.Step) {
 		p.cells[step.PC].ran = true
 	}
 	for i := range step.Writes {
-		p.noteWrite(step, &step.Writes[i])
+		p.noteWrite(step, &step.Writes[i], now.lastOrigins.written[i].before, from)
 	}
 	switch opcode := step.Instruction.Opcode; {
 	case opcode == redcode.JMZ, opcode == redcode.JMN:
-		p.noteScan(step, p.bRead(step))
+		p.noteScan(step, bRead(step))
 	case slices.Contains(skipOpcodes, opcode):
 		p.noteScan(step, step.A)
-		p.noteScan(step, p.bRead(step))
+		p.noteScan(step, bRead(step))
 	}
-	if step.Cycle >= p.nextSample || p.now.Done() {
+	if step.Cycle >= p.nextSample || now.Done() {
 		p.sample(step.Cycle)
 	}
+	return true
 }
 
 // bRead returns the cell that a test's B-operand read. A write limit may have folded step.B
 // elsewhere, but a test reads that cell last.
-func (p *profiler) bRead(step *mars.Step) int {
+func bRead(step *mars.Step) int {
 	if step.B == step.PC || len(step.Reads) == 0 || slices.Contains(step.Reads, step.B) {
 		return step.B
 	}
 	return step.Reads[len(step.Reads)-1]
 }
 
-func (p *profiler) noteWrite(step *mars.Step, write *mars.Write) {
-	cell, held := &p.cells[write.Address], p.now.origins[write.Address]
-	whole := write.Parts == mars.WholeCell
+// noteWrite is given the origins of what the cell held, and of the instruction that wrote.
+func (p *profiler) noteWrite(step *mars.Step, write *mars.Write, held, by origin) {
+	cell, whole := &p.cells[write.Address], write.Parts == mars.WholeCell
 	if whole && cell.ran && write.Before != write.After && p.SelfHit == nil {
 		p.SelfHit = &SelfHit{
 			Cycle: step.Cycle, Address: write.Address, Instruction: write.After,
-			Line: p.lineNumber(held), By: p.lineNumber(p.now.origins[step.PC]),
+			Line: p.lineNumber(held), By: p.lineNumber(by),
 		}
 	}
 	if !cell.bombed && (whole || !held.isSource()) {
 		cell.bombed = true
-		p.covered.Bombed++
+		p.soFar.Bombed++
 	}
 }
 
@@ -151,7 +151,7 @@ func (p *profiler) noteScan(step *mars.Step, address int) {
 	loaded := p.Wrap(address-p.Placement.At[0]) < len(p.executed)
 	if !cell.scanned && !cell.ran && !loaded && address != step.PC {
 		cell.scanned = true
-		p.covered.Scanned++
+		p.soFar.Scanned++
 	}
 }
 
@@ -159,12 +159,12 @@ func (p *profiler) noteScan(step *mars.Step, address int) {
 func (p *profiler) sample(cycle int) {
 	const growth = 50
 	p.nextSample = cycle + 1 + cycle/growth
-	last := p.Coverage[len(p.Coverage)-1]
-	p.covered.Cycle, p.covered.Gap = cycle, last.Gap
-	if p.covered.Bombed != last.Bombed || p.covered.Scanned != last.Scanned {
-		p.covered.Gap = p.largestGap()
+	last := p.Covered()
+	p.soFar.Cycle, p.soFar.Gap = cycle, last.Gap
+	if p.soFar.Bombed != last.Bombed || p.soFar.Scanned != last.Scanned {
+		p.soFar.Gap = p.largestGap()
 	}
-	p.Coverage = append(p.Coverage, p.covered)
+	p.Coverage = append(p.Coverage, p.soFar)
 }
 
 // largestGap measures the longest row of cells that have not been covered, round the end of the core too.

@@ -22,7 +22,7 @@ func TestProfiles(t *testing.T) {
 		{"a sitter", arenatest.Duck, 0, 0, 0, 0, 8000},
 	} {
 		p := arenatest.Must(replay.NewProfile(t.Context(), replaytest.Setup(t, "94", test.source)))
-		end, selfHit := p.Coverage[len(p.Coverage)-1], 0
+		end, selfHit := p.Covered(), 0
 		if p.SelfHit != nil {
 			selfHit = p.SelfHit.Cycle
 		}

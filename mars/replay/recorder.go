@@ -121,7 +121,7 @@ func (l *warriorLog) expect(cycle int, cells ...int) {
 
 // record watches a round for so many steps, which take that many cycles.
 func (r *recorder) record(ctx context.Context, round *playback, cycles, steps int) error {
-	now, observers := &Snapshot{Setup: r.Setup, machine: round.Machine}, []mars.Observer{r}
+	observers := []mars.Observer{r}
 	for {
 		for _, made := range round.applyEdits() {
 			made.record(r, event{cycle: int32(round.Cycle() + 1), warrior: Nobody, origin: nowhere})
@@ -129,7 +129,7 @@ func (r *recorder) record(ctx context.Context, round *playback, cycles, steps in
 		if round.Done() || round.Steps() == steps {
 			return nil
 		}
-		if err := now.poll(ctx, round.Steps(), cycles); err != nil {
+		if err := r.poll(ctx, round.Machine, round.Steps(), cycles); err != nil {
 			return err
 		}
 		round.Step(observers...)

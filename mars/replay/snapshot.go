@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/redcode"
 )
@@ -26,11 +25,13 @@ type Snapshot struct {
 	marks     []Mark
 	origins   []origin
 	territory []int
-	last      *mars.Step // the latest instruction, in memory that the machine reuses
+
+	last        *mars.Step // the latest instruction, in memory that the machine reuses
+	lastOrigins stepOrigins
 }
 
 func start(setup *Setup) (*Snapshot, error) {
-	machine, err := mars.NewMachine(setup.Rules, setup.programs(), setup.Placement, setup.pspace())
+	machine, err := setup.newMachine()
 	if err != nil {
 		return nil, err
 	}
@@ -70,20 +71,34 @@ func (s *Snapshot) mark(address int, mark Mark) {
 type marker Snapshot
 
 func (m *marker) Observe(step *mars.Step) {
+	m.last, m.lastOrigins.ran = step, m.origins[step.PC]
 	for i := range step.Writes {
-		write := &step.Writes[i]
+		write, origins := &step.Writes[i], &m.lastOrigins.written[i]
 		(*Snapshot)(m).mark(write.Address, Mark{int32(step.Warrior), int32(step.Cycle), int32(step.PC)})
+		origins.before = m.origins[write.Address]
 		if write.Parts == mars.WholeCell {
 			m.origins[write.Address] = originOfCopy(step, m.origins[step.A])
 		}
+		origins.after = m.origins[write.Address]
 	}
-	m.last = step
 }
 
 // step runs one instruction. What it returns is valid until the next.
 func (s *Snapshot) step() *mars.Step {
 	s.machine.Step((*marker)(s))
 	return s.last
+}
+
+// cloneStep returns a copy of a step that outlives the next.
+func cloneStep(step *mars.Step) mars.Step {
+	copied := *step
+	copied.Reads = slices.Clone(step.Reads)
+	copied.Writes = slices.Clone(step.Writes)
+	copied.Queued = slices.Clone(step.Queued)
+	if step.Store != nil {
+		copied.Store = new(*step.Store)
+	}
+	return copied
 }
 
 // A Watcher sees an instruction, and the round as that left it. Both are valid
@@ -95,7 +110,7 @@ type Watcher func(step *mars.Step, now *Snapshot) (more bool)
 func (s *Snapshot) Play(ctx context.Context, cycle int, watch Watcher) (*Snapshot, error) {
 	now := s.clone()
 	for n := 0; !now.Done() && now.Cycle() < cycle; n++ {
-		if err := now.poll(ctx, n, cycle); err != nil {
+		if err := now.poll(ctx, now.machine, n, cycle); err != nil {
 			return nil, err
 		}
 		step := now.step()
@@ -157,13 +172,4 @@ func (s *Snapshot) Private(warrior int) []int {
 }
 
 // Moment says in a few words how far the round is.
-func (s *Snapshot) Moment() string {
-	switch {
-	case s.Done():
-		return s.outcome(s.Result())
-	case s.Steps() == 0:
-		return "At the start"
-	default:
-		return "After " + text.Plural(s.Cycle(), "cycle")
-	}
-}
+func (s *Snapshot) Moment() string { return s.moment(s.machine) }

@@ -86,20 +86,15 @@ func (t *timeline) edit(e edit) error {
 
 func (t *timeline) restore(checkpoint *Snapshot) {
 	t.now = checkpoint.clone()
-	t.applied = t.editsBefore(t.now.Steps())
+	byTime := func(e edit, steps int) int { return e.steps - steps }
+	t.applied, _ = slices.BinarySearchFunc(t.edits, t.now.Steps(), byTime)
 	t.applyEdits()
-}
-
-// editsBefore counts the edits that were made after fewer instructions than that.
-func (t *timeline) editsBefore(steps int) int {
-	count, _ := slices.BinarySearchFunc(t.edits, steps, func(e edit, steps int) int { return e.steps - steps })
-	return count
 }
 
 // run goes forward until the round ends or the watcher stops it. Progress is reported out of last cycles.
 func (t *timeline) run(ctx context.Context, last int, watch Watcher) error {
 	for n := 0; !t.now.Done(); n++ {
-		if err := t.now.poll(ctx, n, last); err != nil {
+		if err := t.now.poll(ctx, t.now.machine, n, last); err != nil {
 			return err
 		}
 		step := t.step()

@@ -159,6 +159,6 @@ func (n *narrator) turningPoint(t *turningPoint) string {
 	if line.isSource() && line == cell.origin {
 		did += ", which held " + n.line(n.Name(n.subject)+"'s", line) + ","
 	}
-	author := int(cell.origin.warrior)
+	author := cell.origin.authorOr(n.subject)
 	return did + fmt.Sprintf(" from %s to %s", n.instruction(author, write.Before), n.instruction(author, write.After))
 }

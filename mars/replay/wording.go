@@ -12,12 +12,12 @@ import (
 // a few, so a recording keeps their Sentences once, and its reader fills in the blanks.
 // The words describe what the engine reported; nothing here works out what an instruction does.
 type Wording struct {
-	form        redcode.Instruction // with both fields 0
-	abbreviated bool                // its dialect writes no modifier and no `$`
-	limited     bool                // the rules limit how far an operand reaches
-	sequel      sequel
-	writes      uint8 // how many the step made
-	unchanged   uint8 // a bit for each that left its cell as it was
+	form      redcode.Instruction // with both fields 0
+	dialect   redcode.Dialect     // in which it is shown
+	limited   bool                // the rules limit how far an operand reaches
+	sequel    sequel
+	writes    uint8 // how many the step made
+	unchanged uint8 // a bit for each that left its cell as it was
 }
 
 // A Topic is the part of a step that a sentence is about.
@@ -66,14 +66,19 @@ var sequels = [...]struct{ text, brief string }{
 	dividesByZero: {"The process dies of a division by zero.", "dies: division by zero"},
 }
 
-// Wording returns that of a step, whose instruction is shown in the dialect of a warrior.
-func (s *Setup) Wording(step *mars.Step, author int) Wording {
+// Wording returns that of the step which a Watcher is shown together with this snapshot.
+func (s *Snapshot) Wording(step *mars.Step) Wording {
+	return s.wording(step, s.lastOrigins.ran.authorOr(step.Warrior))
+}
+
+// wording returns that of a step, whose instruction is shown in the dialect of a warrior.
+func (s *Setup) wording(step *mars.Step, author int) Wording {
 	w := Wording{
-		form:        step.Instruction,
-		abbreviated: s.Dialect(author).Abbreviates(step.Instruction),
-		limited:     s.limits(s.Rules.ReadLimit) || s.limits(s.Rules.WriteLimit),
-		sequel:      s.sequelOf(step),
-		writes:      uint8(len(step.Writes)),
+		form:    step.Instruction,
+		dialect: s.Warriors[author].Dialect,
+		limited: s.limits(s.Rules.ReadLimit) || s.limits(s.Rules.WriteLimit),
+		sequel:  s.sequelOf(step),
+		writes:  uint8(len(step.Writes)),
 	}
 	w.form.A, w.form.B = 0, 0
 	for i := range step.Writes {
@@ -102,6 +107,9 @@ func (s *Setup) sequelOf(step *mars.Step) sequel {
 		return skips
 	}
 }
+
+// abbreviated reports whether the dialect writes the instruction with no modifier and no `$`.
+func (w Wording) abbreviated() bool { return w.dialect.Abbreviates(w.form) }
 
 // Sentences tell the step in the order in which it happened.
 func (w Wording) Sentences() []Sentence {
@@ -174,7 +182,7 @@ func (w Wording) operation() string {
 		return ""
 	}
 	name := w.form.Opcode.String()
-	if !w.abbreviated && w.form.Opcode == w.form.Opcode.Written() {
+	if !w.abbreviated() && w.form.Opcode == w.form.Opcode.Written() {
 		name += "." + w.form.Modifier.String()
 	}
 	for _, operand := range w.Operands() {

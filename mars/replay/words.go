@@ -59,16 +59,15 @@ func (n *narrator) who(warrior int) string {
 	return n.Name(warrior)
 }
 
-// instruction quotes what a cell holds, in the dialect of a warrior or, for Nobody, of the subject.
+// instruction quotes what a cell holds, in the dialect of a warrior.
 func (n *narrator) instruction(author int, in redcode.Instruction) string {
-	if author == Nobody {
-		author = n.subject
-	}
 	return code(n.FormatBy(author, in))
 }
 
 // ran quotes the instruction that an event ran.
-func (n *narrator) ran(e event) string { return n.instruction(int(e.origin.warrior), e.instruction) }
+func (n *narrator) ran(e event) string {
+	return n.instruction(e.origin.authorOr(n.subject), e.instruction)
+}
 
 // line cites a line of source as somebody's, and quotes it the first time.
 func (n *narrator) line(whose string, from origin) string {

@@ -52,7 +52,6 @@ func (r *recorder) describe(step *mars.Step, now *replay.Snapshot, last *precede
 		after := cell{old.form, int(write.After.A), int(write.After.B), old.origin}
 		if whole {
 			after.form, after.origin = r.form(write.After), r.origin(now, write.Address)
-			r.authors[write.Address] = now.Author(write.Address)
 		}
 		d.spell(write.Address, places)
 		d.spellID(after.form, source.form, whole)

@@ -32,9 +32,8 @@ type precedent struct {
 // A recorder turns the steps of one stretch into codes. It keeps the core as the reader will have it.
 type recorder struct {
 	*glossary
-	core    []cell
-	authors []int // of each cell, as Snapshot.Author has them
-	data    *deflater
+	core []cell
+	data *deflater
 
 	recipes    [][]int
 	recipeIDs  map[string]int
@@ -51,7 +50,7 @@ type recorder struct {
 // newRecorder writes the state from which a stretch starts.
 func newRecorder(g *glossary, start *replay.Snapshot) *recorder {
 	r := &recorder{glossary: g, data: newDeflater(), recipeIDs: map[string]int{}, draft: recipe{size: g.CoreSize}}
-	r.core, r.authors = make([]cell, g.CoreSize), make([]int, g.CoreSize)
+	r.core = make([]cell, g.CoreSize)
 	var head numbers
 	head.add(start.Cycle(), start.Steps(), start.Turn())
 	for warrior := range start.Warriors {
@@ -67,7 +66,7 @@ func newRecorder(g *glossary, start *replay.Snapshot) *recorder {
 	for address, mark := range start.Marks() {
 		in := start.Cell(address)
 		c := cell{g.form(in), int(in.A), int(in.B), g.origin(start, address)}
-		r.core[address], r.authors[address] = c, start.Author(address)
+		r.core[address] = c
 		cycle, from := int(mark.Cycle-previous.Cycle), int(mark.From-previous.From)
 		for i, value := range [...]int{c.form, c.a, c.b, c.origin, int(mark.Owner), cycle, from} {
 			columns[i].add(value)
@@ -83,7 +82,7 @@ func (r *recorder) watch(step *mars.Step, now *replay.Snapshot) {
 		r.writeChunk()
 	}
 	r.steps++
-	last := r.precedent(step)
+	last := r.precedent(step, now)
 	r.describe(step, now, last)
 	if slices.Equal(r.draft.numbers, last.recipe) {
 		r.codes = append(r.codes, 0)
@@ -102,17 +101,13 @@ func (r *recorder) watch(step *mars.Step, now *replay.Snapshot) {
 }
 
 // precedent returns that of a step, with the step's own wording.
-func (r *recorder) precedent(step *mars.Step) *precedent {
+func (r *recorder) precedent(step *mars.Step, now *replay.Snapshot) *precedent {
 	index := r.core[step.PC].form*len(r.Programs) + step.Warrior
 	for len(r.precedents) <= index {
 		r.precedents = append(r.precedents, precedent{})
 	}
-	author := r.authors[step.PC]
-	if author == replay.Nobody {
-		author = step.Warrior
-	}
 	last := &r.precedents[index]
-	if wording := r.setup.Wording(step, author); last.recipe == nil || wording != last.wording {
+	if wording := now.Wording(step); last.recipe == nil || wording != last.wording {
 		last.wording, last.wordingID = wording, r.wording(wording)
 	}
 	return last

@@ -65,7 +65,6 @@ func profiledLines(p *replay.Profile) []profiledLine {
 }
 
 func profileClass() api.Class[*replay.Profile] {
-	end := func(p *replay.Profile) replay.Coverage { return p.Coverage[len(p.Coverage)-1] }
 	return api.Class[*replay.Profile]{
 		Name: "Profile", Doc: "What a warrior does alone. `save` writes its lines as .csv, and its picture as .png or .svg.",
 		Fields: []api.Member{
@@ -84,11 +83,11 @@ func profileClass() api.Class[*replay.Profile] {
 			api.Field("fate", "Why it died or what it was doing at the end, as in an explanation.",
 				func(p *replay.Profile) fate { return newFate(p.Fate) }),
 			api.Field("bombed", "The distinct cells that it wrote, apart from changing numbers in its own code.",
-				func(p *replay.Profile) int { return end(p).Bombed }),
+				func(p *replay.Profile) int { return p.Covered().Bombed }),
 			api.Field("scanned", "The distinct cells outside its own code that it tested with a comparison, JMZ or JMN.",
-				func(p *replay.Profile) int { return end(p).Scanned }),
+				func(p *replay.Profile) int { return p.Covered().Scanned }),
 			api.Field("gap", "The longest row of cells that it neither bombed nor scanned.",
-				func(p *replay.Profile) int { return end(p).Gap }),
+				func(p *replay.Profile) int { return p.Covered().Gap }),
 			api.Field("coverage", "Those three as they develop: after each cycle at first, and less often later.",
 				func(p *replay.Profile) []replay.Coverage { return p.Coverage }),
 			api.Field("stats", "As for a battle.", func(p *replay.Profile) mars.Stats { return p.Stats }),
