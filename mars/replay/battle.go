@@ -3,6 +3,10 @@
 //
 // A round is a function of its Setup, so nothing is recorded in advance. It is
 // played again on a mars.Machine, from checkpoints, when it is looked at.
+//
+// An Account tells one step. An Explanation is made in three passes: explain_blame.go
+// finds who is to blame for each death, explain_recorder.go watches the round to gather
+// the facts, and the files story*.go put them in words.
 package replay
 
 import (

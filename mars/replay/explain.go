@@ -68,12 +68,12 @@ const recentCycles = 1000
 
 // explain replays a round with its edits for so many steps, which take that many cycles.
 func explain(ctx context.Context, setup *Setup, edits []edit, cycles, steps int) (*Explanation, error) {
-	verdicts, err := judge(ctx, setup, edits, steps)
+	blames, err := findBlames(ctx, setup, edits, steps)
 	if err != nil {
 		return nil, err
 	}
 	r := newRecorder(setup, cycles+1-min(recentCycles, (cycles+1)/2))
-	end, fates, err := r.tellDeaths(ctx, edits, verdicts, cycles, steps)
+	end, fates, err := r.tellDeaths(ctx, edits, blames, cycles, steps)
 	if err != nil {
 		return nil, err
 	}
@@ -87,39 +87,39 @@ func explain(ctx context.Context, setup *Setup, edits []edit, cycles, steps int)
 
 // explainDeaths returns the fates of the dead alone, and so watches no further than the last death.
 func explainDeaths(ctx context.Context, setup *Setup) ([]Fate, error) {
-	verdicts, err := judge(ctx, setup, nil, math.MaxInt)
-	if err != nil || len(verdicts) == 0 {
+	blames, err := findBlames(ctx, setup, nil, math.MaxInt)
+	if err != nil || len(blames) == 0 {
 		return nil, err
 	}
-	last := verdicts[len(verdicts)-1]
-	_, fates, err := newRecorder(setup, last.cycle+1).tellDeaths(ctx, nil, verdicts, last.cycle, last.steps)
+	last := blames[len(blames)-1]
+	_, fates, err := newRecorder(setup, last.cycle+1).tellDeaths(ctx, nil, blames, last.cycle, last.steps)
 	return fates, err
 }
 
 // tellDeaths records the round for so many steps, which take that many cycles. It returns how
-// the round then stands, and a fate for each verdict.
+// the round then stands, and a fate for each blame.
 func (r *recorder) tellDeaths(
-	ctx context.Context, edits []edit, verdicts []verdict, cycles, steps int,
+	ctx context.Context, edits []edit, blames []blame, cycles, steps int,
 ) (end *mars.Machine, fates []Fate, err error) {
 	round, err := newPlayback(r.Setup, edits)
 	if err != nil {
 		return nil, nil, err
 	}
-	for _, v := range verdicts {
-		r.expect(v)
+	for _, b := range blames {
+		r.expect(b)
 	}
 	if err := r.record(ctx, round, cycles, steps); err != nil {
 		return nil, nil, err
 	}
-	for _, v := range verdicts {
-		fate := r.death(v)
-		// An enemy's hand may show in a death although the warrior would have lived no longer without it.
-		if seen := r.logs[v.warrior].end; v.turning == nil && seen.showsEnemy() {
-			control, err := recordControl(ctx, r.Setup, edits, v)
+	for _, b := range blames {
+		fate := r.death(b)
+		// An enemy may have had a part in a death although the warrior would have lived no longer without it.
+		if seen := r.logs[b.warrior].end; b.turning == nil && seen.involvesEnemy() {
+			control, err := recordControl(ctx, r.Setup, edits, b)
 			if err != nil {
 				return nil, nil, err
 			}
-			fate = control.retold(fate, v, seen)
+			fate = control.retold(fate, b, seen)
 		}
 		fates = append(fates, fate)
 	}
@@ -127,12 +127,12 @@ func (r *recorder) tellDeaths(
 }
 
 // recordControl watches the run alone of a warrior that dies in it.
-func recordControl(ctx context.Context, setup *Setup, edits []edit, v verdict) (*recorder, error) {
-	setup = setup.loading([]int{v.warrior})
+func recordControl(ctx context.Context, setup *Setup, edits []edit, b blame) (*recorder, error) {
+	setup = setup.loading([]int{b.warrior})
 	round, err := newPlayback(setup, edits)
 	if err != nil {
 		return nil, err
 	}
-	r := newRecorder(setup, v.cycle+1)
-	return r, r.record(ctx, round.alone(v.warrior), v.cycle, v.cycle)
+	r := newRecorder(setup, b.cycle+1)
+	return r, r.record(ctx, round.alone(b.warrior), b.cycle, b.cycle)
 }

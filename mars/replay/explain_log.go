@@ -1,9 +1,86 @@
 package replay
 
 import (
+	"slices"
+
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/redcode"
 )
+
+// A warriorLog is what a recorder has seen of one warrior.
+type warriorLog struct {
+	// From head on, lastRun mirrors the warrior's queue. It holds the last
+	// instruction that each process ran.
+	lastRun []execution
+	head    int
+
+	turns, peakProcesses int
+	firstForeign         execution // the first time it ran another's instruction
+	stun                 stun
+	impSince             execution // the start of its latest unbroken run of imp moves
+	recent               activity
+	end                  *death
+	kept                 map[int]*keptStep // by cycle; made empty for the steps that are expected
+}
+
+// A stun counts a warrior's turns on SPL bombs.
+type stun struct {
+	first                      execution
+	turnsBefore, processesThen int
+	turns, splits              int
+}
+
+// expect asks to keep the step of a cycle, with some cells besides those that it uses.
+func (l *warriorLog) expect(cycle int, cells ...int) {
+	if l.kept[cycle] == nil {
+		l.kept[cycle] = &keptStep{cells: map[int]provenance{}}
+	}
+	for _, address := range cells {
+		l.kept[cycle].cells[address] = provenance{}
+	}
+}
+
+// requeue takes the running process off the queue, and adds those that it left.
+func (l *warriorLog) requeue(now *execution, processes int) {
+	l.head++
+	if l.head > len(l.lastRun)/2 {
+		l.lastRun, l.head = l.lastRun[:copy(l.lastRun, l.lastRun[l.head:])], 0
+	}
+	if len(l.lastRun)+processes > cap(l.lastRun) {
+		l.lastRun = slices.Grow(l.lastRun, len(l.lastRun)+processes) // Append would grow it in many small steps.
+	}
+	for range processes {
+		l.lastRun = append(l.lastRun, *now)
+	}
+}
+
+// note counts a turn.
+func (l *warriorLog) note(step *mars.Step, now *execution, stunned bool) {
+	if now.isForeign() && step.Death == mars.NoDeath && !l.firstForeign.happened() {
+		l.firstForeign = *now
+	}
+	if stunned {
+		if l.stun.turns == 0 {
+			l.stun = stun{first: *now, turnsBefore: l.turns, processesThen: step.Processes + 1 - len(step.Queued)}
+			l.peakProcesses = step.Processes
+		}
+		l.stun.turns++
+		l.stun.splits += len(step.Queued) - 1
+	}
+	if !isImp(step) {
+		l.impSince.cycle = 0
+	} else if !l.impSince.happened() {
+		l.impSince = *now
+	}
+	l.turns++
+	l.peakProcesses = max(l.peakProcesses, step.Processes)
+}
+
+// slowed reports whether SPL bombs made a warrior split, and took at least
+// a tenth of its turns from the first of them on.
+func (l *warriorLog) slowed() bool {
+	return l.stun.splits >= 3 && l.stun.turns*10 >= l.turns-l.stun.turnsBefore
+}
 
 // An activity counts what a warrior did in its last turns.
 type activity struct {

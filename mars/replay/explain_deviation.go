@@ -17,13 +17,13 @@ const noCell = -1
 // compare plays two runs alone side by side, and returns where they part, or nil. That is the
 // first step to go or write elsewhere, if it uses a changed cell. If it does not, the harm was
 // passed on by an earlier step: the first that wrote something else.
-func (t *trial) compare(with, without *playback) *deviation {
-	changed := make([]bool, t.setup.Rules.CoreSize)
+func (e *experiment) compare(with, without *playback) *deviation {
+	changed := make([]bool, e.setup.Rules.CoreSize)
 	for address := range changed {
 		changed[address] = with.Cell(address) != without.Cell(address)
 	}
 	var first *deviation
-	for with.Steps() < t.cycle && !with.Done() && !without.Done() && t.ctx.Err() == nil {
+	for with.Steps() < e.cycle && !with.Done() && !without.Done() && e.ctx.Err() == nil {
 		step, otherwise := with.step(), without.step()
 		parted := !sameCourse(step, otherwise)
 		if !parted && (first != nil || sameValues(step, otherwise)) {

@@ -78,12 +78,6 @@ func (n *narrator) imp(recently string) string {
 	}
 }
 
-// slowed reports whether SPL bombs made a warrior split, and took at least
-// a tenth of its turns from the first of them on.
-func (l *warriorLog) slowed() bool {
-	return l.stun.splits >= 3 && l.stun.turns*10 >= l.turns-l.stun.turnsBefore
-}
-
 // slowdown says when SPL bombs first caught a warrior, and what they cost it.
 func (n *narrator) slowdown() string {
 	log := &n.logs[n.subject]
@@ -126,18 +120,18 @@ func (n *narrator) loop() string {
 	var sources []string
 	for author, numbers := range lines {
 		if len(numbers) > 0 {
-			sources = append(sources, n.whose(author)+" "+spans("line", numbers))
+			sources = append(sources, n.whose(author)+" "+ranges("line", numbers))
 		}
 	}
-	text := spans("cell", slices.Collect(maps.Keys(cells)))
+	named := ranges("cell", slices.Collect(maps.Keys(cells)))
 	if len(sources) > 0 {
-		text += " (" + strings.Join(sources, "; ") + ")"
+		named += " (" + strings.Join(sources, "; ") + ")"
 	}
-	return text
+	return named
 }
 
-// spans writes numbers as in "lines 2 to 4 and 7".
-func spans(noun string, numbers []int) string {
+// ranges writes numbers as in "lines 2 to 4 and 7".
+func ranges(noun string, numbers []int) string {
 	numbers = slices.Compact(slices.Sorted(slices.Values(numbers)))
 	var parts []string
 	for i := 0; i < len(numbers); i++ {

@@ -6,58 +6,13 @@ import (
 	"slices"
 
 	"github.com/corebook/corebook/mars"
-	"github.com/corebook/corebook/redcode"
 )
 
-// An event is one instruction being run, or one edit in the debugger.
-type event struct {
-	cycle       int32 // 0 if there was no such event
-	warrior, pc int32 // warrior is Nobody for a cell set in the debugger
-	instruction redcode.Instruction
-	origin      origin
-}
-
-func (e event) happened() bool { return e.cycle > 0 }
-
-// isForeign reports whether a warrior ran an instruction that came from another.
-func (e *event) isForeign() bool {
-	return e.origin.warrior != Nobody && int32(e.origin.warrior) != e.warrior
-}
-
-// An execution is an event, with the provenance that the cell it ran had at that moment.
-type execution struct {
-	event
-	cell provenance
-}
-
-// A scene is all of one step that a story will tell of, with the cells about it as they were before.
-type scene struct {
+// A keptStep is a step that a story will tell of, with the cells about it as they were before.
+type keptStep struct {
 	execution
 	step  mars.Step
 	cells map[int]provenance
-}
-
-// A warriorLog is what a recorder has seen of one warrior.
-type warriorLog struct {
-	// From head on, lastRun mirrors the warrior's queue. It holds the last
-	// instruction that each process ran.
-	lastRun []execution
-	head    int
-
-	turns, peakProcesses int
-	firstForeign         execution // the first time it ran another's instruction
-	stun                 stun
-	impSince             execution // the start of its latest unbroken run of imp moves
-	recent               activity
-	end                  *death
-	scenes               map[int]*scene // by cycle; made empty for the steps that are expected
-}
-
-// A stun counts a warrior's turns on SPL bombs.
-type stun struct {
-	first                      execution
-	turnsBefore, processesThen int
-	turns, splits              int
 }
 
 // A death is the end of a warrior's last process.
@@ -89,7 +44,7 @@ func newRecorder(setup *Setup, recentFrom int) *recorder {
 		recentFrom: recentFrom,
 	}
 	for i, warrior := range setup.Warriors {
-		r.logs[i] = warriorLog{lastRun: []execution{{}}, peakProcesses: 1, scenes: map[int]*scene{}}
+		r.logs[i] = warriorLog{lastRun: []execution{{}}, peakProcesses: 1, kept: map[int]*keptStep{}}
 		r.logs[i].recent = activity{cells: map[int]origin{}, moves: map[origin]moves{}}
 		for offset := range warrior.Code {
 			r.cells[r.Wrap(setup.Placement.At[i]+offset)] = newProvenance(origin{int16(i), int16(offset)})
@@ -98,24 +53,14 @@ func newRecorder(setup *Setup, recentFrom int) *recorder {
 	return r
 }
 
-// expect has the recorder keep the scenes of a verdict's turning point.
-func (r *recorder) expect(v verdict) {
-	t := v.turning
+// expect has the recorder keep the steps of a blame's turning point.
+func (r *recorder) expect(b blame) {
+	t := b.turning
 	if t != nil && t.cycle > 0 {
-		r.logs[t.culprit].expect(t.cycle)
+		r.logs[t.killer].expect(t.cycle)
 	}
 	if t != nil && t.deviation != nil {
-		r.logs[v.warrior].expect(t.deviation.step.Cycle, t.deviation.otherwise.Queued...)
-	}
-}
-
-// expect asks for the scene of a cycle, with some cells besides those that its step uses.
-func (l *warriorLog) expect(cycle int, cells ...int) {
-	if l.scenes[cycle] == nil {
-		l.scenes[cycle] = &scene{cells: map[int]provenance{}}
-	}
-	for _, address := range cells {
-		l.scenes[cycle].cells[address] = provenance{}
+		r.logs[b.warrior].expect(t.deviation.step.Cycle, t.deviation.otherwise.Queued...)
 	}
 }
 
@@ -136,8 +81,8 @@ func (r *recorder) record(ctx context.Context, round *playback, cycles, steps in
 	}
 }
 
-// keep fills in a scene.
-func (r *recorder) keep(s *scene, step *mars.Step, now *execution) {
+// keep fills in a keptStep.
+func (r *recorder) keep(s *keptStep, step *mars.Step, now *execution) {
 	s.execution, s.step = *now, cloneStep(step)
 	addresses := slices.Concat([]int{step.PC}, step.Reads, step.Queued, slices.Collect(maps.Keys(s.cells)))
 	for _, write := range step.Writes {
@@ -158,7 +103,7 @@ func (r *recorder) Observe(step *mars.Step) {
 			log.end.divisor, log.end.zero = step.A, r.cells[step.A]
 		}
 	}
-	if s := log.scenes[step.Cycle]; s != nil {
+	if s := log.kept[step.Cycle]; s != nil {
 		r.keep(s, step, &now)
 	}
 	if cell.origin.isLineOf(step.Warrior) && step.Death == mars.NoDeath {
@@ -192,39 +137,4 @@ func (r *recorder) cellsFilled(cells Cells, byHand event) {
 func (r *recorder) queueReplaced(warrior, processes int, byHand event) {
 	log := &r.logs[warrior]
 	log.lastRun, log.head = slices.Repeat([]execution{{event: byHand}}, processes), 0
-}
-
-// requeue takes the running process off the queue, and adds those that it left.
-func (l *warriorLog) requeue(now *execution, processes int) {
-	l.head++
-	if l.head > len(l.lastRun)/2 {
-		l.lastRun, l.head = l.lastRun[:copy(l.lastRun, l.lastRun[l.head:])], 0
-	}
-	if len(l.lastRun)+processes > cap(l.lastRun) {
-		l.lastRun = slices.Grow(l.lastRun, len(l.lastRun)+processes) // Append would grow it in many small steps.
-	}
-	for range processes {
-		l.lastRun = append(l.lastRun, *now)
-	}
-}
-
-func (l *warriorLog) note(step *mars.Step, now *execution, stunned bool) {
-	if now.isForeign() && step.Death == mars.NoDeath && !l.firstForeign.happened() {
-		l.firstForeign = *now
-	}
-	if stunned {
-		if l.stun.turns == 0 {
-			l.stun = stun{first: *now, turnsBefore: l.turns, processesThen: step.Processes + 1 - len(step.Queued)}
-			l.peakProcesses = step.Processes
-		}
-		l.stun.turns++
-		l.stun.splits += len(step.Queued) - 1
-	}
-	if !isImp(step) {
-		l.impSince.cycle = 0
-	} else if !l.impSince.happened() {
-		l.impSince = *now
-	}
-	l.turns++
-	l.peakProcesses = max(l.peakProcesses, step.Processes)
 }

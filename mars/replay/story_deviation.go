@@ -9,7 +9,7 @@ import (
 )
 
 // deviation says what the warrior did differently. With named, the changed cell has just been named.
-func (n *narrator) deviation(d *deviation, s *scene, named bool) string {
+func (n *narrator) deviation(d *deviation, s *keptStep, named bool) string {
 	cell := fmt.Sprint("cell ", d.cell)
 	if named {
 		cell = "that cell"
@@ -34,7 +34,7 @@ func (n *narrator) deviation(d *deviation, s *scene, named bool) string {
 }
 
 // difference says what a step did that it would not otherwise have done.
-func (n *narrator) difference(s *scene, otherwise *mars.Step) string {
+func (n *narrator) difference(s *keptStep, otherwise *mars.Step) string {
 	step := &s.step
 	switch {
 	case len(step.Queued) == 0 && len(otherwise.Queued) > 0:
@@ -70,7 +70,7 @@ func (n *narrator) difference(s *scene, otherwise *mars.Step) string {
 }
 
 // wentInstead names two ways to go: by the warrior's lines if they are two of those, else by their cells.
-func (n *narrator) wentInstead(s *scene, taken, other int) string {
+func (n *narrator) wentInstead(s *keptStep, taken, other int) string {
 	a, b := s.cells[taken].origin, s.cells[other].origin
 	if n.lineNumber(a) != n.lineNumber(b) && a.isLineOf(n.subject) && b.isLineOf(n.subject) {
 		return fmt.Sprintf("went to line %d instead of line %d", n.lineNumber(a), n.lineNumber(b))

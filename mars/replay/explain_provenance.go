@@ -5,6 +5,27 @@ import (
 	"github.com/corebook/corebook/redcode"
 )
 
+// An event is one instruction being run, or one edit in the debugger.
+type event struct {
+	cycle       int32 // 0 if there was no such event
+	warrior, pc int32 // warrior is Nobody for a cell set in the debugger
+	instruction redcode.Instruction
+	origin      origin
+}
+
+func (e event) happened() bool { return e.cycle > 0 }
+
+// isForeign reports whether a warrior ran an instruction that came from another.
+func (e *event) isForeign() bool {
+	return e.origin.warrior != Nobody && int32(e.origin.warrior) != e.warrior
+}
+
+// An execution is an event, with the provenance that the cell it ran had at that moment.
+type execution struct {
+	event
+	cell provenance
+}
+
 // A provenance says how a cell came to hold what it holds.
 type provenance struct {
 	origin   origin // of the instruction that was loaded or placed here

@@ -116,3 +116,18 @@ func share(part, whole int) string {
 	}
 	return fmt.Sprintf("%d%%", min(max((100*part+whole/2)/whole, 1), 99))
 }
+
+// over says which line of source a write hit at an address, if any.
+func (n *narrator) over(line origin, address int, write event) string {
+	if !line.isSource() {
+		return ""
+	}
+	over, author := ", over ", int(line.warrior)
+	if address != n.Wrap(n.Placement.At[author]+int(line.offset)) {
+		over += "a copy of "
+	}
+	if int(write.warrior) == n.subject {
+		return over + n.source(line)
+	}
+	return over + n.line(n.Name(author)+"'s", line) // After an enemy's name, "its" would mislead.
+}

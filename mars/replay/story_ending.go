@@ -57,8 +57,8 @@ func (r *recorder) codeFollows(line origin) bool {
 	return line.isSource() && slices.ContainsFunc(r.Warriors[line.warrior].Code[line.offset:], isCode)
 }
 
-// showsEnemy reports whether another warrior had a hand in the cells of a warrior's last two steps.
-func (d *death) showsEnemy() bool {
+// involvesEnemy reports whether another warrior wrote or authored the cells of a warrior's last two steps.
+func (d *death) involvesEnemy() bool {
 	for _, cell := range []provenance{d.last.cell, d.previous.cell, d.zero} {
 		for _, write := range []event{cell.placed, cell.changed} {
 			if write.happened() && write.warrior != Nobody && (write.warrior != d.last.warrior || write.isForeign()) {

@@ -9,13 +9,13 @@ import (
 	"github.com/corebook/corebook/redcode"
 )
 
-// seen returns the step of the real round that a deviation foretold, or nil. Later writes
+// seen returns the step of the real round that a deviation predicted, or nil. Later writes
 // of an enemy may have changed what came between the turning point and the death.
-func (n *narrator) seen(d *deviation) *scene {
+func (n *narrator) seen(d *deviation) *keptStep {
 	if d == nil {
 		return nil
 	}
-	s := n.logs[n.subject].scenes[d.step.Cycle]
+	s := n.logs[n.subject].kept[d.step.Cycle]
 	if !sameCourse(&s.step, &d.step) || sameCourse(&s.step, &d.otherwise) && sameValues(&s.step, &d.otherwise) {
 		return nil
 	}
@@ -35,29 +35,29 @@ func (n *narrator) isSighting(d *deviation) bool {
 }
 
 // blamedReason is the reason for a death that had a turning point. How the last process ended
-// stands as the reason only if the culprit's hand shows in it.
+// stands as the reason only if the killer had a part in it.
 func (n *narrator) blamedReason(t *turningPoint) Reason {
 	end := n.logs[n.subject].end
 	reason, previous := n.reason(end), end.previous
-	ranCulpritsCode := previous.isForeign() && previous.cell.placed.happened() && !previous.cell.changed.happened() &&
-		int(previous.cell.placed.warrior) == t.culprit
+	ranKillersCode := previous.isForeign() && previous.cell.placed.happened() && !previous.cell.changed.happened() &&
+		int(previous.cell.placed.warrior) == t.killer
 	switch {
 	case t.edit != nil:
 		return Edited
-	case reason == DivisionByZero, reason == EnemyBomb && end.bomber() == t.culprit:
+	case reason == DivisionByZero, reason == EnemyBomb && end.bomber() == t.killer:
 		return reason
 	case t.cycle == 0 || n.isSighting(t.deviation):
 		return Misled
-	case ranCulpritsCode && !end.last.cell.placed.happened():
+	case ranKillersCode && !end.last.cell.placed.happened():
 		return reason
 	}
 	return Sabotaged
 }
 
-// fatalWrite returns the scene of a turning point's instruction, and the write of it that mattered.
+// fatalWrite returns a turning point's instruction, and the write of it that mattered.
 // The write is nil if it was to P-space.
-func (n *narrator) fatalWrite(t *turningPoint) (*scene, *mars.Write) {
-	s := n.logs[t.culprit].scenes[t.cycle]
+func (n *narrator) fatalWrite(t *turningPoint) (*keptStep, *mars.Write) {
+	s := n.logs[t.killer].kept[t.cycle]
 	var fatal *mars.Write
 	for i := range s.step.Writes {
 		write := &s.step.Writes[i]
@@ -103,7 +103,7 @@ func (n *narrator) blamedStory(t *turningPoint) []string {
 	end, d := n.logs[n.subject].end, t.deviation
 	story := []string{fmt.Sprintf("%s %s: %s.", n.Name(n.subject), n.blamedHeadline(t), n.turningPoint(t))}
 	bomb, whose := end.last.cell.placed, n.Name(n.subject)+"'s"
-	if end.kind == mars.RanDAT && int(bomb.warrior) == t.culprit && t.cycle > 0 && int(bomb.cycle) == t.cycle {
+	if end.kind == mars.RanDAT && int(bomb.warrior) == t.killer && t.cycle > 0 && int(bomb.cycle) == t.cycle {
 		return append(story, ranThatDAT(end, whose))
 	}
 	if s := n.seen(d); s != nil && d.step.Cycle < int(end.last.cycle) {
@@ -118,28 +118,28 @@ func (n *narrator) blamedHeadline(t *turningPoint) string {
 	case Edited:
 		return "died of a change in the debugger"
 	case DivisionByZero:
-		return "was made to divide by zero by " + n.Name(t.culprit)
+		return "was made to divide by zero by " + n.Name(t.killer)
 	case Misled:
-		return "was misled by " + n.Name(t.culprit)
+		return "was misled by " + n.Name(t.killer)
 	case EnemyBomb:
-		if put := n.logs[n.subject].end.last.cell.placed; int(put.warrior) == t.culprit && n.copiers[put.origin] {
-			return fmt.Sprintf("was killed by %s copying", n.whose(t.culprit))
+		if put := n.logs[n.subject].end.last.cell.placed; int(put.warrior) == t.killer && n.copiers[put.origin] {
+			return fmt.Sprintf("was killed by %s copying", n.whose(t.killer))
 		}
-		return fmt.Sprintf("was killed by %s bomb", n.whose(t.culprit))
+		return fmt.Sprintf("was killed by %s bomb", n.whose(t.killer))
 	case RanOffEnd, RanIntoData, JumpedAstray:
-		return fmt.Sprintf("was led to its death by %s code", n.whose(t.culprit))
+		return fmt.Sprintf("was led to its death by %s code", n.whose(t.killer))
 	}
-	return "was sabotaged by " + n.Name(t.culprit)
+	return "was sabotaged by " + n.Name(t.killer)
 }
 
-// turningPoint says what the culprit did.
+// turningPoint says what the killer did.
 func (n *narrator) turningPoint(t *turningPoint) string {
 	switch {
 	case t.edit != nil:
 		return fmt.Sprintf("before cycle %s the debugger %s", text.Count(t.edit.turns[n.subject]+1), t.edit.description)
 	case t.cycle == 0:
 		return fmt.Sprintf("%s code was loaded at cell %d, where there would otherwise have been empty core",
-			n.whose(t.culprit), n.Placement.At[t.culprit])
+			n.whose(t.killer), n.Placement.At[t.killer])
 	}
 	s, write := n.fatalWrite(t)
 	did := fmt.Sprintf("%s %s ", when(s.event), n.doer(s.event))

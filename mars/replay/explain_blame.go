@@ -16,10 +16,10 @@ import (
 // warrior lives if its enemies stop before it, and dies if they stop after it. Bisection finds one.
 // It starts from the death and looks back, since the latest such moment has most to do with it.
 //
-// The debugger is tried in the same way, with the run without edits as its control.
+// The debugger is tested in the same way, with the run without edits as its control.
 
-// A verdict says who is to blame for a warrior's death.
-type verdict struct {
+// A blame says who is to blame for a warrior's death.
+type blame struct {
 	warrior   int
 	steps     int // that the round had run when it was out
 	cycle     int
@@ -29,141 +29,141 @@ type verdict struct {
 
 // A turningPoint is an enemy's instruction, an enemy's loading or an edit that a warrior did not survive.
 type turningPoint struct {
-	culprit   int   // Nobody for the debugger
+	killer    int   // Nobody for the debugger
 	cycle     int   // of the instruction; 0 for anything else
 	edit      *edit // if it was one
 	deviation *deviation
 }
 
-// A trial holds the experiments on one round.
-type trial struct {
+// An experiment finds the blame for one death, by playing the round again in other ways.
+type experiment struct {
 	ctx   context.Context
 	setup *Setup
 	edits []edit
 	start *playback
-	verdict
+	blame
 }
 
-// judge returns a verdict for each warrior that dies within so many steps, in order of death.
-func judge(ctx context.Context, setup *Setup, edits []edit, steps int) ([]verdict, error) {
+// findBlames returns a blame for each warrior that dies within so many steps, in order of death.
+func findBlames(ctx context.Context, setup *Setup, edits []edit, steps int) ([]blame, error) {
 	start, err := newPlayback(setup, edits)
 	if err != nil {
 		return nil, err
 	}
-	var verdicts []verdict
+	var blames []blame
 	for round := start.clone(); !round.Done() && round.Steps() < steps; {
 		before := round.Result()
 		round.advance(steps)
 		for warrior := range setup.Warriors {
 			if before.Survived(warrior) && round.ProcessCount(warrior) == 0 {
-				t := trial{ctx, setup, edits, start, verdict{warrior: warrior, steps: round.Steps()}}
-				t.findVerdict()
-				verdicts = append(verdicts, t.verdict)
+				e := experiment{ctx, setup, edits, start, blame{warrior: warrior, steps: round.Steps()}}
+				e.run()
+				blames = append(blames, e.blame)
 			}
 		}
 		if err := context.Cause(ctx); err != nil {
 			return nil, err
 		}
 	}
-	return verdicts, nil
+	return blames, nil
 }
 
-// findVerdict fills in the verdict. If the context ends it soon returns, with one that means nothing.
-func (t *trial) findVerdict() {
-	moments := t.lookBack()
-	t.cycle = moments[0].Turns(t.warrior) + 1
-	t.aloneDies = t.deathIn(t.control(t.edits))
+// run fills in the blame. If the context ends it soon returns, with one that means nothing.
+func (e *experiment) run() {
+	moments := e.lookBack()
+	e.cycle = moments[0].Turns(e.warrior) + 1
+	e.aloneDies = e.deathIn(e.control(e.edits))
 	switch {
-	case t.aloneDies == 0:
-		t.turning = t.blameEnemy(moments)
-	case len(t.edits) > 0 && t.deathIn(t.control(nil)) == 0:
-		t.turning = t.blameEdit()
+	case e.aloneDies == 0:
+		e.turning = e.blameEnemy(moments)
+	case len(e.edits) > 0 && e.deathIn(e.control(nil)) == 0:
+		e.turning = e.blameEdit()
 	}
 }
 
 // control returns the warrior's run alone, with the code of some enemies lying in the core.
-func (t *trial) control(edits []edit, enemies ...int) *playback {
-	round, _ := newPlayback(t.setup.loading(append([]int{t.warrior}, enemies...)), edits) // The whole setup was sound.
-	return round.alone(t.warrior)
+func (e *experiment) control(edits []edit, enemies ...int) *playback {
+	round, _ := newPlayback(e.setup.loading(append([]int{e.warrior}, enemies...)), edits) // The whole setup was sound.
+	return round.alone(e.warrior)
 }
 
 // deathIn plays a run alone up to the cycle of the real death. It returns the cycle in which
 // the warrior died, or 0 if it is still alive.
-func (t *trial) deathIn(alone *playback) int {
-	alone.runTo(t.ctx, t.cycle)
-	if alone.ProcessCount(t.warrior) > 0 {
+func (e *experiment) deathIn(alone *playback) int {
+	alone.runTo(e.ctx, e.cycle)
+	if alone.ProcessCount(e.warrior) > 0 {
 		return 0
 	}
 	return alone.Cycle()
 }
 
 // lookBack returns the round just before the death, and at ever earlier moments back to the start.
-func (t *trial) lookBack() []*playback {
+func (e *experiment) lookBack() []*playback {
 	const growth = 4
 	distance := 1
-	for distance*growth < t.steps {
+	for distance*growth < e.steps {
 		distance *= growth
 	}
-	round, moments := t.start.clone(), []*playback{t.start}
+	round, moments := e.start.clone(), []*playback{e.start}
 	for ; distance > 0; distance /= growth {
-		round.runTo(t.ctx, t.steps-distance)
+		round.runTo(e.ctx, e.steps-distance)
 		moments = append(moments, round.clone())
 	}
 	slices.Reverse(moments)
 	return moments
 }
 
-func (t *trial) blameEnemy(moments []*playback) *turningPoint {
-	lives := func(round *playback) bool { return t.deathIn(round.alone(t.warrior)) == 0 }
+func (e *experiment) blameEnemy(moments []*playback) *turningPoint {
+	lives := func(round *playback) bool { return e.deathIn(round.alone(e.warrior)) == 0 }
 	latest := slices.IndexFunc(moments[1:], lives)
 	if latest < 0 {
-		return t.blameLoading()
+		return e.blameLoading()
 	}
-	safe, doomed := moments[latest+1], moments[latest].Steps()
-	for doomed-safe.Steps() > 1 && t.ctx.Err() == nil {
+	safe, fatal := moments[latest+1], moments[latest].Steps()
+	for fatal-safe.Steps() > 1 && e.ctx.Err() == nil {
 		middle := safe.clone()
-		middle.runTo(t.ctx, (safe.Steps()+doomed)/2)
+		middle.runTo(e.ctx, (safe.Steps()+fatal)/2)
 		if lives(middle) {
 			safe = middle
 		} else {
-			doomed = middle.Steps()
+			fatal = middle.Steps()
 		}
 	}
 	after := safe.clone()
 	after.applyEdits()
-	without := after.alone(t.warrior)
+	without := after.alone(e.warrior)
 	step := after.step()
 	return &turningPoint{
-		culprit: step.Warrior, cycle: step.Cycle, deviation: t.compare(after.alone(t.warrior), without),
+		killer: step.Warrior, cycle: step.Cycle, deviation: e.compare(after.alone(e.warrior), without),
 	}
 }
 
 // blameLoading finds the enemy whose code is fatal even if it never moves.
-func (t *trial) blameLoading() *turningPoint {
+func (e *experiment) blameLoading() *turningPoint {
 	var enemies []int
-	for warrior := range t.setup.Warriors {
-		if warrior != t.warrior {
+	for warrior := range e.setup.Warriors {
+		if warrior != e.warrior {
 			enemies = append(enemies, warrior)
 		}
 	}
-	with := func(n int) *playback { return t.control(t.edits, enemies[:n]...) }
-	n := t.fewestFatal(len(enemies), with)
-	return &turningPoint{culprit: enemies[n-1], deviation: t.compare(with(n), with(n-1))}
+	with := func(n int) *playback { return e.control(e.edits, enemies[:n]...) }
+	n := e.fewestFatal(len(enemies), with)
+	return &turningPoint{killer: enemies[n-1], deviation: e.compare(with(n), with(n-1))}
 }
 
-func (t *trial) blameEdit() *turningPoint {
-	n := t.fewestFatal(len(t.edits), func(n int) *playback { return t.control(t.edits[:n]) })
-	fatal := &t.edits[n-1]
-	with, without := t.control(t.edits[:n]), t.control(t.edits[:n-1])
+func (e *experiment) blameEdit() *turningPoint {
+	n := e.fewestFatal(len(e.edits), func(n int) *playback { return e.control(e.edits[:n]) })
+	fatal := &e.edits[n-1]
+	with, without := e.control(e.edits[:n]), e.control(e.edits[:n-1])
 	for _, run := range []*playback{with, without} {
-		run.runTo(t.ctx, fatal.turns[t.warrior])
+		run.runTo(e.ctx, fatal.turns[e.warrior])
 		run.applyEdits()
 	}
-	return &turningPoint{culprit: Nobody, edit: fatal, deviation: t.compare(with, without)}
+	return &turningPoint{killer: Nobody, edit: fatal, deviation: e.compare(with, without)}
 }
 
 // fewestFatal bisects a list of things that are fatal together, while none at all is safe. It
 // returns an n such that the warrior dies with the first n, but lives with one fewer.
-func (t *trial) fewestFatal(all int, with func(n int) *playback) int {
-	return 1 + sort.Search(all-1, func(i int) bool { return t.deathIn(with(i+1)) != 0 })
+func (e *experiment) fewestFatal(all int, with func(n int) *playback) int {
+	return 1 + sort.Search(all-1, func(i int) bool { return e.deathIn(with(i+1)) != 0 })
 }

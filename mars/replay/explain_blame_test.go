@@ -81,8 +81,8 @@ func checkBlame(t *testing.T, battle *replay.Battle, fate replay.Fate) {
 // checkRandomLosses plays duels, and now and then a melee, until it has checked so many deaths.
 func checkRandomLosses(t *testing.T, rules mars.Config, losses int, draw func(*rand.Rand) redcode.Program) {
 	random := rand.New(rand.NewPCG(14, 1))
-	blamed, acquitted := 0, 0
-	for blamed+acquitted < losses {
+	blamed, unblamed := 0, 0
+	for blamed+unblamed < losses {
 		count := []int{2, 2, 2, 2, 2, 3}[random.IntN(6)]
 		setup, room := replay.Setup{Rules: rules}, rules.CoreSize/count
 		for i := range count {
@@ -102,14 +102,14 @@ func checkRandomLosses(t *testing.T, rules mars.Config, losses int, draw func(*r
 		for _, fate := range explain(t, battle).Fates[:count-battle.Result.Alive()] {
 			checkBlame(t, battle, fate)
 			if fate.Killer == replay.Nobody {
-				acquitted++
+				unblamed++
 			} else {
 				blamed++
 			}
 		}
 	}
-	if min(blamed, acquitted) < losses/50 {
-		t.Errorf("%d deaths had a killer and %d had none: the test proves little", blamed, acquitted)
+	if min(blamed, unblamed) < losses/50 {
+		t.Errorf("%d deaths had a killer and %d had none: the test proves little", blamed, unblamed)
 	}
 }
 
@@ -176,7 +176,7 @@ func TestTheControlHasThePSpaceOfTheRound(t *testing.T) {
 	}
 }
 
-func TestEditsAreJudgedToo(t *testing.T) {
+func TestEditsAreBlamedToo(t *testing.T) {
 	fill := func(address int, text string) func(*replay.Debugger) error {
 		return func(d *replay.Debugger) error {
 			return d.Fill(d.Cells(address, address), arenatest.Must(d.Parse(text, address)))

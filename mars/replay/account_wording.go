@@ -123,8 +123,8 @@ func (w Wording) Sentences() []Sentence {
 			sentences, outcome = append(sentences, outcome[0]), outcome[1:]
 		}
 	}
-	if text := w.operation(); text != "" {
-		sentences = append(sentences, Sentence{Topic: Operation, Text: text})
+	if words := w.operation(); words != "" {
+		sentences = append(sentences, Sentence{Topic: Operation, Text: words})
 	}
 	return append(sentences, outcome...)
 }

@@ -11,27 +11,27 @@ import (
 // The story of a death has up to three sentences: what turned the warrior's fate, what the warrior
 // then did differently, and how its last process ended. If nobody else is to blame, it says so.
 
-// death tells the story that a verdict found.
-func (r *recorder) death(v verdict) Fate {
-	n, log := r.narrator(v.warrior), &r.logs[v.warrior]
+// death tells the story of a death whose blame has been found.
+func (r *recorder) death(b blame) Fate {
+	n, log := r.narrator(b.warrior), &r.logs[b.warrior]
 	fate := Fate{
-		Warrior: v.warrior, Reason: r.reason(log.end), Slowed: log.slowed(), Killer: Nobody,
-		Cycle: v.cycle, Address: int(log.end.last.pc),
+		Warrior: b.warrior, Reason: r.reason(log.end), Slowed: log.slowed(), Killer: Nobody,
+		Cycle: b.cycle, Address: int(log.end.last.pc),
 	}
 	var line origin
 	var story []string
-	if v.turning == nil {
+	if b.turning == nil {
 		line, story = log.end.fatalLine(), n.ownStory(log.end)
 	} else {
-		fate.Killer, fate.Reason = v.turning.culprit, n.blamedReason(v.turning)
-		line, story = n.hitLine(v.turning), n.blamedStory(v.turning)
+		fate.Killer, fate.Reason = b.turning.killer, n.blamedReason(b.turning)
+		line, story = n.hitLine(b.turning), n.blamedStory(b.turning)
 	}
 	fate.Line = r.lineNumber(line)
 	switch {
-	case v.turning == nil && len(r.Warriors) > 1:
-		story = append(story, diesAlone(v))
+	case b.turning == nil && len(r.Warriors) > 1:
+		story = append(story, diesAlone(b))
 	case len(story) == 3:
-		story[0] = strings.Replace(story[0], r.Name(v.warrior), r.Name(v.warrior)+n.slowedAside(), 1)
+		story[0] = strings.Replace(story[0], r.Name(b.warrior), r.Name(b.warrior)+n.slowedAside(), 1)
 	case log.slowed():
 		story = append(story, n.slowdown())
 	case log.firstForeign.happened() && log.end.previous.isForeign():
@@ -43,9 +43,9 @@ func (r *recorder) death(v verdict) Fate {
 
 // retold replaces a fate's story with that of the warrior's death alone, which r has recorded.
 // Seen is its death in the real round.
-func (r *recorder) retold(fate Fate, v verdict, seen *death) Fate {
-	end := r.logs[v.warrior].end
-	story, ending := r.narrator(v.warrior).ownStory(end), diesAlone(v)
+func (r *recorder) retold(fate Fate, b blame, seen *death) Fate {
+	end := r.logs[b.warrior].end
+	story, ending := r.narrator(b.warrior).ownStory(end), diesAlone(b)
 	if !end.isLike(seen) {
 		story[0] = "Even alone, " + story[0]
 		ending = fmt.Sprintf("In this round it died no sooner, %s on cell %d, so no enemy is to blame.",
@@ -65,9 +65,9 @@ func (n *narrator) slowedAside() string {
 }
 
 // diesAlone says that the warrior lives no longer in the control.
-func diesAlone(v verdict) string {
-	if v.aloneDies < v.cycle {
-		return fmt.Sprintf("Alone it dies even sooner, %s, so no enemy is to blame.", inCycle(v.aloneDies))
+func diesAlone(b blame) string {
+	if b.aloneDies < b.cycle {
+		return fmt.Sprintf("Alone it dies even sooner, %s, so no enemy is to blame.", inCycle(b.aloneDies))
 	}
 	return "Alone it dies in the same cycle, so no enemy is to blame."
 }
@@ -96,19 +96,4 @@ func (n *narrator) ownStory(end *death) []string {
 
 func ranThatDAT(end *death, whose string) string {
 	return fmt.Sprintf("In cycle %s %s last process ran that DAT.", text.Count(int(end.last.cycle)), whose)
-}
-
-// over says which line of source a write hit at an address, if any.
-func (n *narrator) over(line origin, address int, write event) string {
-	if !line.isSource() {
-		return ""
-	}
-	over, author := ", over ", int(line.warrior)
-	if address != n.Wrap(n.Placement.At[author]+int(line.offset)) {
-		over += "a copy of "
-	}
-	if int(write.warrior) == n.subject {
-		return over + n.source(line)
-	}
-	return over + n.line(n.Name(author)+"'s", line) // After an enemy's name, "its" would mislead.
 }
