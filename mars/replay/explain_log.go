@@ -126,14 +126,14 @@ func (a *activity) note(step *mars.Step, now *execution, stunned, setsData bool)
 	}
 }
 
-// setsData reports whether a step ran a line that is meant to put a DAT on a data line beside it,
+// setsData reports whether an event ran a line that is meant to put a DAT on a data line beside it,
 // as an old dialect's MOV must to set a counter.
-func (r *recorder) setsData(step *mars.Step, now *execution) bool {
-	if !now.origin.isSource() || step.Instruction.Opcode != redcode.MOVDat || !isPlain(step.Instruction.BMode) {
+func (r *recorder) setsData(e event) bool {
+	if !e.origin.isSource() || e.instruction.Opcode != redcode.MOVDat || !isPlain(e.instruction.BMode) {
 		return false
 	}
-	code := r.Warriors[now.origin.warrior].Code
-	line := r.Wrap(int(now.origin.offset) + int(code[now.origin.offset].B))
+	code := r.Warriors[e.origin.warrior].Code
+	line := r.Wrap(int(e.origin.offset) + int(code[e.origin.offset].B))
 	return line < len(code) && code[line].Opcode == redcode.DAT
 }
 
@@ -160,4 +160,10 @@ func isImp(step *mars.Step) bool {
 	}
 	write := &step.Writes[len(step.Writes)-1]
 	return write.Parts == mars.WholeCell && write.After == step.Instruction
+}
+
+// isCopyThroughPointer reports whether a step wrote a whole cell that its A-operand found through a pointer.
+func isCopyThroughPointer(step *mars.Step) bool {
+	last := len(step.Writes) - 1
+	return last >= 0 && step.Writes[last].Parts == mars.WholeCell && !isPlain(step.Instruction.AMode)
 }

@@ -31,7 +31,7 @@ type recorder struct {
 	*Setup
 	cells      []provenance
 	logs       []warriorLog
-	copiers    map[origin]bool // the lines that have copied themselves, as only those that copy code do
+	copiers    map[origin]bool // the lines that have copied themselves through a pointer, as those that copy code do
 	recentFrom int             // the first cycle that counts as recent
 }
 
@@ -113,15 +113,15 @@ func (r *recorder) Observe(step *mars.Step) {
 	stunned := r.isStun(step, &now)
 	log.note(step, &now, stunned)
 	if step.Cycle >= r.recentFrom {
-		log.recent.note(step, &now, stunned, r.setsData(step, &now))
+		log.recent.note(step, &now, stunned, r.setsData(now.event))
 	}
 	source := originOfCopy(step, r.cells[step.A].content)
 	for i := range step.Writes {
 		write := &step.Writes[i]
 		r.cells[write.Address].write(write, &now.event, source)
-		if write.Parts == mars.WholeCell && source == now.origin && source.isSource() {
-			r.copiers[source] = true
-		}
+	}
+	if source == now.origin && source.isSource() && isCopyThroughPointer(step) {
+		r.copiers[source] = true
 	}
 }
 

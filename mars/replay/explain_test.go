@@ -132,6 +132,27 @@ func TestAReplicatorIsNoImpAndNoBomber(t *testing.T) {
 	}
 }
 
+func TestOnlyADATThatIsThrownIsCalledABomb(t *testing.T) {
+	const idle = "JMP 0"
+	for _, test := range []struct{ subject, rival, by string }{
+		{"MOV 2, 1\nJMP 0\nDAT 1, 1", idle, "its own bomb"},
+		{"MOV }2, 1\nJMP 0\nDAT 0, 1", idle, "its own copying"},
+		{"MOV @3, <4\nNOP <2\nJMP -2\nDAT 0, -3\nDAT 0, 0", idle, "its own copying"},
+		{idle, "MOV }2, 4000\nJMP 0\nDAT 0, 1", "R's copying"},
+		{idle, "MOV }50, 4000\nJMP 0", "R's bomb"},
+		{idle, "MOV *2, 4000\nJMP 0\nDAT 0, 1", "R's bomb"},
+		{idle, "MOV 0, 50\nMOV.A #9, -1\nMOV.AB #4000, -2\nJMP -3", "R's bomb"}, // It has copied itself, but directly.
+		{"NOP 0\nMOV 2, 1\nJMP 0\nJMP 0", "MOV 2, 4003\nJMP 0\nDAT 1, 1", "its own copy of R's DAT"},
+		{";redcode-86\nJMP 0", ";redcode-86\nJMP 2\nJMP 0\nADD #3995, 1\nMOV #7, 2\nJMP 0\nDAT 0", "R's data"},
+	} {
+		setup := replaytest.Setup(t, "94", test.subject, test.rival)
+		setup.Warriors[0].Name, setup.Warriors[1].Name = "S", "R"
+		if fate := firstFate(explain(t, replaytest.Battle(t, setup))); !strings.Contains(fate.Text, "by "+test.by+":") {
+			t.Errorf("not by %s: %s", test.by, fate.Text)
+		}
+	}
+}
+
 func TestCopyingDataIsNotBombing(t *testing.T) {
 	fate := firstFate(explain(t, replaytest.Battle(t, replaytest.Setup(t, "86", "mice", "gnom"))))
 	if !fate.Alive || strings.Contains(fate.Text, "DAT") || !strings.Contains(fate.Text, "copied") {

@@ -48,6 +48,14 @@ func (n *narrator) whose(warrior int) string {
 	return n.Name(warrior) + "'s"
 }
 
+// whoseOwn is whose, but "its own" for the subject.
+func (n *narrator) whoseOwn(warrior int) string {
+	if warrior == n.subject {
+		return "its own"
+	}
+	return n.whose(warrior)
+}
+
 // who names a warrior or the debugger, or is "it" for the subject.
 func (n *narrator) who(warrior int) string {
 	switch warrior {

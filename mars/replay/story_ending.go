@@ -3,7 +3,6 @@ package replay
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/redcode"
@@ -91,30 +90,38 @@ func (d *death) fatalLine() origin {
 
 // headline follows the warrior's name.
 func (n *narrator) headline(end *death) string {
-	own := func(from origin) string {
-		if from.warrior == Nobody || int(from.warrior) == n.subject {
-			return "its own"
-		}
-		return n.whose(int(from.warrior))
-	}
 	switch n.reason(end) {
 	case DivisionByZero:
 		return "divided by zero"
 	case Edited:
 		return "died of a change in the debugger"
-	case OwnBomb:
-		return "was killed by its own bomb"
-	case EnemyBomb:
-		return fmt.Sprintf("was killed by %s bomb", n.whose(end.bomber()))
+	case OwnBomb, EnemyBomb:
+		return n.killedByDAT(end)
 	case RanOffEnd:
-		return fmt.Sprintf("ran off the end of %s code", strings.TrimSuffix(own(end.previous.origin), " own"))
+		return fmt.Sprintf("ran off the end of %s code", n.whose(end.previous.origin.authorOr(n.subject)))
 	case JumpedAstray:
 		return "jumped into empty core"
 	}
 	if !end.previous.happened() {
 		return "started on a DAT"
 	}
-	return fmt.Sprintf("ran into %s data", own(end.last.origin))
+	return fmt.Sprintf("ran into %s data", n.whoseOwn(end.last.origin.authorOr(n.subject)))
+}
+
+// killedByDAT is the headline for a DAT that was put there during the round. Not each is meant as a bomb.
+func (n *narrator) killedByDAT(end *death) string {
+	put, whose := end.last.cell.placed, n.whoseOwn(end.bomber())
+	// A pointer that moves along a warrior's own lines copies them, even if it has not come to its own.
+	copiesLines := modes[put.instruction.AMode].changesPointer() && end.last.origin.isLineOf(end.bomber())
+	switch {
+	case int(put.warrior) != end.bomber():
+		return fmt.Sprintf("was killed by its own copy of %s DAT", whose)
+	case copiesLines || n.copiers[put.origin]:
+		return fmt.Sprintf("was killed by %s copying", whose)
+	case n.setsData(put):
+		return fmt.Sprintf("was killed by %s data", whose)
+	}
+	return fmt.Sprintf("was killed by %s bomb", whose)
 }
 
 // lastStep says when the last process died, and on what.

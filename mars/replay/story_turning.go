@@ -122,10 +122,7 @@ func (n *narrator) blamedHeadline(t *turningPoint) string {
 	case Misled:
 		return "was misled by " + n.Name(t.killer)
 	case EnemyBomb:
-		if put := n.logs[n.subject].end.last.cell.placed; int(put.warrior) == t.killer && n.copiers[put.origin] {
-			return fmt.Sprintf("was killed by %s copying", n.whose(t.killer))
-		}
-		return fmt.Sprintf("was killed by %s bomb", n.whose(t.killer))
+		return n.killedByDAT(n.logs[n.subject].end)
 	case RanOffEnd, RanIntoData, JumpedAstray:
 		return fmt.Sprintf("was led to its death by %s code", n.whose(t.killer))
 	}
