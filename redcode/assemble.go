@@ -2,18 +2,17 @@
 // and '88 exactly as pMARS 0.9.2 does, and the older dialects 86, 84 and kdk.
 // It knows no simulator.
 //
-// Assembly has three stages. The source is cut into lines of tokens (source.go,
+// Assembly has three stages. The source is cut into lines of tokens (lines.go,
 // token.go, and historic.go for operands that a space separates). EQU and FOR
 // are expanded into plain statements (expand.go, macro.go). Then each statement
 // becomes an instruction (resolve.go, encode.go, expression.go).
 //
 // pMARS passes over much in silence. Except for AssemblePMARS, each line that reads
-// as an instruction is assembled or named in a Diagnostic (unread.go, outline.go, slips.go).
+// as an instruction is assembled or named in a Diagnostic (unread.go, bounds.go, slips.go).
 package redcode
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 )
@@ -138,13 +137,11 @@ func (a *assembler) readLines(body span) []line {
 	return lines
 }
 
-const unnamed = "Unknown"
-
 func (a *assembler) warrior() *Warrior {
 	header := a.outline.Header
 	w := &Warrior{
 		Program: a.program,
-		Name:    cmp.Or(a.source.Name, header.Name, fileStem(a.source.File), unnamed),
+		Name:    a.source.name(header),
 		Author:  header.Author, Strategy: header.Strategy,
 		Dialect: a.dialect, CoreSize: a.env.CoreSize, Source: a.source, Environment: a.env,
 		Lines: a.lines, Labels: map[string]int{},
@@ -156,10 +153,4 @@ func (a *assembler) warrior() *Warrior {
 		}
 	}
 	return w
-}
-
-// fileStem is the same on every system, whichever slash the path has.
-func fileStem(file string) string {
-	base := file[strings.LastIndexAny(file, `/\`)+1:]
-	return strings.TrimSuffix(base, path.Ext(base))
 }

@@ -77,34 +77,6 @@ func (ps problems) has(at int32) bool {
 	return at != nowhere && slices.ContainsFunc(ps, func(p problem) bool { return p.at == at })
 }
 
-// A lineIndex finds the line of a byte offset.
-type lineIndex struct {
-	text   string
-	starts []int32
-}
-
-func indexLines(text string) lineIndex {
-	starts := make([]int32, 1, strings.Count(text, "\n")+1)
-	for _, next := lineEnd(text, 0); next < len(text); _, next = lineEnd(text, next) {
-		starts = append(starts, int32(next))
-	}
-	return lineIndex{text, starts}
-}
-
-func (x lineIndex) number(at int32) int {
-	number, _ := slices.BinarySearch(x.starts, at+1)
-	return number
-}
-
-func (x lineIndex) line(at int32) Line {
-	number := x.number(at)
-	text := x.text[x.starts[number-1]:]
-	if number < len(x.starts) {
-		text = x.text[x.starts[number-1]:x.starts[number]]
-	}
-	return Line{number, strings.TrimSuffix(strings.TrimSuffix(text, "\n"), "\r")}
-}
-
 func (x lineIndex) diagnose(file string, ps problems) Diagnostics {
 	slices.SortStableFunc(ps, func(p, q problem) int { return cmp.Compare(uint32(p.at), uint32(q.at)) })
 	var ds Diagnostics

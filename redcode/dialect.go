@@ -111,3 +111,17 @@ func defaultModifier(in Instruction) Modifier {
 
 // takesOneOperand reports whether an opcode needs no second operand.
 func takesOneOperand(op Opcode) bool { return op == DAT || op == JMP || op == SPL || op == NOP }
+
+// Newest returns the dialect among the warriors' that is nearest to '94.
+func Newest(warriors []*Warrior) Dialect {
+	var newest Dialect
+	for _, w := range warriors {
+		if w.Dialect.modern() {
+			return w.Dialect
+		}
+		if newest != Dialect88 {
+			newest = w.Dialect
+		}
+	}
+	return newest
+}

@@ -3,28 +3,11 @@ package redcode
 import (
 	"fmt"
 	"strconv"
+	"strings"
 )
 
 // modeSigns holds the sign of each Mode.
 const modeSigns = "$#@<>*{}"
-
-// Written is the opcode of '94 whose name stands for this one in source.
-func (op Opcode) Written() Opcode {
-	switch op {
-	case MOVDat:
-		return MOV
-	case ADDBoth:
-		return ADD
-	case SUBBoth:
-		return SUB
-	case CMP84:
-		return CMP
-	case SPLFirst:
-		return SPL
-	default:
-		return op
-	}
-}
 
 // String is the opcode as source writes it, so MOVDat is "MOV".
 func (op Opcode) String() string {
@@ -50,23 +33,6 @@ func (m Mode) String() string {
 	return modeSigns[m : m+1]
 }
 
-// Wrap brings any number into the range from 0 to coreSize-1.
-func Wrap(n, coreSize int) int {
-	n %= coreSize
-	if n < 0 {
-		return n + coreSize
-	}
-	return n
-}
-
-// Signed is a field as listings show it: negative if it is past half the core.
-func Signed(field int32, coreSize int) int {
-	if int(field) > coreSize/2 {
-		return int(field) - coreSize
-	}
-	return int(field)
-}
-
 // Format writes the instruction as "MOV.I $0, $1". An opcode that '94 lacks is
 // written as its own dialect does, with no modifier: "MOV #0, @-2".
 func (in Instruction) Format(coreSize int) string {
@@ -74,38 +40,63 @@ func (in Instruction) Format(coreSize int) string {
 	if in.Opcode == in.Opcode.Written() {
 		name += "." + in.Modifier.String()
 	}
-	a, b := formatOperand(in.AMode, in.A, coreSize), formatOperand(in.BMode, in.B, coreSize)
-	if in.Opcode == SPLFirst && in.BMode == Direct && in.B == 0 {
+	a, b := in.operands(coreSize)
+	if in.Opcode == SPLFirst && b == "$0" {
 		return name + " " + a
 	}
 	return name + " " + a + ", " + b
 }
 
-// sourceIn writes an assembled instruction so that the dialect reads it back.
-func (in Instruction) sourceIn(d Dialect, coreSize int) string {
-	if d.modern() {
+// Line writes the parts of an instruction as source that the dialect reads: before '94 with no
+// modifier, and in a historic dialect without the operand `$0` that it has no place for.
+func (d Dialect) Line(opcode, modifier, a, b string) string {
+	switch {
+	case d.Historic() && opcode == "DAT" && a == "$0":
+		return opcode + " " + b
+	case d.Historic() && (opcode == "JMP" || opcode == "SPL") && b == "$0":
+		return opcode + " " + a
+	case !d.modern() || modifier == "":
+		return opcode + " " + a + ", " + b
+	}
+	return opcode + "." + modifier + " " + a + ", " + b
+}
+
+// operands writes each operand with its mode.
+func (in Instruction) operands(coreSize int) (a, b string) {
+	a = in.AMode.String() + strconv.Itoa(Signed(in.A, coreSize))
+	b = in.BMode.String() + strconv.Itoa(Signed(in.B, coreSize))
+	return a, b
+}
+
+// FormatIn writes the instruction as someone who writes in the dialect would: before '94
+// that is "JMP -1" or "DAT 5", with no modifier, no `$` and no operand that says nothing.
+// A field that would be left out is written once it has changed, and an instruction that
+// the dialect has no way to say is written as Format does. Only the A-field of a historic
+// DAT stays hidden: ADD changes it too, but the manual has ADD #1 turn DAT 8 into DAT 9.
+func (in Instruction) FormatIn(d Dialect, coreSize int) string {
+	if !d.Abbreviates(in) {
 		return in.Format(coreSize)
 	}
-	a, b := formatOperand(in.AMode, in.A, coreSize), formatOperand(in.BMode, in.B, coreSize)
+	a, b := in.operands(coreSize)
+	a, b = strings.TrimPrefix(a, "$"), strings.TrimPrefix(b, "$")
 	switch name := in.Opcode.String(); {
-	case d.Historic() && in.Opcode == DAT:
+	case in.Opcode == DAT && d.Historic() && in.AMode == Direct:
 		return name + " " + b
-	case d.Historic() && takesOneOperand(in.Opcode.Written()):
+	case in.Opcode != DAT && takesOneOperand(in.Opcode.Written()) && b == "0":
 		return name + " " + a
 	default:
 		return name + " " + a + ", " + b
 	}
 }
 
-func formatOperand(mode Mode, field int32, coreSize int) string {
-	return mode.String() + strconv.Itoa(Signed(field, coreSize))
-}
-
-// ParseInstruction reads one instruction of '94. The error is a Diagnostics.
-func ParseInstruction(text string, coreSize int) (Instruction, error) {
-	w, err := Assemble(Source{Text: text}, Environment{CoreSize: coreSize, Length: 1})
-	if err != nil {
-		return Instruction{}, err
+// Abbreviates reports whether FormatIn leaves out the instruction's modifier and each `$`,
+// because the dialect is older than '94 and gives what is left the same meaning.
+func (d Dialect) Abbreviates(in Instruction) bool {
+	if d.modern() {
+		return false
 	}
-	return w.Code[0], nil
+	written := in
+	written.Opcode = in.Opcode.Written()
+	written.Modifier = defaultModifier(written)
+	return d.hasOpcode(written.Opcode) && d.hasMode(in.AMode) && d.hasMode(in.BMode) && d.translate(written) == in
 }

@@ -75,3 +75,38 @@ type Instruction struct {
 	AMode, BMode Mode
 	A, B         int32
 }
+
+// Written is the opcode of '94 whose name stands for this one in source.
+func (op Opcode) Written() Opcode {
+	switch op {
+	case MOVDat:
+		return MOV
+	case ADDBoth:
+		return ADD
+	case SUBBoth:
+		return SUB
+	case CMP84:
+		return CMP
+	case SPLFirst:
+		return SPL
+	default:
+		return op
+	}
+}
+
+// Wrap brings any number into the range from 0 to coreSize-1.
+func Wrap(n, coreSize int) int {
+	n %= coreSize
+	if n < 0 {
+		return n + coreSize
+	}
+	return n
+}
+
+// Signed is a field as listings show it: negative if it is past half the core.
+func Signed(field int32, coreSize int) int {
+	if int(field) > coreSize/2 {
+		return int(field) - coreSize
+	}
+	return int(field)
+}

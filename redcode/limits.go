@@ -1,5 +1,7 @@
 package redcode
 
+import "fmt"
+
 // Limits on a source. The largest real warriors use a small part of each.
 const (
 	MaxSourceSize   = 4 << 20   // bytes; bounds the memory for tokens
@@ -35,4 +37,8 @@ func (a *assembler) descend(t token) {
 	if a.depth > MaxDepth {
 		a.abort(t.at, "EQUs and FORs are nested past the depth limit of %d", MaxDepth)
 	}
+}
+
+func tooLarge() string {
+	return fmt.Sprintf("the source is larger than the size limit of %d MB", MaxSourceSize>>20)
 }

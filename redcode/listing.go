@@ -9,19 +9,18 @@ import (
 
 // A Row is one instruction of a warrior's listing.
 type Row struct {
-	Offset      int
-	Labels      []string // in alphabetical order
-	Instruction string   // as the warrior's dialect writes it
-	Entry       bool
-	Source      Line
-	Note        string // set where a `start` label is not the entry
+	Offset int
+	Labels []string // in alphabetical order
+	Entry  bool
+	Source Line
+	Note   string // set where a `start` label is not the entry
 }
 
 // Rows lists the warrior's instructions with what is known of each.
 func (w *Warrior) Rows() []Row {
 	rows := make([]Row, len(w.Code))
-	for i, in := range w.Code {
-		rows[i] = Row{Offset: i, Instruction: in.sourceIn(w.Dialect, w.CoreSize), Entry: i == w.Start}
+	for i := range rows {
+		rows[i] = Row{Offset: i, Entry: i == w.Start}
 		if i < len(w.Lines) {
 			rows[i].Source = w.Lines[i]
 		}
@@ -58,27 +57,27 @@ func (w *Warrior) Listing() string {
 	out.WriteString(header.Comments())
 	fmt.Fprintf(&out, ";assert CORESIZE == %d\n", w.CoreSize)
 
-	const indent = "        "
+	write := func(label, statement string) { fmt.Fprintf(&out, "%-8s%s\n", label, statement) }
 	if w.PIN != nil {
-		fmt.Fprintf(&out, "%sPIN %d\n", indent, *w.PIN)
+		write("", fmt.Sprint("PIN ", *w.PIN))
 	}
 	if w.Dialect.modern() {
-		out.WriteString(indent + w.Dialect.entryLine("START") + "\n")
+		write("", "ORG START")
 	}
-	for _, row := range w.Rows() {
+	for i, row := range w.Rows() {
+		in, label := w.Code[i], ""
 		if row.Entry {
-			out.WriteString("START   ")
-		} else {
-			out.WriteString(indent)
+			label = "START"
 		}
-		out.WriteString(row.Instruction)
+		a, b := in.operands(w.CoreSize)
+		statement := w.Dialect.Line(in.Opcode.String(), in.Modifier.String(), a, b)
 		if row.Note != "" {
-			out.WriteString("  ; " + row.Note)
+			statement += "  ; " + row.Note
 		}
-		out.WriteByte('\n')
+		write(label, statement)
 	}
 	if !w.Dialect.modern() {
-		out.WriteString(indent + w.Dialect.entryLine("START") + "\n")
+		write("", "END START")
 	}
 	return out.String()
 }
@@ -87,4 +86,35 @@ func (w *Warrior) Listing() string {
 // The dialect must be able to say each of its instructions.
 func (p Program) Listing(name string, d Dialect, coreSize int) string {
 	return (&Warrior{Program: p, Name: name, Dialect: d, CoreSize: coreSize}).Listing()
+}
+
+// Statement returns the source of the instruction at an offset, on one line: its
+// labels and what follows them, without the comment. It is "" if there is no source.
+func (w *Warrior) Statement(offset int) string {
+	if offset >= len(w.Lines) {
+		return ""
+	}
+	code, _, _ := strings.Cut(w.Lines[offset].Text, ";")
+	words := strings.Fields(code)
+	if len(words) == 0 {
+		return ""
+	}
+	// A label may stand on a line of its own, above the instruction. One with & is numbered by FOR.
+	label := w.LabelAt(offset)
+	first, _, _ := strings.Cut(words[0], ":")
+	if _, labelled := w.Labels[first]; label != "" && !labelled && !strings.Contains(first, "&") {
+		return label + " " + strings.Join(words, " ")
+	}
+	return strings.Join(words, " ")
+}
+
+// LabelAt returns the alphabetically first label of an offset, or "".
+func (w *Warrior) LabelAt(offset int) string {
+	first := ""
+	for label, at := range w.Labels {
+		if at == offset && (first == "" || label < first) {
+			first = label
+		}
+	}
+	return first
 }

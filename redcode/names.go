@@ -14,8 +14,18 @@ import (
 func (w *Warrior) Label() string { return cmp.Or(w.Source.Label, w.Name) }
 
 // Title is the Label that the source's warrior has, or would have if it assembled.
-func (s Source) Title() string {
-	return cmp.Or(s.Label, s.Name, s.Header().Name, fileStem(s.File), unnamed)
+func (s Source) Title() string { return cmp.Or(s.Label, s.name(s.Header())) }
+
+const unnamed = "Unknown"
+
+func (s Source) name(header Header) string {
+	return cmp.Or(s.Name, header.Name, fileStem(s.File), unnamed)
+}
+
+// fileStem is the same on every system, whichever slash the path has.
+func fileStem(file string) string {
+	base := file[strings.LastIndexAny(file, `/\`)+1:]
+	return strings.TrimSuffix(base, path.Ext(base))
 }
 
 // Labels returns a different label for each file of a folder. Those that share a
@@ -83,19 +93,14 @@ func (w *Warrior) LabelBeside(others []string) string {
 }
 
 func (w *Warrior) labelWithValues() string {
-	if values := w.Source.Values; len(values) > 0 {
-		return w.Label() + " (" + Assignments(slices.Sorted(maps.Keys(values)), values) + ")"
+	if len(w.Source.Values) == 0 {
+		return w.Label()
 	}
-	return w.Label()
-}
-
-// Assignments writes the values of some EQUs, as in "gap = 3, step = 10".
-func Assignments(names []string, values map[string]int) string {
-	parts := make([]string, len(names))
-	for i, name := range names {
-		parts[i] = fmt.Sprintf("%s = %d", name, values[name])
+	var values []string
+	for _, name := range slices.Sorted(maps.Keys(w.Source.Values)) {
+		values = append(values, fmt.Sprintf("%s = %d", name, w.Source.Values[name]))
 	}
-	return strings.Join(parts, ", ")
+	return w.Label() + " (" + strings.Join(values, ", ") + ")"
 }
 
 // DistinctNames tells equal names apart: the second "Imp" becomes "Imp (2)".

@@ -83,6 +83,7 @@ func TestAnyProgramListsAndParses(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for range 300 {
 		size := 2 + random.IntN(60000)
+		env := redcode.Environment{CoreSize: size, Length: 30}
 		p := redcode.Program{Code: make([]redcode.Instruction, 1+random.IntN(30))}
 		p.Start = random.IntN(min(len(p.Code), size))
 		for i := range p.Code {
@@ -92,13 +93,13 @@ func TestAnyProgramListsAndParses(t *testing.T) {
 				AMode:    redcode.Mode(random.IntN(redcode.NumModes)), BMode: redcode.Mode(random.IntN(redcode.NumModes)),
 				A: random.Int32N(int32(size)), B: random.Int32N(int32(size)),
 			}
-			if parsed, err := redcode.ParseInstruction(in.Format(size), size); err != nil || parsed != in {
-				t.Fatalf("%s parses as %+v, %v", in.Format(size), parsed, err)
+			if w, err := redcode.Assemble(redcode.Source{Text: in.Format(size)}, env); err != nil || w.Code[0] != in {
+				t.Fatalf("%s parses as %s", in.Format(size), outcome(w, err))
 			}
 			p.Code[i] = in
 		}
 		listing := p.Listing("two\nlines \\", redcode.Dialect94, size)
-		w, err := redcode.Assemble(redcode.Source{Text: listing}, redcode.Environment{CoreSize: size, Length: 30})
+		w, err := redcode.Assemble(redcode.Source{Text: listing}, env)
 		if err != nil || !reflect.DeepEqual(w.Program, p) {
 			t.Fatalf("%s\ngives\n%s", listing, outcome(w, err))
 		}

@@ -1,43 +1,8 @@
 package redcode
 
 import (
-	"cmp"
 	"strings"
-
-	"github.com/corebook/corebook/internal/text"
 )
-
-// Comments writes the lines that a source with this header starts with.
-func (h Header) Comments() string {
-	lines := hillLine(h.Hill) + rulesLine(h.Rules, h.Hill) + commentLine("name", h.Name) + commentLine("author", h.Author)
-	var strategy strings.Builder
-	for line := range strings.Lines(h.Strategy) {
-		strategy.WriteString(commentLine("strategy", line))
-	}
-	return lines + strategy.String()
-}
-
-func hillLine(hill string) string { return strings.TrimSuffix(";redcode-"+hill, "-") + "\n" }
-
-// rulesLine states the rules, unless there are none or the hill already leads to them.
-func rulesLine(rules, hill string) string {
-	if rules == "" || rules == cmp.Or(rulesOfHill(hill), "94") {
-		return ""
-	}
-	return rulesComment + text.Printable(rules) + "\n"
-}
-
-// commentLine keeps a text from spilling out of its comment into the code. An empty text gets no line.
-func commentLine(directive, comment string) string {
-	comment = strings.TrimSpace(text.Printable(comment))
-	if comment == "" {
-		return ""
-	}
-	if strings.HasSuffix(comment, `\`) {
-		comment += " "
-	}
-	return ";" + directive + " " + comment + "\n"
-}
 
 // Saved is the warrior's Text as a file that loads as the same warrior: with the
 // name, the historic dialect and the rules that it was given, if its own header lacks them.

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/corebook/corebook/redcode"
-	"github.com/rogpeppe/go-internal/txtar"
+	"golang.org/x/tools/txtar"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected results in testdata")

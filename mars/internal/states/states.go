@@ -42,9 +42,9 @@ func Cases(t *testing.T) []Case {
 		code := make([]redcode.Instruction, len(lines))
 		for i, line := range lines {
 			if line != "" {
-				var err error
-				code[i], err = redcode.ParseInstruction(line, CoreSize)
+				w, err := redcode.Assemble(redcode.Source{Text: line}, redcode.Environment{CoreSize: CoreSize, Length: 1})
 				check(err)
+				code[i] = w.Code[0]
 			}
 		}
 		return code

@@ -121,24 +121,11 @@ func (d *draft) write(rules *mars.Config) redcode.Source {
 		if i == d.start {
 			label = "start"
 		}
-		fmt.Fprintf(&out, "%-8s%s\n", label, in.format(d.dialect))
+		a, b := fmt.Sprint(in.aMode, in.a), fmt.Sprint(in.bMode, in.b)
+		fmt.Fprintf(&out, "%-8s%s\n", label, d.dialect.Line(in.opcode, in.modifier, a, b))
 	}
 	out.WriteString("        END start\n")
 	return redcode.Source{Text: out.String(), Dialect: d.dialect}
-}
-
-// format leaves out what a dialect before '94 has no way to write, if that loses nothing but the modifier.
-func (in instruction) format(dialect redcode.Dialect) string {
-	a, b := fmt.Sprint(in.aMode, in.a), fmt.Sprint(in.bMode, in.b)
-	switch historic := dialect.Historic(); {
-	case historic && in.opcode == "DAT" && a == "$0":
-		return "DAT " + b
-	case historic && (in.opcode == "JMP" || in.opcode == "SPL") && b == "$0":
-		return in.opcode + " " + a
-	case historic || dialect == redcode.Dialect88 || in.modifier == "":
-		return in.opcode + " " + a + ", " + b
-	}
-	return in.opcode + "." + in.modifier + " " + a + ", " + b
 }
 
 // checkModifiers reports one that the warrior did not get, as its dialect has only the usual ones.

@@ -1,49 +1,10 @@
 package redcode
 
 import (
-	"errors"
-	"fmt"
-	"io"
 	"iter"
+	"slices"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
-
-// Decode turns the bytes of a saved file into text. It honours a byte order
-// mark, and reads what is not UTF-8 as Windows-1252.
-func Decode(saved []byte) string {
-	if utf8.Valid(saved) {
-		return decode(saved, transform.Nop)
-	}
-	return decode(saved, charmap.Windows1252.NewDecoder())
-}
-
-func decode(saved []byte, unmarked transform.Transformer) string {
-	// No decoder can fail: they replace what they cannot read.
-	text, _, _ := transform.Bytes(unicode.BOMOverride(unmarked), saved)
-	return string(text)
-}
-
-// Read reads a source for AssemblePMARS, and stops at once if it is past MaxSourceSize.
-// Without a byte order mark its bytes stay as they are, since pMARS prints them so.
-func Read(r io.Reader) (string, error) {
-	saved, err := io.ReadAll(io.LimitReader(r, MaxSourceSize+1))
-	if err != nil {
-		return "", err
-	}
-	if len(saved) > MaxSourceSize {
-		return "", errors.New(tooLarge())
-	}
-	return decode(saved, transform.Nop), nil
-}
-
-func tooLarge() string {
-	return fmt.Sprintf("the source is larger than the size limit of %d MB", MaxSourceSize>>20)
-}
 
 // A span is the part of a text from one byte offset up to another.
 type span struct{ from, to int }
@@ -110,4 +71,32 @@ func lineEnd(text string, from int) (end, next int) {
 		}
 	}
 	return end, end
+}
+
+// A lineIndex finds the line of a byte offset.
+type lineIndex struct {
+	text   string
+	starts []int32
+}
+
+func indexLines(text string) lineIndex {
+	starts := make([]int32, 1, strings.Count(text, "\n")+1)
+	for _, next := lineEnd(text, 0); next < len(text); _, next = lineEnd(text, next) {
+		starts = append(starts, int32(next))
+	}
+	return lineIndex{text, starts}
+}
+
+func (x lineIndex) number(at int32) int {
+	number, _ := slices.BinarySearch(x.starts, at+1)
+	return number
+}
+
+func (x lineIndex) line(at int32) Line {
+	number := x.number(at)
+	text := x.text[x.starts[number-1]:]
+	if number < len(x.starts) {
+		text = x.text[x.starts[number-1]:x.starts[number]]
+	}
+	return Line{number, strings.TrimSuffix(strings.TrimSuffix(text, "\n"), "\r")}
 }
