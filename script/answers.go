@@ -1,14 +1,16 @@
 package script
 
 import (
+	"errors"
+	"fmt"
 	"maps"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
 	"github.com/corebook/corebook/script/internal/js/cell"
 	"github.com/corebook/corebook/script/internal/js/syntax"
+	"github.com/dop251/goja"
 )
 
 // failures remembers the cells that ended in an error. Their variables keep the
@@ -18,16 +20,19 @@ type failures struct {
 	latest    bool            // the latest cell that could be an answer failed
 }
 
-// attempt notes a cell that is to set those variables. It counts as failed until succeeded is called.
-func (f *failures) attempt(variables ...string) (succeeded func()) {
+// begin notes a cell that is to set those variables. It counts as failed until it has succeeded.
+func (f *failures) begin(variables ...string) {
 	f.latest = true
+	f.markStale(variables)
+}
+
+func (f *failures) markStale(variables []string) {
 	for _, name := range variables {
 		f.variables[name] = true
 	}
-	return func() { f.forget(variables) }
 }
 
-func (f *failures) forget(variables []string) {
+func (f *failures) succeed(variables ...string) {
 	f.latest = false
 	for _, name := range variables {
 		delete(f.variables, name)
@@ -42,22 +47,46 @@ var (
 	})
 )
 
-// attemptJavaScript is attempt for a cell of JavaScript. A cell with a check is
-// no answer to the next check, though it may hold the answer to its own.
-func (h *Host) attemptJavaScript(code string) (succeeded func()) {
-	var variables []string
+// attempt runs a cell of JavaScript, and notes whether it fails.
+func (s *session) attempt(code string, run func() error) error {
+	variables := s.variablesSetBy(code)
+	if !callsCheck().MatchString(code) {
+		s.failures.begin(variables...)
+		err := run()
+		if err == nil {
+			s.failures.succeed(variables...)
+		}
+		return err
+	}
+
+	// A cell with a check may hold the answer to it, so its variables are good while it runs.
+	// They still are after a failed assertion, which is a verdict, but not after another error.
+	if len(variables) > 0 {
+		s.failures.succeed(variables...)
+	}
+	err := run()
+	if err != nil && !isFailedAssertion(err) {
+		s.failures.markStale(variables)
+	}
+	return err
+}
+
+func (s *session) variablesSetBy(code string) (variables []string) {
 	for _, match := range setsName().FindAllStringSubmatch(strings.TrimSpace(code), -1) {
-		if name := match[1] + match[2]; syntax.IsName(name) && !slices.Contains(h.session.reserved, name) {
+		if name := match[1] + match[2]; syntax.IsName(name) && !s.isBuiltIn(name) {
 			variables = append(variables, name)
 		}
 	}
-	if !callsCheck().MatchString(code) {
-		return h.session.failures.attempt(variables...)
+	return variables
+}
+
+func isFailedAssertion(err error) bool {
+	thrown, ok := errors.AsType[*goja.Exception](err)
+	if !ok {
+		return false
 	}
-	if len(variables) > 0 {
-		h.session.failures.forget(variables)
-	}
-	return func() {}
+	object, ok := thrown.Value().(*goja.Object)
+	return ok && fmt.Sprint(object.Get("name")) == assertionErrorName
 }
 
 func (s *session) RestsOnFailure(check func()) (rests bool) {
@@ -66,7 +95,7 @@ func (s *session) RestsOnFailure(check func()) (rests bool) {
 	// a grader, one failed answer must not cost the marks of another.
 	if s.failures.latest && !s.graded && !s.inScript {
 		for _, name := range s.Globals() {
-			if !slices.Contains(s.reserved, name) {
+			if !s.isBuiltIn(name) {
 				stale[name] = true
 			}
 		}

@@ -16,17 +16,10 @@ import (
 const lookupTime = time.Second
 
 // look answers a question about the variables. If it fails, there is no answer.
-func look[T any](h *Host, question func() T) (answer T) {
+func look[T any](h *Host, question func() T) T {
 	ctx, cancel := context.WithTimeout(context.Background(), lookupTime)
 	defer cancel()
-	found := make(chan T, 1)
-	_, err := h.do(ctx, nil, func() (*display.Bundle, error) {
-		found <- question()
-		return nil, nil
-	})
-	if err == nil {
-		answer = <-found
-	}
+	answer, _ := do(ctx, h.session, nil, func() (T, error) { return question(), nil })
 	return answer
 }
 
@@ -41,13 +34,12 @@ func (h *Host) Complete(code string, cursor int) (words []display.Completion, fr
 	case c.language == redcodeCell:
 		typed, words = editor.CompleteRedcode(c.text, cursor-c.cut)
 	default:
-		before := code[c.cut:cursor]
-		at := syntax.Scan(before)
+		at := syntax.Scan(code[c.cut:cursor])
 		if at.InString {
 			at.Word = strings.TrimLeft(at.Word, " ")
 		}
 		typed = at.Word
-		words = look(h, func() []display.Completion { return h.editor.CompleteJavaScript(before, at) })
+		words = look(h, func() []display.Completion { return h.editor.CompleteJavaScript(code[c.cut:cursor], at) })
 	}
 	return words, cursor - len(typed), cursor
 }
@@ -87,9 +79,8 @@ func (h *Host) IsComplete(code string) (status, indent string) {
 	if err == nil && (c.magic == nil || strings.TrimSpace(c.text) != "") {
 		return "complete", ""
 	}
-	fault, open := &cell.SyntaxError{Unfinished: true}, syntax.Scan(c.text)
-	errors.As(err, &fault)
-	if fault.Unfinished || open.InMultiline {
+	fault, isFault := errors.AsType[*cell.SyntaxError](err)
+	if open := syntax.Scan(c.text); !isFault || fault.Unfinished || open.InMultiline {
 		return "incomplete", strings.Repeat("  ", open.Depth())
 	}
 	return "invalid", ""

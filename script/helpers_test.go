@@ -68,4 +68,4 @@ func fails(t testing.TB, h *Host, code string) *display.Error {
 }
 
 // define sets a global variable to a Go value.
-func (h *Host) define(name string, value any) { h.engine.Define(name, h.session.binder.Value(value)) }
+func (h *Host) define(name string, value any) { h.session.Define(name, h.session.binder.Value(value)) }

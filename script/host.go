@@ -42,7 +42,6 @@ type Options struct {
 // A Host is one session: its variables last from cell to cell. Call its methods
 // one at a time.
 type Host struct {
-	engine  *engine.Engine
 	session *session
 	modules *engine.Modules
 	editor  *editor.Editor
@@ -60,7 +59,6 @@ func New(options Options) *Host {
 	folder, play := files.Folder{Dir: options.Dir, Scratch: options.Scratch}, game.NewSession(s.Warn)
 	e.Runtime.SetRandSource(play.Random)
 	h := &Host{
-		engine:  e,
 		session: s,
 		modules: e.NewModules(folder.Path, folder.ReadText),
 		editor:  &editor.Editor{Engine: e, Folder: folder},
@@ -77,11 +75,10 @@ func New(options Options) *Host {
 			folder.Section(options.Stdin, h.modules), process.Section(options.Args), output.Console(),
 		},
 	)...)
-	h.session.binder = table.Bind(h.session, e.Runtime, e.Printer)
-	h.editor.Table, h.editor.Binder = table, h.session.binder
+	s.binder = table.Bind(s, e.Runtime, e.Printer)
+	h.editor.Binder = s.binder
 	e.Printer.Custom = func(object *goja.Object) (text, class string) { return api.Brief(object), api.ClassName(object) }
 	e.NotCallable = h.editor.NotCallable
-	s.reserved = e.Globals()
 	return h
 }
 
@@ -91,14 +88,14 @@ type Exit = process.Exit
 // Execute runs a cell and returns its value, or nil if it has none to show.
 // Cancelling ctx stops it, and keeps the variables. A failure is a *display.Error.
 func (h *Host) Execute(ctx context.Context, code string, out display.Output) (*display.Bundle, error) {
-	return h.do(ctx, out, func() (*display.Bundle, error) {
+	return do(ctx, h.session, out, func() (*display.Bundle, error) {
 		switch cell := classify(code); cell.language {
 		case redcodeCell:
 			return h.runRedcode(cell)
 		case helpCell:
 			return h.editor.HelpOn(cell.text)
 		case unknownCell:
-			h.session.failures.attempt()
+			h.session.failures.begin()
 			return nil, cell.unknownMagic()
 		default:
 			return h.runJavaScript(cell)
@@ -110,50 +107,13 @@ func (h *Host) Execute(ctx context.Context, code string, out display.Output) (*d
 // its path, which errors show and require starts from. If the script sets an
 // exit code, the error is an Exit.
 func (h *Host) RunScript(ctx context.Context, name, source string, out display.Output) (*display.Bundle, error) {
-	return h.do(ctx, out, func() (*display.Bundle, error) {
+	return do(ctx, h.session, out, func() (*display.Bundle, error) {
 		h.session.inScript = true
 		defer func() { h.session.inScript = false }()
-		bundle, err := h.shown(h.engine.RunScript(filepath.ToSlash(name), source, h.modules.Main(name)...))
+		bundle, err := h.shown(h.session.RunScript(filepath.ToSlash(name), source, h.modules.Main(name)...))
 		if code := process.ExitCode(h.session.binder); err == nil && code != 0 {
 			return bundle, code
 		}
 		return bundle, err
 	})
-}
-
-// A job is the work of a cell, and returns what it shows.
-type job func() (*display.Bundle, error)
-
-// do runs a job in the engine, with out as the output for as long as do waits for it.
-func (h *Host) do(ctx context.Context, out display.Output, run job) (*display.Bundle, error) {
-	current := &cellOutput{out: out}
-	defer current.close()
-	result := make(chan *display.Bundle, 1)
-	err := h.engine.Do(ctx, func() error {
-		h.session.out = current
-		bundle, err := run()
-		if err == nil && current.unsolved != nil {
-			bundle, err = nil, current.unsolved
-		}
-		result <- bundle
-		return err
-	})
-	select {
-	case bundle := <-result:
-		return bundle, err
-	default:
-		return nil, err
-	}
-}
-
-// shown returns what a cell with this value shows.
-func (h *Host) shown(value goja.Value, err error) (*display.Bundle, error) {
-	if err != nil || goja.IsUndefined(value) {
-		return nil, err
-	}
-	bundle, err := h.session.binder.NewCall().Display(value)
-	if err != nil {
-		return nil, err
-	}
-	return &bundle, nil
 }

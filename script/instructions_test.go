@@ -26,14 +26,14 @@ func checkAsData(t *testing.T, h *Host, source redcode.Source, rules mars.Config
 	run(t, h, `
 		var copy = assemble(JSON.parse(JSON.stringify({instructions: w.instructions, start: w.start, name: w.name})))
 		var child = mutate(w)`)
-	copied, _ := api.As[*redcode.Warrior](h.engine.Runtime.Get("copy"))
+	copied, _ := api.As[*redcode.Warrior](h.session.Runtime.Get("copy"))
 	for _, source := range []redcode.Source{copied.Source, {Text: copied.Saved(), Dialect: redcode.Dialect94}} {
 		again, err := rules.Assemble(source, 2, 100)
 		if err != nil || arena.Fingerprint(again.Program) != arena.Fingerprint(original.Program) {
 			t.Errorf("%s came back as\n%s%v", original.Name, source.Text, err)
 		}
 	}
-	child, _ := api.As[*redcode.Warrior](h.engine.Runtime.Get("child"))
+	child, _ := api.As[*redcode.Warrior](h.session.Runtime.Get("child"))
 	again, err := rules.Assemble(child.Source, 2, 100)
 	if err != nil || arena.Fingerprint(again.Program) == arena.Fingerprint(original.Program) {
 		t.Errorf("%s has the child\n%s%v", original.Name, child.Source.Text, err)

@@ -174,7 +174,7 @@ func TestAGiantConstantIsNotWorkedOutBeforeItsCellRuns(t *testing.T) {
 func TestAPanicOfTheHostEndsOnlyTheCell(t *testing.T) {
 	h := newHost(t)
 	run(t, h, "const kept = 42")
-	h.define("faulty", h.engine.Runtime.ToValue(func(call goja.FunctionCall) goja.Value { return call.Arguments[9] }))
+	h.define("faulty", h.session.Runtime.ToValue(func(call goja.FunctionCall) goja.Value { return call.Arguments[9] }))
 	for _, code := range []string{
 		"faulty()", "try { [1].map(faulty) } catch {}", "await 0; faulty()", "setTimeout(faulty)",
 	} {

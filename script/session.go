@@ -1,6 +1,7 @@
 package script
 
 import (
+	"context"
 	"errors"
 
 	"github.com/corebook/corebook/display"
@@ -17,10 +18,32 @@ type session struct {
 	*engine.Engine
 	binder   *api.Binder
 	out      *cellOutput // of the running cell
-	reserved []string    // every global that was there before the first cell
 	failures failures
 	graded   bool
 	inScript bool
+}
+
+// do runs a job in the session's engine, with out as the output for as long as do waits for it.
+func do[T any](ctx context.Context, s *session, out display.Output, job func() (T, error)) (T, error) {
+	current := &cellOutput{out: out}
+	defer current.close()
+	result := make(chan T, 1) // A job that was stopped may go on after Do has returned.
+	err := s.Do(ctx, func() error {
+		s.out = current
+		value, err := job()
+		if err == nil && current.unsolved != nil {
+			return current.unsolved
+		}
+		result <- value
+		return err
+	})
+	select {
+	case value := <-result:
+		return value, err
+	default:
+		var none T
+		return none, err
+	}
 }
 
 func (s *session) Output() display.Output { return s.out }
@@ -37,11 +60,20 @@ func (s *session) Warn(warning string) {
 
 func (s *session) Unsolved(verdict string) {
 	if s.graded && s.out.unsolved == nil {
-		s.out.unsolved = engine.Failure("AssertionError", verdict)
+		s.out.unsolved = engine.Failure(assertionErrorName, verdict)
 	}
 }
 
-const redcodeErrorName = "RedcodeError"
+// isBuiltIn reports whether a name is one of the API, or still means what it does in JavaScript.
+// Object.keys lists the globals that cells define, but none of the language's own.
+func (s *session) isBuiltIn(name string) bool {
+	key := s.Runtime.ToValue(name)
+	ofAPI := s.Reflection.Descriptor(s.binder.Builtins, key)
+	global := s.Reflection.Descriptor(s.Runtime.GlobalObject(), key)
+	return global.Enumerable == goja.FLAG_FALSE || !ofAPI.Empty()
+}
+
+const assertionErrorName, redcodeErrorName = "AssertionError", "RedcodeError"
 
 // A namedError says what JavaScript calls it.
 type namedError interface {

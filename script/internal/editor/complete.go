@@ -7,7 +7,10 @@ import (
 
 	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/redcode"
+	"github.com/corebook/corebook/script/internal/bindings/api"
+	"github.com/corebook/corebook/script/internal/js/native"
 	"github.com/corebook/corebook/script/internal/js/syntax"
+	"github.com/dop251/goja"
 )
 
 // Matching returns the candidates that start with prefix.
@@ -103,4 +106,60 @@ func CompleteRedcode(text string, cursor int) (typed string, words []display.Com
 		}
 	}
 	return typed, words
+}
+
+// members lists the properties of a referent that start with prefix.
+func (e *Editor) members(r referent, prefix string) (found []display.Completion) {
+	seen := map[string]bool{}
+	wanted := func(name string) bool {
+		isWord := name != "" && syntax.WordLength(name) == len(name) && (name[0] < '0' || name[0] > '9')
+		return isWord && strings.HasPrefix(name, prefix) && !seen[name]
+	}
+	add := func(word display.Completion) {
+		found = append(found, word)
+		seen[word.Text] = true
+	}
+	for _, topic := range e.documentedMembers(r) {
+		if wanted(topic.ShortName()) {
+			add(completionOf(topic))
+		}
+	}
+	for object := e.objectOf(r); object != nil; object = object.Prototype() {
+		// Every object has hasOwnProperty and its like, which would bury the rest.
+		if prefix == "" && object.Prototype() == nil && object != r.value {
+			break
+		}
+		const longArray = 1000 // whose indexes are not worth listing only to drop them
+		if kind := native.Kind(object); kind != "Object" && kind != "Function" && native.Length(object) > longArray {
+			continue
+		}
+		for _, name := range object.GetOwnPropertyNames() {
+			if wanted(name) {
+				add(e.property(object, name))
+			}
+		}
+	}
+	slices.SortFunc(found, func(a, b display.Completion) int { return strings.Compare(a.Text, b.Text) })
+	return found
+}
+
+// property is the completion for one that an object has as its own.
+func (e *Editor) property(object *goja.Object, name string) display.Completion {
+	switch member := e.member(referent{value: object}, name); {
+	case member.topic.ShortName() == name:
+		return completionOf(member.topic)
+	case native.IsFunction(member.value):
+		return display.Completion{Text: name, Kind: "function"}
+	case object == e.Runtime.GlobalObject():
+		return display.Completion{Text: name, Kind: "variable"}
+	}
+	return display.Completion{Text: name, Kind: "property"}
+}
+
+func completionOf(topic api.Topic) display.Completion {
+	if topic.Kind == "function" {
+		return display.Completion{Text: topic.ShortName(), Kind: "function", Signature: topic.Signature()}
+	}
+	kind := strings.Replace(topic.Kind, "option", "property", 1)
+	return display.Completion{Text: topic.ShortName(), Kind: kind, Signature: topic.Type}
 }

@@ -3,21 +3,18 @@
 package editor
 
 import (
-	"fmt"
-
 	"github.com/corebook/corebook/internal/suggest"
 	"github.com/corebook/corebook/script/internal/bindings/api"
 	"github.com/corebook/corebook/script/internal/bindings/files"
 	"github.com/corebook/corebook/script/internal/js/engine"
+	"github.com/corebook/corebook/script/internal/js/native"
 	"github.com/corebook/corebook/script/internal/js/syntax"
-	"github.com/dop251/goja"
 )
 
 // An Editor knows one session. Use it only inside a job of the Engine.
 type Editor struct {
+	*api.Binder
 	Engine *engine.Engine
-	Table  *api.Table
-	Binder *api.Binder
 	Folder files.Folder
 }
 
@@ -26,11 +23,12 @@ type Editor struct {
 func (e *Editor) NotCallable(callee syntax.Position) (advice string, ok bool) {
 	owner := e.resolve(callee.Owner)
 	value := e.member(owner, callee.Word).value
-	if _, isFunction := goja.AssertFunction(value); isFunction || len(callee.Owner) == 0 && value == nil {
-		return "", false // the error came from inside it, or it is a local variable
+	isGlobal := len(callee.Owner) == 0
+	if native.IsFunction(value) || isGlobal && value == nil {
+		return "", false // The error came from inside it, or it is a local variable.
 	}
-	if len(callee.Owner) == 0 && e.Binder.Builtins.Get(callee.Word) != nil && e.Binder.Builtins.Get(callee.Word) != value {
-		return fmt.Sprintf(": a variable has taken its name. The built-in is still corebook.%s", callee.Word), true
+	if builtin := e.Builtins.Get(callee.Word); isGlobal && builtin != nil && builtin != value {
+		return ": a variable has taken its name. The built-in is still corebook." + callee.Word, true
 	}
 	var members []string
 	for _, member := range e.members(owner, "") {

@@ -2,10 +2,7 @@ package editor
 
 import (
 	"cmp"
-	"slices"
-	"strings"
 
-	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/script/internal/bindings/api"
 	"github.com/corebook/corebook/script/internal/js/native"
@@ -23,7 +20,7 @@ type referent struct {
 
 // resolve follows a chain such as match(a, b).outcomes[0]. It calls nothing, not even a getter.
 func (e *Editor) resolve(chain []syntax.Step) referent {
-	r := referent{value: e.Engine.Runtime.GlobalObject()}
+	r := referent{value: e.Runtime.GlobalObject()}
 	for _, step := range chain {
 		switch step.Kind {
 		case syntax.Member:
@@ -37,7 +34,7 @@ func (e *Editor) resolve(chain []syntax.Step) referent {
 		case syntax.Call:
 			r = referent{topic: r.topic, isResult: true}
 		case syntax.Literal:
-			r = referent{value: native.Prototype(e.Engine.Runtime, step.Name)}
+			r = referent{value: native.Prototype(e.Runtime, step.Name)}
 		case syntax.Unknown:
 			r = referent{}
 		}
@@ -48,16 +45,16 @@ func (e *Editor) resolve(chain []syntax.Step) referent {
 func (e *Editor) member(owner referent, name string) (r referent) {
 	r.topic, _ = api.Named(e.documentedMembers(owner), name)
 	for object := e.objectOf(owner); object != nil && r.value == nil; object = object.Prototype() {
-		property := e.Engine.Reflection.Descriptor(object, e.Engine.Runtime.ToValue(name))
+		property := e.Engine.Reflection.Descriptor(object, e.Runtime.ToValue(name))
 		if property.IsAccessor() {
-			if object == e.Engine.Runtime.GlobalObject() { // It is a const.
+			if object == e.Runtime.GlobalObject() { // It is a const.
 				r.value = object.Get(name)
 			}
 			break
 		}
 		r.value = property.Value
 	}
-	if topic, ok := e.Binder.TopicOf(r.value); ok && (topic.Kind != "class" || r.topic.Name == "") {
+	if topic, ok := e.TopicOf(r.value); ok && (topic.Kind != "class" || r.topic.Name == "") {
 		r.topic = topic
 	}
 	return r
@@ -67,7 +64,8 @@ func (e *Editor) documentedMembers(r referent) []api.Topic {
 	if r.topic.Kind == "function" && !r.isResult {
 		return r.topic.Members
 	}
-	if class, ok := e.Table.Topic(api.ClassName(r.value)); ok {
+	if name := api.ClassName(r.value); name != "" {
+		class, _ := e.Table.Topic(name)
 		return class.Members
 	}
 	if members := e.Table.MembersOf(r.topic); members != nil {
@@ -78,7 +76,7 @@ func (e *Editor) documentedMembers(r referent) []api.Topic {
 
 // objectOf returns the object that has a referent's properties, or nil.
 func (e *Editor) objectOf(r referent) *goja.Object {
-	runtime := e.Engine.Runtime
+	runtime := e.Runtime
 	if r.value == nil {
 		if _, isList := e.Table.ElementOf(r.topic); isList {
 			return native.Prototype(runtime, "Array")
@@ -93,57 +91,6 @@ func (e *Editor) objectOf(r referent) *goja.Object {
 	return native.Target(r.value.ToObject(runtime)) // A trap would be the user's code.
 }
 
-// members lists the properties of a referent that start with prefix.
-func (e *Editor) members(r referent, prefix string) (found []display.Completion) {
-	seen := map[string]bool{}
-	wanted := func(name string) bool {
-		isWord := name != "" && syntax.WordLength(name) == len(name) && (name[0] < '0' || name[0] > '9')
-		ok := isWord && !seen[name] && strings.HasPrefix(name, prefix)
-		seen[name] = true
-		return ok
-	}
-	for _, topic := range e.documentedMembers(r) {
-		if wanted(topic.ShortName()) {
-			found = append(found, completionOf(topic))
-		}
-	}
-	for object := e.objectOf(r); object != nil; object = object.Prototype() {
-		// Every object has hasOwnProperty and its like, which would bury the rest.
-		if prefix == "" && object.Prototype() == nil && object != r.value {
-			break
-		}
-		const longArray = 1000 // whose indexes are not worth listing only to drop them
-		if kind := native.Kind(object); kind != "Object" && kind != "Function" && native.Length(object) > longArray {
-			continue
-		}
-		for _, name := range object.GetOwnPropertyNames() {
-			if !wanted(name) {
-				continue
-			}
-			member, word := e.member(referent{value: object}, name), display.Completion{Text: name, Kind: "property"}
-			if _, ok := goja.AssertFunction(member.value); ok {
-				word.Kind = "function"
-			} else if object == e.Engine.Runtime.GlobalObject() {
-				word.Kind = "variable"
-			}
-			if member.topic.ShortName() == name {
-				word = completionOf(member.topic)
-			}
-			found = append(found, word)
-		}
-	}
-	slices.SortFunc(found, func(a, b display.Completion) int { return strings.Compare(a.Text, b.Text) })
-	return found
-}
-
-func completionOf(topic api.Topic) display.Completion {
-	if topic.Kind == "function" {
-		return display.Completion{Text: topic.ShortName(), Kind: "function", Signature: topic.Signature()}
-	}
-	kind := strings.Replace(topic.Kind, "option", "property", 1)
-	return display.Completion{Text: topic.ShortName(), Kind: kind, Signature: topic.Type}
-}
-
 // enclosing returns the function whose brackets a position is in, and the
 // parameter or option that is being given there. Where a key of an object is due,
 // it returns the keys that would do.
@@ -156,7 +103,7 @@ func (e *Editor) enclosing(at syntax.Position) (function, parameter api.Topic, k
 		return function, parameter, nil
 	}
 	function = e.resolve(at.Open[call].Before).topic
-	parameter, _ = function.Argument(at.Open[call].Argument)
+	parameter = function.Argument(at.Open[call].Argument)
 	for i, bracket := range at.Open[call+1:] {
 		if bracket.Sign != '{' {
 			continue

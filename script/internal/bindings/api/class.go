@@ -30,9 +30,9 @@ type Class[T any] struct {
 	// WarnsOfTypos is for a T whose fields people guess at: reading a near miss prints a warning.
 	WarnsOfTypos bool
 
-	// Show is what a cell shows. Without it, that is Text, or else the fields.
+	// Show is what a cell shows. Without it, that is the fields.
 	Show func(T, *Call) (display.Bundle, error)
-	// Text is what console.log and String give. Set it if Show is costly.
+	// Text is what console.log and String give. Set it beside a Show that is costly.
 	Text func(T) string
 	// Brief stands for the value inside an array or object, in place of its fields.
 	Brief func(T) string

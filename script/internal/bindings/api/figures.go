@@ -11,13 +11,17 @@ import (
 	"github.com/dop251/goja"
 )
 
-// figuredElements is how much of a list counts among the figures, besides its
+// maxListFigures is how much of a list counts among the figures, besides its
 // length. It is as much as a table can show, and keeps a list of millions lazy.
-const figuredElements = 10_000
+const maxListFigures = 10_000
 
 // isProse reports whether fields of that name hold our own words, which a release may change.
 func isProse(field string) bool {
-	return slices.Contains([]string{"text", "message", "error", "warnings", "hint", "source", "strategy"}, field)
+	switch field {
+	case "text", "message", "error", "warnings", "hint", "source", "strategy":
+		return true
+	}
+	return false
 }
 
 // WithFigures returns a bundle that shows v, with the figures of v added to any that it has.
@@ -28,9 +32,9 @@ func (b *Binder) WithFigures(bundle display.Bundle, v goja.Value) display.Bundle
 	if !isFromResults(v) {
 		return bundle
 	}
-	f := figurer{Binder: b}
-	f.script("", v)
-	figures := f.Stored()
+	c := collector{Binder: b}
+	c.script(&path{}, v)
+	figures := c.Stored()
 	maps.Copy(figures, bundle.Figures)
 	bundle.Figures = figures
 	return bundle
@@ -43,7 +47,7 @@ func isFromResults(v goja.Value) bool {
 	if native.IsProxy(v) || !native.IsArray(v) || native.Length(v) == 0 {
 		return false
 	}
-	for i := range min(native.Length(v), figuredElements) {
+	for i := range min(native.Length(v), maxListFigures) {
 		if !isReadOnly(native.Element(v.(*goja.Object), i)) {
 			return false
 		}
@@ -51,101 +55,124 @@ func isFromResults(v goja.Value) bool {
 	return true
 }
 
-// A figurer names each value as a script would reach it, with [] for any index.
-type figurer struct {
+// A path names a figure as a script would reach it, with [] for any index.
+// It keeps those that lead on from it, as each element of a list needs the same.
+type path struct {
+	name string
+	next map[string]*path
+}
+
+// to returns the path after one more step, which is a field's name or "[]".
+func (p *path) to(step string) *path {
+	if next := p.next[step]; next != nil {
+		return next
+	}
+	next := &path{name: p.name + step}
+	if p.name != "" && step != "[]" {
+		next.name = p.name + "." + step
+	}
+	if p.next == nil {
+		p.next = map[string]*path{}
+	}
+	p.next[step] = next
+	return next
+}
+
+// A collector gathers the figures of one value.
+type collector struct {
 	*Binder
 	display.Figures
 }
 
-func join(path, field string) string { return strings.TrimPrefix(path+"."+field, ".") }
-
 // script adds a value that is in its JavaScript form.
-func (f *figurer) script(path string, v goja.Value) {
+func (c *collector) script(at *path, v goja.Value) {
 	object, isObject := v.(*goja.Object)
 	switch result := instanceOf(v); {
 	case result != nil:
-		f.value(path, result.value)
+		c.value(at, result.value)
 	case v == nil:
-		f.Null(path)
+		c.Null(at.name)
 	case !isObject:
-		f.value(path, v.Export())
+		c.value(at, v.Export())
 	case !isFromResults(v): // A script may have changed it, or made it circular.
 	case native.IsArray(v):
-		f.list(path, int(native.Length(v)), func(i int) any { return native.Element(object, int64(i)) })
+		c.list(at, int(native.Length(v)), func(i int) any { return native.Element(object, int64(i)) })
 	default:
 		for _, key := range object.Keys() {
 			if !isProse(key) {
-				f.script(join(path, key), object.Get(key))
+				c.script(at.to(key), object.Get(key))
 			}
 		}
 	}
 }
 
 // value adds a Go value. It follows [Binder.Value], but makes no objects.
-func (f *figurer) value(path string, value any) {
+func (c *collector) value(at *path, value any) {
 	switch value := value.(type) {
 	case nil:
-		f.Null(path)
+		c.Null(at.name)
+	case int:
+		c.Number(at.name, float64(value))
 	case Unlisted:
 	case goja.Value:
-		f.script(path, value)
+		c.script(at, value)
 	case lazy:
-		f.list(path, value.length(), value.at)
+		c.list(at, value.length(), value.at)
 	case Object:
 		for _, pair := range value {
-			f.value(join(path, pair.Key), pair.Value)
+			c.value(at.to(pair.Key), pair.Value)
 		}
 	default:
-		f.reflected(path, reflect.ValueOf(value))
+		c.reflected(at, reflect.ValueOf(value))
 	}
 }
 
-func (f *figurer) reflected(path string, v reflect.Value) {
-	switch k := f.Table.classes[v.Type()]; {
+func (c *collector) reflected(at *path, v reflect.Value) {
+	switch k := c.Table.classes[v.Type()]; {
 	case v.Kind() == reflect.Pointer && v.IsNil():
-		f.Null(path)
+		c.Null(at.name)
 	case k != nil:
-		if path == "" {
-			f.Text(display.KindFigure, k.Name)
+		if at.name == "" {
+			c.Text(display.KindFigure, k.Name)
 		}
-		f.fields(path, k.Fields, v.Interface())
+		c.fields(at, k.Fields, v.Interface())
 	case v.CanInt():
-		f.Number(path, float64(v.Int()))
+		c.Number(at.name, float64(v.Int()))
 	case v.CanUint():
-		f.Number(path, float64(v.Uint()))
+		c.Number(at.name, float64(v.Uint()))
 	case v.CanFloat():
-		f.Number(path, v.Float())
+		c.Number(at.name, v.Float())
 	case v.Kind() == reflect.String:
-		f.Text(path, v.String())
+		c.Text(at.name, v.String())
 	case v.Kind() == reflect.Bool:
-		f.Bool(path, v.Bool())
+		c.Bool(at.name, v.Bool())
 	case v.Kind() == reflect.Pointer:
-		f.value(path, v.Elem().Interface())
+		c.value(at, v.Elem().Interface())
 	case v.Kind() == reflect.Slice || v.Kind() == reflect.Array:
-		f.list(path, v.Len(), func(i int) any { return v.Index(i).Interface() })
+		c.list(at, v.Len(), func(i int) any { return v.Index(i).Interface() })
 	case v.Kind() == reflect.Struct:
-		f.fields(path, f.fieldsOf(v.Type()), v.Interface())
+		c.fields(at, c.fieldsOf(v.Type()), v.Interface())
 	case v.Kind() == reflect.Map: // Its keys are data, such as a warrior's labels.
 		keys := v.MapKeys()
 		slices.SortFunc(keys, func(a, b reflect.Value) int { return strings.Compare(a.String(), b.String()) })
-		f.list(path, len(keys), func(i int) any {
+		c.list(at, len(keys), func(i int) any {
 			return Object{{"key", keys[i].String()}, {"value", v.MapIndex(keys[i]).Interface()}}
 		})
 	}
 }
 
-func (f *figurer) fields(path string, fields []Member, owner any) {
+func (c *collector) fields(at *path, fields []Member, owner any) {
 	for _, field := range fields {
 		if !field.unlisted && !isProse(field.name) {
-			f.value(join(path, field.name), field.get(owner, f.Host))
+			c.value(at.to(field.name), field.get(owner, c.Host))
 		}
 	}
 }
 
-func (f *figurer) list(path string, length int, at func(int) any) {
-	f.Number(join(path, "length"), float64(length))
-	path += "[]"
-	for i := range min(length, figuredElements) {
-		f.value(path, at(i))
+func (c *collector) list(at *path, length int, element func(int) any) {
+	c.Number(at.to("length").name, float64(length))
+	at = at.to("[]")
+	for i := range min(length, maxListFigures) {
+		c.value(at, element(i))
 	}
 }

@@ -75,7 +75,7 @@ func (b *Binder) prepare(k *class) {
 	if k.Indexed != "" {
 		_ = k.prototype.SetPrototype(b.Runtime.NewArray().Prototype())
 	}
-	if k.Text != nil || k.Show != nil {
+	if k.Show != nil {
 		native.PutUnlisted(k.prototype, "toString", b.bind(Function{Name: "toString", Run: Method(k.textOf)}, k))
 	}
 	for _, method := range k.Methods {

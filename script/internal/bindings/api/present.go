@@ -11,18 +11,15 @@ import (
 
 // Show returns what a result object shows, or nil if v has no look of its own.
 func (c *Call) Show(v goja.Value) (*display.Bundle, error) {
+	result := instanceOf(v)
+	if result == nil || result.class.Show == nil {
+		return nil, nil
+	}
 	if !c.progress.showing() {
 		defer c.endProgress()
 	}
-	result := instanceOf(v)
-	switch {
-	case result != nil && result.class.Show != nil:
-		bundle, err := result.class.Show(result.value, c)
-		return &bundle, err
-	case result != nil && result.class.Text != nil:
-		return &display.Bundle{Text: result.class.Text(result.value)}, nil
-	}
-	return nil, nil
+	bundle, err := result.class.Show(result.value, c)
+	return &bundle, err
 }
 
 // Display returns a value's own look, or else Node's, with its figures.
@@ -51,7 +48,7 @@ func (c *Call) Format(values ...goja.Value) string {
 // Like goja's own conversions, it panics with what goes wrong.
 func (c *Call) Text(v goja.Value) (text string, ok bool) {
 	result := instanceOf(v)
-	if result == nil || result.class.Text == nil && result.class.Show == nil {
+	if result == nil || result.class.Show == nil {
 		return "", false
 	}
 	text, err := result.class.textOf(result.value, c)

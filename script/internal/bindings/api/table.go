@@ -67,7 +67,6 @@ type Everything struct{}
 type Table struct {
 	sections []Section
 	classes  map[reflect.Type]*class
-	chapters []Chapter
 	topics   []Topic
 }
 

@@ -67,16 +67,14 @@ func (t Topic) Options() []Topic {
 	return slices.DeleteFunc(slices.Clone(t.Params), func(p Topic) bool { return p.Kind != "option" })
 }
 
-// Argument returns the parameter that takes a function's i'th argument.
-func (t Topic) Argument(i int) (Topic, bool) {
-	for _, p := range t.Params {
-		if p.param.kind == rest || p.param.kind == positional && i == 0 {
-			return p, true
-		} else if p.param.kind == positional {
-			i--
+// Argument returns the parameter that takes a function's i'th argument, or else the zero Topic.
+func (t Topic) Argument(i int) Topic {
+	for j, p := range t.Params { // The options come last.
+		if p.param.kind == rest || p.param.kind == positional && j == i {
+			return p
 		}
 	}
-	return Topic{}, false
+	return Topic{}
 }
 
 // Named returns the topic with that short name.
@@ -87,27 +85,11 @@ func Named(topics []Topic, name string) (Topic, bool) {
 	return Topic{}, false
 }
 
-// A Chapter is a Section as documentation.
-type Chapter struct {
-	Title  string
-	Topics []Topic
-}
-
-// Chapters returns all the documentation. It is made on first use, to keep start-up light.
-func (t *Table) Chapters() []Chapter {
-	if t.chapters == nil {
-		for _, section := range t.sections {
-			t.chapters = append(t.chapters, Chapter{section.Title, t.topicsOf(section)})
-		}
-	}
-	return t.chapters
-}
-
-// Topics returns the topics of all chapters.
+// Topics returns all the documentation. It is made on first use, to keep start-up light.
 func (t *Table) Topics() []Topic {
 	if t.topics == nil {
-		for _, chapter := range t.Chapters() {
-			t.topics = append(t.topics, chapter.Topics...)
+		for _, section := range t.sections {
+			t.topics = append(t.topics, t.topicsOf(section)...)
 		}
 	}
 	return t.topics

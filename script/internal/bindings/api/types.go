@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/script/internal/js/native"
 	"github.com/dop251/goja"
 )
@@ -229,36 +228,6 @@ func IsPlainObject(v goja.Value) bool {
 	}
 	object = native.Target(object)
 	return object.ClassName() == "Object" && object.ExportType() == reflect.TypeFor[map[string]any]()
-}
-
-// Describe names a value briefly, for an error message.
-func Describe(v goja.Value) string {
-	object, isObject := v.(*goja.Object)
-	_, isFunction := goja.AssertFunction(v)
-	switch {
-	case goja.IsString(v):
-		return strconv.Quote(text.Shorten(v.String(), 41))
-	case !isObject:
-		return v.String()
-	case isFunction:
-		return "a function"
-	case native.IsArray(v):
-		return "an array"
-	case ClassName(v) != "":
-		return withArticle(ClassName(v))
-	case native.IsCollection(v):
-		return withArticle(native.Kind(object))
-	case native.IsPromise(v):
-		return "a promise (is an await missing?)"
-	}
-	return "an object"
-}
-
-func withArticle(class string) string {
-	if strings.ContainsAny(class[:1], "AEIO") {
-		return "an " + class
-	}
-	return "a " + class
 }
 
 // IsObject reports whether v is no primitive.

@@ -42,14 +42,15 @@ func assertFunctions() []api.Function {
 		Example: `assert(classics.imp.length === 1, "An imp needs only one instruction.")`,
 		Params:  api.Params{condition, hint},
 		Run: api.Does(func(c *api.Call) error {
-			if _, isFunction := goja.AssertFunction(condition.From(c)); isFunction {
+			switch {
+			case native.IsFunction(condition.From(c)):
 				return errors.New("assert: the condition is a function, which is always true; call it")
-			} else if native.IsPromise(condition.From(c)) {
+			case native.IsPromise(condition.From(c)):
 				return errors.New("assert: the condition is a promise, which is always true; await it")
-			} else if condition.From(c).ToBoolean() {
+			case condition.From(c).ToBoolean():
 				return nil
-			} else if hint := hint.From(c); hint != "" {
-				return failedAssertion(hint)
+			case hint.From(c) != "":
+				return failedAssertion(hint.From(c))
 			}
 			return fail(c, "the condition is %s", c.Printer.Value(condition.From(c)))
 		}),

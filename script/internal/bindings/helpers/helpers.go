@@ -14,7 +14,7 @@ import (
 )
 
 // Section is the API of the helpers. Help explains a value or a name, or for nil lists all there is.
-func Section(session *game.Session, help func(topic goja.Value) (display.Bundle, error)) api.Section {
+func Section(session *game.Session, help func(topic goja.Value) (*display.Bundle, error)) api.Section {
 	n := api.Arg("n", api.Natural(), "").Default(0)
 	seed := api.Function{
 		Name: "seed", Doc: "Restarts the random stream, from which `Math.random` and every call without a `seed` draw. A session starts as if with `seed(0)`.",
@@ -30,13 +30,19 @@ func Section(session *game.Session, help func(topic goja.Value) (display.Bundle,
 	}
 }
 
-func helpFunction(help func(goja.Value) (display.Bundle, error)) api.Function {
+func helpFunction(help func(goja.Value) (*display.Bundle, error)) api.Function {
 	topic := api.Arg("topic", api.Any(), "A function, a result, the name of either, or a word or sign of Redcode.").Optional()
 	return api.Function{
 		Name: "help", Doc: "Explains something, or lists all there is. A cell that is a name and a question mark, such as `match?`, does the same.",
 		Example: `help("DJN")`,
 		Params:  api.Params{topic},
-		Run:     api.Returns(func(c *api.Call) (display.Bundle, error) { return help(topic.From(c)) }),
+		Run: api.Returns(func(c *api.Call) (display.Bundle, error) {
+			bundle, err := help(topic.From(c))
+			if err != nil {
+				return display.Bundle{}, err
+			}
+			return *bundle, nil
+		}),
 	}
 }
 

@@ -24,7 +24,7 @@ type shape struct {
 
 func (w *walk) shapeOf(object *goja.Object, class string, hasPrototype bool) shape {
 	s := shape{name: class, open: "{", close: "}"}
-	if _, callable := goja.AssertFunction(object); callable || object.ClassName() == "Function" {
+	if native.IsFunction(object) || object.ClassName() == "Function" {
 		s.base = function(object, class)
 		return s
 	}

@@ -11,9 +11,6 @@ import (
 // helpWidth fits a terminal, and Jupyter's tooltip.
 const helpWidth = 80
 
-// pageWidth is that of the manual's prose.
-const pageWidth = 120
-
 // Help explains a topic in plain text, which every front end can show.
 func (t *Table) Help(topic Topic) string {
 	var b strings.Builder
@@ -37,11 +34,14 @@ func (t *Table) Help(topic Topic) string {
 // Overview lists the globals in plain text.
 func (t *Table) Overview() string {
 	var b strings.Builder
-	for _, chapter := range t.Chapters() {
-		globals := slices.DeleteFunc(slices.Clone(chapter.Topics), Topic.isType)
-		list(&b, chapter.Title+"\n", globals, Topic.ShortName, Topic.Summary)
+	for _, section := range t.sections {
+		list(&b, section.Title+"\n", t.globalsOf(section), Topic.ShortName, Topic.Summary)
 	}
 	return strings.TrimSpace(b.String())
+}
+
+func (t *Table) globalsOf(section Section) []Topic {
+	return slices.DeleteFunc(t.topicsOf(section), Topic.isType)
 }
 
 func (t Topic) isType() bool { return t.Kind == "class" || t.Kind == "type" }
@@ -94,72 +94,4 @@ func wrapTo(width int, text, indent string) string {
 		column += display.Width(word)
 	}
 	return b.String()
-}
-
-// Reference writes the whole table as Markdown, to go under a page's title.
-func (t *Table) Reference() string {
-	var b strings.Builder
-	b.WriteString("| Chapter | Names |\n|---|---|\n")
-	for _, chapter := range t.Chapters() {
-		var links []string
-		for _, topic := range chapter.Topics {
-			if !topic.isType() {
-				links = append(links, fmt.Sprintf("[%s](#%s)", topic.Name, strings.ToLower(topic.Name)))
-			}
-		}
-		fmt.Fprintf(&b, "| %s | %s |\n", chapter.Title, strings.Join(links, ", "))
-	}
-	for _, chapter := range t.Chapters() {
-		b.WriteString("\n## " + chapter.Title + "\n")
-		for _, topic := range chapter.Topics {
-			writeMarkdown(&b, "###", topic)
-		}
-	}
-	return b.String()
-}
-
-func writeMarkdown(b *strings.Builder, level string, topic Topic) {
-	title := topic.Name
-	if topic.isType() {
-		title = "Type " + title
-	}
-	fmt.Fprintf(b, "\n%s %s\n\n", level, title)
-	if topic.heading() != topic.Name {
-		b.WriteString("`" + topic.heading() + "`\n\n")
-	}
-	b.WriteString(wrapTo(pageWidth, topic.Doc, "") + "\n")
-	var brief, detailed []Topic
-	for _, member := range topic.Members {
-		if member.Example != "" || slices.ContainsFunc(member.Params, func(p Topic) bool { return p.param.doc != "" }) {
-			detailed = append(detailed, member)
-		} else {
-			member.Name = strings.TrimPrefix(member.Signature(), topic.Name+".")
-			brief = append(brief, member)
-		}
-	}
-	writeTable(b, "Parameter", topic.Params)
-	writeTable(b, "Member", brief)
-	if topic.Example != "" {
-		b.WriteString("\n```js\n" + topic.Example + "\n```\n")
-	}
-	for _, member := range detailed {
-		writeMarkdown(b, level+"#", member)
-	}
-}
-
-func writeTable(b *strings.Builder, heading string, topics []Topic) {
-	if !slices.ContainsFunc(topics, func(t Topic) bool { return t.Doc != "" }) {
-		if heading == "Member" && len(topics) > 0 {
-			b.WriteString("\n")
-			for _, topic := range topics {
-				b.WriteString("- `" + topic.Name + "`\n")
-			}
-		}
-		return
-	}
-	b.WriteString("\n| " + heading + " | Type | Meaning |\n|---|---|---|\n")
-	escape := strings.NewReplacer("|", `\|`).Replace
-	for _, topic := range topics {
-		fmt.Fprintf(b, "| `%s` | `%s` | %s |\n", topic.Name, escape(topic.Type), escape(topic.Doc))
-	}
 }
