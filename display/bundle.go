@@ -2,6 +2,8 @@
 // an interpreter and whatever drives it.
 package display
 
+import "slices"
+
 // A Bundle is one result in each of the forms it has. Text is always set.
 //
 // Build one from Heading, Paragraph, Note, tables and pictures, with Stack and
@@ -29,48 +31,43 @@ type Bundle struct {
 	parts []Bundle // of a bundle that is several outputs
 }
 
-// An Output receives what a running cell shows, in order.
-type Output interface {
-	Print(stream Stream, text string)
-	// Display shows a bundle. With an id, Update can replace it later.
-	Display(id string, bundle Bundle)
-	Update(id string, bundle Bundle)
-	// Clear empties the cell's output; with wait, not until more arrives.
-	Clear(wait bool)
-	// Progress shows how far long work is. It may be called very often. It
-	// leaves no trace once the work is done, or the cell ends.
-	Progress(Progress)
-	// Input asks the user for a line.
-	Input(prompt string, password bool) (string, error)
+// Outputs returns the bundle as the outputs of a notebook, in order.
+//
+// Each reader of a notebook shows just one form of an output, and no form suits
+// them all: a sanitised page prints an img or script tag as text, and a PDF takes
+// a picture in preference to the table beside it. So an output holds one kind of
+// thing: words and tables, or a picture, or a script.
+func (b Bundle) Outputs() []Bundle {
+	if b.parts == nil {
+		if b.HTML != "" && b.HTML != b.Text { // A script's own HTML is its text too, and not worth typesetting.
+			b.LaTeX = b.typeset()
+		}
+		return []Bundle{b}
+	}
+	var outputs []Bundle
+	for rest := b.parts; len(rest) > 0; {
+		n := slices.IndexFunc(rest, Bundle.standsApart)
+		if n < 0 {
+			n = len(rest)
+		}
+		switch {
+		case n > 0:
+			outputs = append(outputs, Stack(rest[:n]...))
+		case rest[0].Text == "":
+			picture := rest[0]
+			picture.Text = picture.Alt
+			outputs = append(outputs, picture.Outputs()...)
+		default:
+			outputs = append(outputs, rest[0].Outputs()...)
+		}
+		rest = rest[max(n, 1):]
+	}
+	for i := range outputs {
+		outputs[i].Figures, outputs[i].Continues = nil, i > 0
+	}
+	outputs[0].Figures = b.Figures
+	return outputs
 }
 
-// A Stream is where printed text goes.
-type Stream string
-
-// The streams, named as Jupyter names them.
-const (
-	Stdout Stream = "stdout"
-	Stderr Stream = "stderr"
-)
-
-// Progress is the state of long work, which is over when Done reaches Total.
-type Progress struct {
-	Label       string
-	Done, Total int
-	Note        string // such as a running tally
-}
-
-// An Error is a failed cell, as the user should see it.
-type Error struct {
-	Name, Message string
-	Traceback     []string // the whole report, a line each, without colour codes
-}
-
-func (e *Error) Error() string { return e.Name + ": " + e.Message }
-
-// A Completion is a word that could stand at the cursor.
-type Completion struct {
-	Text      string
-	Kind      string // "function", "property", "keyword", "variable" and so on
-	Signature string
-}
+// standsApart reports whether the bundle cannot share an output with words.
+func (b Bundle) standsApart() bool { return b.PNG != nil || b.Script != "" || b.parts != nil }

@@ -22,9 +22,10 @@ const (
 // A Cell is one value of a Table. It is shown rounded and saved in full. The
 // zero Cell is empty.
 type Cell struct {
-	text   string  // as shown; empty for a number that its column rounds
+	text   string  // as shown; empty for a number that is written only if it is shown
 	value  float64 // of a number
 	kind   kind
+	count  bool // the number has no decimals, whatever else its column holds
 	strong bool
 	swatch color.RGBA
 }
@@ -42,7 +43,7 @@ func Bool(b bool) Cell { return Cell{kind: boolean, text: strconv.FormatBool(b)}
 func Number(v float64) Cell { return Cell{kind: number, value: v} }
 
 // Int is a count, shown with thousands separators.
-func Int(n int) Cell { return Figure(float64(n), text.Count(n)) }
+func Int(n int) Cell { return Cell{kind: number, value: float64(n), count: true} }
 
 // Index is a whole number shown without separators, such as an address or the number of a line.
 func Index(n int) Cell { return Figure(float64(n), strconv.Itoa(n)) }
@@ -95,6 +96,8 @@ func (c Cell) format(decimals int) string {
 	switch {
 	case c.kind != number || c.text != "":
 		return c.text
+	case c.count:
+		return text.Count(int(c.value))
 	case c.value != 0 && math.Abs(c.value) < 1e-7:
 		return strconv.FormatFloat(c.value, 'g', 4, 64)
 	}
@@ -114,15 +117,15 @@ func Decimals(values ...float64) int {
 		}
 		_, fraction, _ := strings.Cut(strconv.FormatFloat(v, 'f', -1, 64), ".")
 		exact = max(exact, len(fraction))
-		enough = max(enough, 1-magnitude(v))
+		enough = max(enough, 1-Magnitude(v))
 		largest = max(largest, v)
 	}
 	if largest > 0 {
-		enough = max(enough, 3-magnitude(largest))
+		enough = max(enough, 3-Magnitude(largest))
 	}
 	return min(exact, enough)
 }
 
-// magnitude is the power of ten of a number's first digit. Log10 alone falls just
+// Magnitude is the power of ten of a number's first digit. Log10 alone falls just
 // short at some powers, and not at the same ones on every processor.
-func magnitude(v float64) int { return int(math.Floor(math.Log10(v) + 1e-9)) }
+func Magnitude(v float64) int { return int(math.Floor(math.Log10(v) + 1e-9)) }

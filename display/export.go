@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -28,7 +29,7 @@ func (t Table) CSV() []byte {
 		_ = w.Write(record)
 	}
 	w.Flush()
-	if bytes.ContainsFunc(out.Bytes(), func(r rune) bool { return r > unicode.MaxASCII }) {
+	if slices.Max(out.Bytes()) > unicode.MaxASCII {
 		return append([]byte("\ufeff"), out.Bytes()...)
 	}
 	return out.Bytes()
@@ -67,6 +68,8 @@ func (c Cell) digits() string {
 		return ""
 	case size >= 1e21 || size < 1e-7 && size != 0:
 		return strconv.FormatFloat(c.value, 'e', -1, 64)
+	case size < 1e15 && size == math.Trunc(size): // Most are whole, and this is several times as fast.
+		return strconv.FormatInt(int64(c.value), 10)
 	}
 	return strconv.FormatFloat(c.value, 'f', -1, 64)
 }

@@ -76,14 +76,14 @@ func (b Bundle) typeset() string {
 	return latexParagraph(`\ttfamily\small`, strings.Join(lines, "\\par\n"))
 }
 
-func gridLaTeX(grid [][]shownCell) string {
-	if len(grid[0]) == 0 {
+func (g grid) latex() string {
+	if len(g.widths) == 0 {
 		return ""
 	}
 	var columns strings.Builder
-	for j, width := range columnWidths(grid) {
+	for j, width := range g.widths {
 		switch {
-		case grid[0][j].Right:
+		case g.rows[0][j].right:
 			columns.WriteString("r")
 		case width > latexColumn:
 			fmt.Fprintf(&columns, "p{%dem}", latexColumn/2)
@@ -91,17 +91,18 @@ func gridLaTeX(grid [][]shownCell) string {
 			columns.WriteString("l")
 		}
 	}
-	pieces := slices.Collect(slices.Chunk(grid[1:], latexRows))
+	pieces := slices.Collect(slices.Chunk(g.rows[1:], latexRows))
 	if pieces == nil {
 		pieces = append(pieces, nil)
 	}
 	var out strings.Builder
 	for _, rows := range pieces {
-		table := `\begin{tabular}{` + columns.String() + "}\n" + latexRow(grid[0]) + "\\hline\n"
+		lines := []string{`\begin{tabular}{` + columns.String() + "}", latexRow(g.rows[0]), `\hline`}
 		for _, row := range rows {
-			table += latexRow(row)
+			lines = append(lines, latexRow(row))
 		}
-		fitted := `\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{` + table + `\end{tabular}}`
+		table := strings.Join(append(lines, `\end{tabular}`), "\n")
+		fitted := `\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{` + table + "}"
 		out.WriteString(latexParagraph(`\small`, fitted))
 	}
 	return out.String()
@@ -110,16 +111,16 @@ func gridLaTeX(grid [][]shownCell) string {
 func latexRow(row []shownCell) string {
 	cells := make([]string, len(row))
 	for j, c := range row {
-		cells[j] = latexWords(c.Text)
-		if c.Code {
-			cells[j] = `\texttt{` + latexCode(c.Text) + `}`
+		cells[j] = latexWords(c.text)
+		if c.kind == code {
+			cells[j] = `\texttt{` + latexCode(c.text) + `}`
 		}
-		if c.Strong {
+		if c.strong {
 			cells[j] = `\textbf{` + cells[j] + `}`
 		}
-		if c.Swatch != "" {
-			cells[j] = `\textcolor[HTML]{` + strings.ToUpper(c.Swatch[1:]) + `}{\rule{1.2ex}{1.2ex}}~` + cells[j]
+		if c.swatch.A != 0 {
+			cells[j] = `\textcolor[HTML]{` + strings.ToUpper(Hex(c.swatch)[1:]) + `}{\rule{1.2ex}{1.2ex}}~` + cells[j]
 		}
 	}
-	return strings.Join(cells, " & ") + " \\\\\n"
+	return strings.Join(cells, " & ") + ` \\`
 }

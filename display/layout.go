@@ -19,8 +19,7 @@ import (
 var layout string
 
 var templates = sync.OnceValue(func() *template.Template {
-	functions := template.FuncMap{"even": func(n int) bool { return n%2 == 0 }}
-	return template.Must(template.New("").Funcs(functions).Parse(layout))
+	return template.Must(template.New("").Parse(layout))
 })
 
 func render(name string, data any) string {
@@ -32,21 +31,21 @@ func render(name string, data any) string {
 }
 
 // Heading is a line in bold.
-func Heading(s string) Bundle {
-	s = text.Printable(s)
-	return Bundle{Text: s, HTML: render("heading", s), LaTeX: latexParagraph(`\bfseries`, latexWords(s))}
-}
+func Heading(s string) Bundle { return line("heading", `\bfseries`, s) }
 
 // Paragraph is a line of ordinary text.
-func Paragraph(s string) Bundle {
-	s = text.Printable(s)
-	return Bundle{Text: s, HTML: render("paragraph", s), LaTeX: latexParagraph("", latexWords(s))}
-}
+func Paragraph(s string) Bundle { return line("paragraph", "", s) }
 
 // Note is a line of small print.
-func Note(s string) Bundle {
+func Note(s string) Bundle { return line("note", `\footnotesize`, s) }
+
+// line sets s with a template and in a style of LaTeX. Without words it is empty, and a Stack leaves it out.
+func line(name, style, s string) Bundle {
+	if s == "" {
+		return Bundle{}
+	}
 	s = text.Printable(s)
-	return Bundle{Text: s, HTML: render("note", s), LaTeX: latexParagraph(`\footnotesize`, latexWords(s))}
+	return Bundle{Text: s, HTML: render(name, s), LaTeX: latexParagraph(style, latexWords(s))}
 }
 
 // Stack shows its parts one below the other. Its HTML is that of a page, with the
@@ -54,7 +53,7 @@ func Note(s string) Bundle {
 // left out of the text, and an empty part out of everything.
 func Stack(parts ...Bundle) Bundle {
 	var stack Bundle
-	var text, html []string
+	var texts, html []string
 	var shown []Bundle
 	for _, part := range parts {
 		fragment := part.fragment()
@@ -63,17 +62,17 @@ func Stack(parts ...Bundle) Bundle {
 		}
 		if part.Text != "" {
 			// Single lines sit together; anything taller stands apart.
-			if n := len(text); n > 0 && strings.Contains(text[n-1]+part.Text, "\n") {
-				text = append(text, "")
+			if n := len(texts); n > 0 && strings.Contains(texts[n-1]+part.Text, "\n") {
+				texts = append(texts, "")
 			}
-			text = append(text, strings.TrimRight(part.Text, "\n"))
+			texts = append(texts, strings.TrimRight(part.Text, "\n"))
 		}
 		shown, html = append(shown, part), append(html, fragment)
 		if stack.PNG == nil {
 			stack.PNG, stack.Alt, stack.Width = part.PNG, part.Alt, part.Width
 		}
 	}
-	stack.Text, stack.HTML = strings.Join(text, "\n"), strings.Join(html, "")
+	stack.Text, stack.HTML = strings.Join(texts, "\n"), strings.Join(html, "")
 	if slices.ContainsFunc(shown, Bundle.standsApart) {
 		stack.parts = shown
 		return stack

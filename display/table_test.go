@@ -11,7 +11,6 @@ import (
 	"testing"
 
 	"github.com/corebook/corebook/display"
-	"github.com/corebook/corebook/internal/text"
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/net/html"
 )
@@ -57,17 +56,6 @@ func TestLongAndWideTablesAreCutWithANote(t *testing.T) {
 	wide := display.NewTable(make([]string, 50), nil).Bundle().Text
 	if !strings.Contains(wide, "The first 40 of 50 columns") {
 		t.Errorf("no note on a wide table:\n%s", wide)
-	}
-}
-
-func TestFixed(t *testing.T) {
-	for want, v := range map[string]float64{
-		"1,234,567.89": 1234567.891, "-1,000.00": -999.999, "0.00": -0.001,
-		"NaN": math.NaN(), "-Infinity": math.Inf(-1), "Infinity": math.Inf(1), "1e+20": 1e20,
-	} {
-		if got := text.Fixed(v, 2); got != want {
-			t.Errorf("text.Fixed(%v, 2) = %q, want %q", v, got, want)
-		}
 	}
 }
 

@@ -2,6 +2,7 @@ package display
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -29,7 +30,7 @@ type Terminal struct {
 	barWidth int  // of the progress bar that is shown, in columns
 	midLine  bool // a bar drawn now would wipe printed text
 	pictures int
-	err      error
+	err      error // the first since Finish
 }
 
 // Print writes text as it is.
@@ -54,7 +55,7 @@ func (t *Terminal) Display(_ string, bundle Bundle) {
 	t.pictures++
 	path := filepath.Join(t.Pictures, fmt.Sprintf("picture-%03d.png", t.pictures))
 	if err := disk.Write(path, bundle.PNG, 0o666); err != nil {
-		t.fail(fmt.Errorf("keeping a picture: %w", err))
+		t.err = cmp.Or(t.err, fmt.Errorf("keeping a picture: %w", err))
 	}
 }
 
@@ -134,13 +135,7 @@ func (t *Terminal) write(w io.Writer, text string) {
 	t.wipeBar()
 	t.midLine = !strings.HasSuffix(text, "\n")
 	_, err := io.WriteString(w, text)
-	t.fail(err)
-}
-
-func (t *Terminal) fail(err error) {
-	if t.err == nil {
-		t.err = err
-	}
+	t.err = cmp.Or(t.err, err)
 }
 
 func (t *Terminal) wipeBar() {

@@ -2,6 +2,7 @@ package text
 
 import (
 	"fmt"
+	"math"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -24,6 +25,17 @@ func TestShortenKeepsSignsWhole(t *testing.T) {
 			if got, want := Shorten(strings.Repeat(sign, 5), n), strings.Repeat(sign, (n-1)/size)+"…"; got != want {
 				t.Errorf("in %d characters: %+q, want %+q", n, got, want)
 			}
+		}
+	}
+}
+
+func TestFixed(t *testing.T) {
+	for want, v := range map[string]float64{
+		"1,234,567.89": 1234567.891, "-1,000.00": -999.999, "0.00": -0.001,
+		"NaN": math.NaN(), "-Infinity": math.Inf(-1), "Infinity": math.Inf(1), "1e+20": 1e20,
+	} {
+		if got := Fixed(v, 2); got != want {
+			t.Errorf("Fixed(%v, 2) = %q, want %q", v, got, want)
 		}
 	}
 }
