@@ -4,6 +4,7 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/internal/text"
 )
 
@@ -28,6 +29,8 @@ func (a Axis) format(v float64, decimals int) string {
 		return strconv.FormatFloat(v, 'g', 12, 64)
 	case decimals > 9:
 		return "0"
+	case v != 0 && decimals == 0 && math.Abs(v) < 1e-7: // display.Decimals counts on an exponent for these.
+		return strconv.FormatFloat(v, 'g', 4, 64)
 	case a.Plain:
 		return strconv.FormatFloat(v, 'f', decimals, 64)
 	}
@@ -38,6 +41,7 @@ func (a Axis) format(v float64, decimals int) string {
 type scale struct {
 	Axis
 	low, high float64
+	whole     bool // the data are whole numbers
 	ticks     []float64
 	labels    []string
 }
@@ -45,13 +49,13 @@ type scale struct {
 // fit finds the range of the data, and about so many ticks. With round, the
 // range grows to end on ticks.
 func (a Axis) fit(ticks int, round bool, data ...[]float64) scale {
-	s, whole := a.extent(data)
+	s := a.extent(data)
 	if s.Log && s.high/s.low >= 10 {
 		s.markDecades(ticks)
 		return s
 	}
 	step := niceStep(s.high-s.low, ticks)
-	if whole && !a.Percent {
+	if s.whole && !a.Percent {
 		step = max(step, 1)
 	}
 	if round && a.Min == a.Max && !a.Log {
@@ -65,8 +69,8 @@ func (a Axis) fit(ticks int, round bool, data ...[]float64) scale {
 	return s
 }
 
-// extent returns a range of some width, and whether the data are whole numbers.
-func (a Axis) extent(data [][]float64) (s scale, whole bool) {
+// extent returns a range of some width.
+func (a Axis) extent(data [][]float64) scale {
 	low, high, whole := math.Inf(1), math.Inf(-1), true
 	for _, values := range data {
 		for _, v := range values {
@@ -90,11 +94,11 @@ func (a Axis) extent(data [][]float64) (s scale, whole bool) {
 	case high-low < size*1e-11: // too narrow for distinct ticks
 		low, high = low-size/2, high+size/2
 	}
-	return scale{Axis: a, low: low, high: high}, whole
+	return scale{Axis: a, low: low, high: high, whole: whole}
 }
 
 func (s *scale) markDecades(ticks int) {
-	first, last := int(math.Ceil(math.Log10(s.low)-1e-9)), int(math.Floor(math.Log10(s.high)+1e-9))
+	first, last := int(math.Ceil(math.Log10(s.low)-1e-9)), display.Magnitude(s.high)
 	for power := first; power <= last; power += (last-first)/ticks + 1 {
 		s.ticks = append(s.ticks, math.Pow10(power))
 		s.labels = append(s.labels, s.format(math.Pow10(power), max(-power, 0)))
@@ -102,7 +106,7 @@ func (s *scale) markDecades(ticks int) {
 }
 
 // share is how far along the axis v lies, from 0 to 1.
-func (s scale) share(v float64) float64 {
+func (s *scale) share(v float64) float64 {
 	share := (v - s.low) / (s.high - s.low)
 	if s.Log {
 		share = (math.Log(v) - math.Log(s.low)) / (math.Log(s.high) - math.Log(s.low))
@@ -114,7 +118,7 @@ func (s scale) share(v float64) float64 {
 }
 
 // place is the pixel of v on an axis drawn between two others.
-func (s scale) place(v float64, from, to int) int {
+func (s *scale) place(v float64, from, to int) int {
 	return from + int(math.Round(s.share(v)*float64(to-from)))
 }
 
@@ -142,4 +146,4 @@ func multiples(low, high, step float64) (values []float64) {
 	return values
 }
 
-func decimalsOf(step float64) int { return max(-int(math.Floor(math.Log10(step)+1e-9)), 0) }
+func decimalsOf(step float64) int { return max(-display.Magnitude(step), 0) }

@@ -3,7 +3,6 @@ package chart
 import (
 	"fmt"
 	"image"
-	"math"
 
 	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/display/typeface"
@@ -47,7 +46,7 @@ type bar struct {
 	label                  string
 }
 
-func (b Bars) layout() (bars []bar, axis scale) {
+func (b Bars) bars() (bars []bar, axis scale) {
 	var values, reach []float64
 	for _, s := range b.Series {
 		values = append(values, s.Y[:len(b.Categories)]...)
@@ -72,7 +71,7 @@ func (b Bars) layout() (bars []bar, axis scale) {
 				next.lane, next.from = 0, sum
 				sum += max(v, 0)
 				next.to, next.low, next.high = sum, sum, sum
-			case s.High != nil && !math.IsNaN(s.Low[i]+s.High[i]):
+			case s.hasInterval(i):
 				next.low, next.high = s.Low[i], s.High[i]
 			}
 			bars, reach = append(bars, next), append(reach, next.to, next.low, next.high)
@@ -95,24 +94,19 @@ func (b Bars) pitch() (thickness, pitch int) {
 	return thickness, thickness*b.lanes() + thickness/2
 }
 
-func (b Bars) height(key *typeface.Key) int {
+func (b Bars) layOut(key *typeface.Key) (int, drawing) {
 	b = b.shown()
 	_, pitch := b.pitch()
-	return newHeader(key, b.Title, b.Series).height() + pitch*len(b.Categories) + lineGap + room(b.X)
+	return newHeader(key, b.Title, b.Series).above(pitch*len(b.Categories)+lineGap+axisNameRoom(b.X), b.draw)
 }
 
-func (b Bars) draw(c canvas, top int) {
-	bottom := top + b.height(c.key)
-	b = b.shown()
-	head := newHeader(c.key, b.Title, b.Series)
-	head.draw(c, top)
-	top += head.height()
-	bars, axis := b.layout()
+func (b Bars) draw(c canvas, top, bottom int) {
+	bars, axis := b.bars()
 	thickness, pitch := b.pitch()
 
 	namePen, valuePen := newPen(labelSize, Ink(), end), newPen(smallSize+1, Ink(), start)
 	names := namePen.fitAll(c.key, b.Categories, 400)
-	area := image.Rect(edge+room(b.Y)+namePen.widest(names)+16, top, width-edge-24, top+pitch*len(names))
+	area := image.Rect(edge+axisNameRoom(b.Y)+namePen.widest(names)+16, top, width-edge-24, top+pitch*len(names))
 	for _, bar := range bars {
 		if !b.Stacked {
 			area.Max.X = min(area.Max.X, width-edge-valuePen.Width(bar.label)-12)

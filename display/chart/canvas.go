@@ -94,3 +94,36 @@ func (c canvas) smallPrint(lines []string, top int) {
 }
 
 func smallPen() pen { return newPen(smallSize, Muted(), start) }
+
+// axisNameRoom is the space that an axis's name takes.
+func axisNameRoom(name string) int {
+	if name == "" {
+		return 0
+	}
+	return lineGap
+}
+
+// nameAxes writes the names of the axes of an area, with X's ending at bottom.
+func (c canvas) nameAxes(x, y string, area image.Rectangle, bottom int) {
+	p := newPen(labelSize, Ink(), middle)
+	centre := area.Min.Add(area.Max).Div(2)
+	c.write(p, x, 2*min(centre.X-edge, width-edge-centre.X), centre.X, bottom-labelSize/2)
+	p.upright = true
+	c.write(p, y, area.Dy()+2*lineGap, edge+labelSize/2, centre.Y)
+}
+
+func tickPen(at anchor) pen { return newPen(smallSize+1, Muted(), at) }
+
+// ruleColumns draws the grid and the labels of a scale that runs across an area.
+func (c canvas) ruleColumns(s scale, area image.Rectangle) {
+	p, free := tickPen(middle), 0
+	for i, tick := range s.ticks {
+		x, half := s.place(tick, area.Min.X, area.Max.X), p.Width(s.labels[i])/2
+		c.fill(Grid(), image.Rect(x-1, area.Min.Y, x+1, area.Max.Y))
+		x = min(x, width-4-half)
+		if x-half >= free {
+			c.text(p, s.labels[i], x, area.Max.Y+24)
+			free = x + half + 12
+		}
+	}
+}

@@ -18,10 +18,12 @@ type Chart interface {
 	String() string
 	// describe says in words what the chart is.
 	describe() string
-	// height is in pixels; draw fills that many below top. Both fit a user's words with the picture's key.
-	height(key *typeface.Key) int
-	draw(c canvas, top int)
+	// layOut fits a user's words with the picture's key, and returns how many rows of pixels the chart fills.
+	layOut(key *typeface.Key) (height int, draw drawing)
 }
+
+// A drawing draws a chart that is laid out, from a row of the canvas down.
+type drawing func(c canvas, top int)
 
 // Labels are the words around a chart. Any may be empty.
 type Labels struct {
@@ -45,8 +47,9 @@ func Bundle(c Chart) display.Bundle {
 
 // paint draws a chart on an empty surface, and below it the key to what it could not show.
 func paint(chart Chart, c canvas) {
-	c.lengthen(chart.height(c.key) + 2*edge)
-	chart.draw(c, edge)
+	height, draw := chart.layOut(c.key)
+	c.lengthen(height + 2*edge)
+	draw(c, edge)
 	if lines := c.key.Lines(smallPen().Face, textWidth); lines != nil {
 		top := c.lengthen(len(lines) * smallLineGap)
 		c.smallPrint(lines, top-edge/2)
@@ -74,18 +77,16 @@ func (p Panels) describe() string {
 	return strings.Join(words, "; ")
 }
 
-func (p Panels) height(key *typeface.Key) int {
-	sum := 0
-	for _, panel := range p {
-		sum += panel.height(key) + panelGap
+func (p Panels) layOut(key *typeface.Key) (int, drawing) {
+	tops, drawings := make([]int, len(p)+1), make([]drawing, len(p))
+	for i, panel := range p {
+		height, draw := panel.layOut(key)
+		tops[i+1], drawings[i] = tops[i]+height+panelGap, draw
 	}
-	return max(sum-panelGap, 0)
-}
-
-func (p Panels) draw(c canvas, top int) {
-	for _, panel := range p {
-		panel.draw(c, top)
-		top += panel.height(c.key) + panelGap
+	return max(tops[len(p)]-panelGap, 0), func(c canvas, top int) {
+		for i, draw := range drawings {
+			draw(c, top+tops[i])
+		}
 	}
 }
 
@@ -95,9 +96,7 @@ type Caption string
 func (s Caption) String() string   { return text.Printable(string(s)) }
 func (s Caption) describe() string { return string(s) }
 
-func (s Caption) lines(key *typeface.Key) []string {
-	return smallPen().Wrap(key.Drawable(typeface.Regular, string(s)), textWidth)
+func (s Caption) layOut(key *typeface.Key) (int, drawing) {
+	lines := smallPen().Wrap(key.Drawable(typeface.Regular, string(s)), textWidth)
+	return smallSize + (len(lines)-1)*smallLineGap, func(c canvas, top int) { c.smallPrint(lines, top) }
 }
-
-func (s Caption) height(key *typeface.Key) int { return smallSize + (len(s.lines(key))-1)*smallLineGap }
-func (s Caption) draw(c canvas, top int)       { c.smallPrint(s.lines(c.key), top) }

@@ -148,6 +148,15 @@ func TestLongBarChartsSayWhatIsLeftOut(t *testing.T) {
 	}
 }
 
+func TestTinyValuesAreNotLabelledZero(t *testing.T) {
+	for _, kind := range []string{"bars", "heat"} {
+		c := everyKind("", []float64{1.3e-9, 2.7e-9})[kind]
+		if texts := written(c); !slices.Contains(texts, "2.7e-09") || !strings.Contains(c.String(), "2.7e-09") {
+			t.Errorf("%s has the texts %q, or:\n%s", kind, texts, c)
+		}
+	}
+}
+
 func normal(n int) []float64 {
 	random, values := rand.New(rand.NewPCG(1, 2)), make([]float64, n)
 	for i := range values {

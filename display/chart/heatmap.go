@@ -5,7 +5,6 @@ import (
 	"image/color"
 	"slices"
 
-	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/display/typeface"
 	"github.com/corebook/corebook/internal/text"
 )
@@ -36,7 +35,7 @@ func (h HeatMap) colours(ticks int) scale {
 	return s
 }
 
-func (s scale) shade(index int) color.RGBA {
+func (s *scale) shade(index int) color.RGBA {
 	stops := []uint32{0xfde725, 0x7ad151, 0x22a884, 0x2a788e, 0x414487, 0x440154} // viridis
 	share := 1 - float64(index)/(heatShades-1)
 	if s.low == -s.high {
@@ -59,10 +58,12 @@ func (h HeatMap) reduce(rows, columns int) HeatMap {
 	for i := range small.Rows {
 		sums, counts := make([]float64, len(small.Columns)), make([]float64, len(small.Columns))
 		for _, row := range h.Values[i*tall : min((i+1)*tall, len(h.Rows))] {
-			for j, v := range row {
-				if h.Axis.plottable(v) {
-					sums[j/wide] += v
-					counts[j/wide]++
+			for j := range sums {
+				for _, v := range row[j*wide : min((j+1)*wide, len(row))] {
+					if h.Axis.plottable(v) {
+						sums[j] += v
+						counts[j]++
+					}
 				}
 			}
 		}
@@ -86,14 +87,13 @@ func blockNames(names []string, size int) (blocks []string) {
 	return blocks
 }
 
-func (h HeatMap) height(key *typeface.Key) int {
-	return h.reduce(maxHeatCells, maxHeatCells).layout(key).height()
+func (h HeatMap) layOut(key *typeface.Key) (int, drawing) {
+	h = h.reduce(maxHeatCells, maxHeatCells)
+	l := newHeatLayout(h, key)
+	return newHeader(key, h.Title, nil).above(l.height(), func(c canvas, top, _ int) { h.draw(c, l, top) })
 }
 
-func (h HeatMap) draw(c canvas, top int) {
-	h = h.reduce(maxHeatCells, maxHeatCells)
-	newHeader(c.key, h.Title, nil).draw(c, top)
-	l := h.layout(c.key)
+func (h HeatMap) draw(c canvas, l heatLayout, top int) {
 	l.area = l.area.Add(image.Pt(0, top))
 	c.nameAxes(h.X, h.Y, l.area, top+l.bottom)
 	if len(h.Rows) == 0 || len(h.Columns) == 0 {
@@ -102,8 +102,10 @@ func (h HeatMap) draw(c canvas, top int) {
 	axis := h.colours(6)
 	h.drawCells(c, l, axis)
 	l.drawNames(c)
-	c.smallPrint(l.notes, top+l.bottom+smallLineGap-smallSize)
-	h.drawKey(c, image.Rect(l.area.Max.X+28, l.area.Min.Y, l.area.Max.X+52, l.area.Max.Y), axis)
+	if l.note != "" {
+		c.smallPrint([]string{l.note}, top+l.bottom+smallLineGap-smallSize)
+	}
+	h.drawColourBar(c, image.Rect(l.area.Max.X+28, l.area.Min.Y, l.area.Max.X+52, l.area.Max.Y), axis)
 }
 
 func (h HeatMap) drawCells(c canvas, l heatLayout, axis scale) {
@@ -115,7 +117,7 @@ func (h HeatMap) drawCells(c canvas, l heatLayout, axis scale) {
 	var cells [heatShades][]image.Rectangle
 	var labels [heatShades][]string
 	decimals := decimalsOf((axis.high - axis.low) / 20)
-	if display.Decimals(slices.Concat(h.Values...)...) == 0 && !h.Axis.Percent {
+	if axis.whole && !h.Axis.Percent {
 		decimals = 0
 	}
 	p, fits := newPen(smallSize, Ink(), middle), first.Dy() >= 28
@@ -143,16 +145,16 @@ func (h HeatMap) drawCells(c canvas, l heatLayout, axis scale) {
 	}
 }
 
-func (h HeatMap) drawKey(c canvas, key image.Rectangle, axis scale) {
+func (h HeatMap) drawColourBar(c canvas, bar image.Rectangle, axis scale) {
 	for shade := range heatShades {
-		c.fill(axis.shade(shade), image.Rect(key.Min.X, key.Min.Y, key.Max.X, key.Max.Y-shade*key.Dy()/heatShades))
+		c.fill(axis.shade(shade), image.Rect(bar.Min.X, bar.Min.Y, bar.Max.X, bar.Max.Y-shade*bar.Dy()/heatShades))
 	}
 	p := tickPen(start)
 	for i, tick := range axis.ticks {
-		c.text(p, axis.labels[i], key.Max.X+10, axis.place(tick, key.Max.Y, key.Min.Y))
+		c.text(p, axis.labels[i], bar.Max.X+10, axis.place(tick, bar.Max.Y, bar.Min.Y))
 	}
-	x := min(key.Max.X+p.widest(axis.labels)+38, width-labelSize)
+	x := min(bar.Max.X+p.widest(axis.labels)+38, width-labelSize)
 	p = newPen(labelSize, Ink(), middle)
 	p.upright = true
-	c.write(p, h.Legend, key.Dy()+2*lineGap, x, (key.Min.Y+key.Max.Y)/2)
+	c.write(p, h.Legend, bar.Dy()+2*lineGap, x, (bar.Min.Y+bar.Max.Y)/2)
 }

@@ -17,12 +17,12 @@ const (
 	nameLeading  = 2 // between one name and the next
 )
 
-// A heatLayout places the grid and its names, relative to the top of the chart.
+// A heatLayout places the grid and its names, relative to the foot of the header.
 type heatLayout struct {
 	area          image.Rectangle
 	rows, columns side
-	bottom        int      // of the name of the X axis
-	notes         []string // below that: which names are left out
+	bottom        int    // of the name of the X axis
+	note          string // below that: which names are left out
 }
 
 // A side is the names of the rows, or of the columns.
@@ -81,18 +81,19 @@ func (h HeatMap) numbered() (rows, columns []string) {
 	return rows, columns
 }
 
-func (h HeatMap) layout(key *typeface.Key) heatLayout {
+func newHeatLayout(h HeatMap, key *typeface.Key) heatLayout {
 	var l heatLayout
+	var notes []string
 	rows, columns := h.Rows, h.Columns
 	if len(columns) > mostNamedColumns && !isScale(rows) && slices.Equal(rows, columns) {
 		rows, columns = h.numbered()
-		l.notes = append(l.notes, "The columns are numbered as the rows are.")
+		notes = append(notes, "The columns are numbered as the rows are.")
 	}
 	l.rows = stacked(key, rows, h.gridHeight(), 300)
-	left, top := edge+room(h.Y)+l.rows.widest()+14, newHeader(key, h.Title, nil).height()
+	left := edge + axisNameRoom(h.Y) + l.rows.widest() + 14
 	across := min(width-edge-190-left, 180*len(columns))
-	l.area = image.Rect(left, top, left+across, top+h.gridHeight())
-	l.bottom = l.area.Max.Y + lineGap + room(h.X)
+	l.area = image.Rect(left, 0, left+across, h.gridHeight())
+	l.bottom = l.area.Max.Y + lineGap + axisNameRoom(h.X)
 
 	l.columns = flat(key, columns, across)
 	if l.columns.every > 1 && (l.columns.widest() > 80 || !isScale(columns)) {
@@ -101,18 +102,21 @@ func (h HeatMap) layout(key *typeface.Key) heatLayout {
 		l.bottom += l.columns.widest() - 20
 	}
 	if l.rows.every > 1 {
-		l.notes = append(l.notes, fmt.Sprintf("One row in %d is labelled.", l.rows.every))
+		notes = append(notes, fmt.Sprintf("One row in %d is labelled.", l.rows.every))
 	}
 	if l.columns.every > 1 {
-		l.notes = append(l.notes, fmt.Sprintf("One column in %d is labelled.", l.columns.every))
+		notes = append(notes, fmt.Sprintf("One column in %d is labelled.", l.columns.every))
 	}
-	if l.notes != nil {
-		l.notes = []string{strings.Join(l.notes, " ")}
-	}
+	l.note = strings.Join(notes, " ")
 	return l
 }
 
-func (l heatLayout) height() int { return l.bottom + len(l.notes)*smallLineGap }
+func (l heatLayout) height() int {
+	if l.note == "" {
+		return l.bottom
+	}
+	return l.bottom + smallLineGap
+}
 
 func (l heatLayout) cell(row, column int) image.Rectangle {
 	x := func(j int) int { return l.area.Min.X + j*l.area.Dx()/len(l.columns.names) }

@@ -8,12 +8,12 @@ const MaxBins = 1000
 // Histogram counts values in bins of one width. With 0 bins it chooses a round
 // width, by the Rice rule.
 func Histogram(labels Labels, values []float64, bins int) XY {
-	data, whole := Axis{}.extent([][]float64{values})
+	data := Axis{}.extent([][]float64{values})
 	low, step := data.low, (data.high-data.low)/float64(max(bins, 1))
 	if bins == 0 {
 		step = niceStep(data.high-data.low, min(int(3*math.Cbrt(float64(len(values))))+1, 100))
 		low = float64(math.Floor(data.low/step) * step)
-		if whole && step <= 1 { // a column on each number
+		if data.whole && step <= 1 { // a column on each number
 			low, step = math.Floor(data.low)-0.5, 1
 		}
 		bins = int((data.high-low)/step) + 1

@@ -84,14 +84,14 @@ func (p XY) String() string {
 	for i := range grid {
 		grid[i] = slices.Repeat([]rune{' '}, textColumns)
 	}
-	f := field{x: x, y: y, area: image.Rect(0, 0, textColumns-1, len(grid)-1)}
+	a := axes{x: x, y: y, area: image.Rect(0, 0, textColumns-1, len(grid)-1)}
 	for i, s := range p.Series {
-		f.plotText(grid, s, p.mark(i), p.Step)
+		a.plotText(grid, s, p.mark(i), p.Step)
 	}
 
 	labels := make([]string, len(grid))
 	for i, tick := range y.ticks {
-		labels[f.at(0, tick).Y] = y.labels[i]
+		labels[a.at(0, tick).Y] = y.labels[i]
 	}
 	labels = padded(key, labels)
 	out := []string{text.Printable(p.Title), textLegend(key, p.Series, p.mark), text.Printable(p.Y)}
@@ -100,7 +100,7 @@ func (p XY) String() string {
 	}
 	indent, under := strings.Repeat(" ", len(labels[0])+1), ""
 	for i, tick := range x.ticks {
-		if at := max(f.at(tick, 0).X+1-len(x.labels[i])/2, 1); at > len(under) {
+		if at := max(a.at(tick, 0).X+1-len(x.labels[i])/2, 1); at > len(under) {
 			under += strings.Repeat(" ", at-len(under)) + x.labels[i]
 		}
 	}
@@ -109,7 +109,7 @@ func (p XY) String() string {
 		indent+strings.Repeat(" ", max(textColumns-display.Width(name), 0)/2)+name)...)
 }
 
-func (f field) plotText(grid [][]rune, s Series, mark rune, step float64) {
+func (a *axes) plotText(grid [][]rune, s Series, mark rune, step float64) {
 	fill := func(left, top, right, bottom int) {
 		for y := min(top, bottom); y <= max(top, bottom); y++ {
 			for x := left; x <= right; x++ {
@@ -118,7 +118,7 @@ func (f field) plotText(grid [][]rune, s Series, mark rune, step float64) {
 		}
 	}
 	if s.Style == Line {
-		columns := f.slice(s)
+		columns := a.reduce(s)
 		for i, c := range columns {
 			fill(c.x, c.high, c.x, c.low)
 			for x := columns[max(i-1, 0)].x + 1; !c.afterGap && x < c.x; x++ {
@@ -130,12 +130,12 @@ func (f field) plotText(grid [][]rune, s Series, mark rune, step float64) {
 	}
 	for i, y := range s.Y {
 		switch {
-		case !f.shows(s, i):
+		case !a.shows(&s, i):
 		case s.Style == Dots:
-			at := f.at(s.x(i), y)
+			at := a.at(s.x(i), y)
 			grid[at.Y][at.X] = mark
 		case y != s.base(i):
-			from, to := f.at(s.x(i)-step/2, y), f.at(s.x(i)+step/2, s.base(i))
+			from, to := a.at(s.x(i)-step/2, y), a.at(s.x(i)+step/2, s.base(i))
 			fill(from.X, from.Y, max(to.X-1, from.X), to.Y)
 		}
 	}
@@ -144,7 +144,7 @@ func (f field) plotText(grid [][]rune, s Series, mark rune, step float64) {
 func (b Bars) String() string {
 	key := &typeface.Key{}
 	b = b.shown()
-	bars, axis := b.layout()
+	bars, axis := b.bars()
 	marks := func(series int) rune { return mark(areaMarks, series) }
 	rows := make([][]rune, len(b.Categories)*b.lanes())
 	names, values := make([]string, len(rows)), make([][]string, len(rows))

@@ -7,16 +7,6 @@ import (
 	"github.com/corebook/corebook/display/typeface"
 )
 
-// A Style is how a Series is drawn in an XY.
-type Style int
-
-// The styles.
-const (
-	Line    Style = iota // from left to right, with the interval as a band
-	Dots                 // with the interval as a whisker
-	Columns              // from Low, or 0, up to Y, and as wide as the XY's Step
-)
-
 // An XY is a chart of numbers against numbers.
 type XY struct {
 	Labels
@@ -31,21 +21,6 @@ const (
 	maxMarkedPoints = 40   // on a line
 	maxDots         = 2000 // more are drawn as a density
 )
-
-func (s Series) x(i int) float64 {
-	if s.X == nil {
-		return float64(i)
-	}
-	return s.X[i]
-}
-
-// base is where column i starts.
-func (s Series) base(i int) float64 {
-	if s.Low == nil {
-		return 0
-	}
-	return s.Low[i]
-}
 
 func (p XY) scales(xTicks, yTicks int) (x, y scale) {
 	var xs, ys [][]float64
@@ -72,52 +47,46 @@ func (p XY) areaHeight() int {
 	return 540
 }
 
-func (p XY) height(key *typeface.Key) int {
-	return newHeader(key, p.Title, p.Series).height() + p.areaHeight() + lineGap + room(p.X)
+func (p XY) layOut(key *typeface.Key) (int, drawing) {
+	return newHeader(key, p.Title, p.Series).above(p.areaHeight()+lineGap+axisNameRoom(p.X), p.draw)
 }
 
-func (p XY) draw(c canvas, top int) {
-	head := newHeader(c.key, p.Title, p.Series)
-	head.draw(c, top)
-	f := field{canvas: c}
-	f.x, f.y = p.scales(10, p.areaHeight()/75)
+func (p XY) draw(c canvas, top, bottom int) {
+	a := axes{canvas: c}
+	a.x, a.y = p.scales(10, p.areaHeight()/75)
 	labels := tickPen(end)
 	// The least margin is the same for most data, which lines panels up.
-	left := edge + room(p.Y) + max(labels.widest(f.y.labels), 72) + 14
-	f.area = image.Rect(left, top+head.height(), width-edge-24, top+head.height()+p.areaHeight())
+	left := edge + axisNameRoom(p.Y) + max(labels.widest(a.y.labels), 72) + 14
+	a.area = image.Rect(left, top, width-edge-24, top+p.areaHeight())
 
-	c.ruleColumns(f.x, f.area)
-	for i, tick := range f.y.ticks {
-		y := f.at(0, tick).Y
-		c.fill(Grid(), image.Rect(left, y-1, f.area.Max.X, y+1))
-		c.text(labels, f.y.labels[i], left-14, y)
+	c.ruleColumns(a.x, a.area)
+	for i, tick := range a.y.ticks {
+		y := a.at(0, tick).Y
+		c.fill(Grid(), image.Rect(left, y-1, a.area.Max.X, y+1))
+		c.text(labels, a.y.labels[i], left-14, y)
 	}
-	c.fill(Muted(), image.Rect(left-1, f.area.Max.Y-1, f.area.Max.X+1, f.area.Max.Y+1))
-	c.nameAxes(p.X, p.Y, f.area, top+p.height(c.key))
+	c.fill(Muted(), image.Rect(left-1, a.area.Max.Y-1, a.area.Max.X+1, a.area.Max.Y+1))
+	c.nameAxes(p.X, p.Y, a.area, bottom)
 
 	// All the bands lie under all the lines, and are fainter if they are many.
-	stretches := make([][][]slice, len(p.Series))
+	lines := make([][]pixelColumn, len(p.Series))
 	for i, s := range p.Series {
 		if s.Style == Line {
-			stretches[i] = unbroken(f.slice(s))
-		}
-		for _, columns := range stretches[i] {
-			if s.High != nil {
-				f.band(s.colour(i), uint8(max(0x40-8*len(p.Series), 0x18)), columns)
-			}
+			lines[i] = a.reduce(s)
+			a.band(tint(s.colour(i), uint8(max(0x40-8*len(p.Series), 0x18))), lines[i])
 		}
 	}
 	for i, s := range p.Series {
 		s.Color = s.colour(i)
 		switch s.Style {
 		case Line:
-			for _, columns := range stretches[i] {
-				f.stretch(s, columns)
+			for _, columns := range split(lines[i], func(_, c pixelColumn) bool { return c.afterGap }) {
+				a.stretch(s, columns)
 			}
 		case Dots:
-			f.dots(s)
+			a.dots(s)
 		case Columns:
-			f.columns(s, p.Step)
+			a.columns(s, p.Step)
 		}
 	}
 }

@@ -8,23 +8,6 @@ import (
 	"github.com/corebook/corebook/display/typeface"
 )
 
-// A Series is one set of values. A value that is not a finite number is a gap.
-type Series struct {
-	Name      string
-	X         []float64 // nil counts from 0; Bars have none
-	Y         []float64
-	Low, High []float64  // an interval around each Y, or nil
-	Color     color.RGBA // the zero value takes the next colour of the palette
-	Style     Style
-}
-
-func (s Series) colour(index int) color.RGBA {
-	if s.Color.A == 0 {
-		return Color(index)
-	}
-	return s.Color
-}
-
 // A legend past this many entries would repeat colours.
 const maxLegend = 40
 
@@ -76,6 +59,15 @@ func (h header) height() int {
 	return height
 }
 
+// above lays a chart out below the header. The body draws in so many rows, between top and bottom.
+func (h header) above(height int, body func(c canvas, top, bottom int)) (int, drawing) {
+	return h.height() + height, func(c canvas, top int) {
+		h.draw(c, top)
+		top += h.height()
+		body(c, top, top+height)
+	}
+}
+
 func (h header) draw(c canvas, top int) {
 	y := top + titleSize/2
 	if h.title != "" {
@@ -88,38 +80,5 @@ func (h header) draw(c canvas, top int) {
 		x, y := entry.at.X, y+entry.at.Y
 		c.fill(entry.colour, image.Rect(x, y-10, x+20, y+10))
 		c.text(newPen(labelSize, Ink(), start), entry.name, x+labelSize+6, y)
-	}
-}
-
-// room is the space that an axis's name takes.
-func room(name string) int {
-	if name == "" {
-		return 0
-	}
-	return lineGap
-}
-
-// nameAxes writes the names of the axes of an area, with X's ending at bottom.
-func (c canvas) nameAxes(x, y string, area image.Rectangle, bottom int) {
-	p := newPen(labelSize, Ink(), middle)
-	centre := area.Min.Add(area.Max).Div(2)
-	c.write(p, x, 2*min(centre.X-edge, width-edge-centre.X), centre.X, bottom-labelSize/2)
-	p.upright = true
-	c.write(p, y, area.Dy()+2*lineGap, edge+labelSize/2, centre.Y)
-}
-
-func tickPen(at anchor) pen { return newPen(smallSize+1, Muted(), at) }
-
-// ruleColumns draws the grid and the labels of a scale that runs across an area.
-func (c canvas) ruleColumns(s scale, area image.Rectangle) {
-	p, free := tickPen(middle), 0
-	for i, tick := range s.ticks {
-		x, half := s.place(tick, area.Min.X, area.Max.X), p.Width(s.labels[i])/2
-		c.fill(Grid(), image.Rect(x-1, area.Min.Y, x+1, area.Max.Y))
-		x = min(x, width-4-half)
-		if x-half >= free {
-			c.text(p, s.labels[i], x, area.Max.Y+24)
-			free = x + half + 12
-		}
 	}
 }
