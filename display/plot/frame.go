@@ -1,7 +1,6 @@
 package plot
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -53,6 +52,14 @@ func Numbers(t display.Table) [][]float64 {
 	return f.numbers
 }
 
+// column returns the numbers of a column, and none for column -1.
+func (f frame) column(j int) []float64 {
+	if j < 0 {
+		return nil
+	}
+	return f.numbers[j]
+}
+
 // requireNumbers names the first cell that is neither a number nor empty.
 func (f frame) requireNumbers(columns ...int) error {
 	for _, j := range columns {
@@ -92,45 +99,4 @@ func (f frame) names(column int) []string {
 		}
 	}
 	return names
-}
-
-// groups returns the distinct values of a column in the order met, and which each row has.
-func (f frame) groups(column int) (names []string, of []int) {
-	index := map[display.Cell]int{}
-	of = make([]int, f.Len)
-	for i := range of {
-		cell := f.Cells(i)[column]
-		if v, ok := cell.Value(); ok && math.IsNaN(v) {
-			cell = display.Cell{}
-		}
-		if _, met := index[cell]; !met {
-			index[cell] = len(names)
-			names = append(names, cmp.Or(cell.String(), "none"))
-		}
-		of[i] = index[cell]
-	}
-	return names, of
-}
-
-// maxGrid bounds the cells that two columns can span.
-const maxGrid = 10_000_000
-
-// requireDistinct refuses rows that would be drawn on top of each other.
-func (f frame) requireDistinct(a, b int) error {
-	namesA, ofA := f.groups(a)
-	namesB, ofB := f.groups(b)
-	if len(namesA)*len(namesB) > maxGrid {
-		return fmt.Errorf("%s by %s values are past the limit of %s cells",
-			text.Count(len(namesA)), text.Count(len(namesB)), text.Count(maxGrid))
-	}
-	taken := make([]bool, len(namesA)*len(namesB))
-	for i := range f.Len {
-		cell := &taken[ofA[i]*len(namesB)+ofB[i]]
-		if *cell {
-			return fmt.Errorf("more than one row has %s %s and %s %s",
-				f.Columns[a], namesA[ofA[i]], f.Columns[b], namesB[ofB[i]])
-		}
-		*cell = true
-	}
-	return nil
 }

@@ -3,8 +3,6 @@ package plot
 import (
 	"cmp"
 	"errors"
-	"math"
-	"slices"
 
 	"github.com/corebook/corebook/display/chart"
 )
@@ -17,20 +15,14 @@ func (f frame) heatMap(spec Spec) (chart.Chart, error) {
 	case spec.X < 0 || len(spec.Y) != 1 || spec.Value < 0:
 		return nil, errors.New("a heat map needs a matrix, or one column each for x, y and value")
 	}
-	if err := cmp.Or(f.requireNumbers(spec.Value), f.requireDistinct(spec.X, spec.Y[0])); err != nil {
+	columns, rows := f.groupBy(spec.X), f.groupBy(spec.Y[0])
+	if err := cmp.Or(f.requireNumbers(spec.Value), requireDistinct(columns, rows)); err != nil {
 		return nil, err
 	}
-	columns, column := f.groups(spec.X)
-	rows, row := f.groups(spec.Y[0])
-	heat := chart.HeatMap{Labels: spec.Labels, Rows: rows, Columns: columns, Legend: f.Columns[spec.Value]}
+	heat := chart.HeatMap{Labels: spec.Labels, Rows: rows.names(), Columns: columns.names(), Legend: f.Columns[spec.Value]}
 	heat.Axis.Percent = spec.Percent
 	heat.X, heat.Y = cmp.Or(heat.X, f.Columns[spec.X]), cmp.Or(heat.Y, f.Columns[spec.Y[0]])
-	for range rows {
-		heat.Values = append(heat.Values, slices.Repeat([]float64{math.NaN()}, len(columns)))
-	}
-	for i, v := range f.numbers[spec.Value] {
-		heat.Values[row[i]][column[i]] = v
-	}
+	heat.Values = rows.pivot(columns, f.numbers[spec.Value])
 	return heat, nil
 }
 
@@ -41,13 +33,15 @@ func (f frame) matrix(labels chart.Labels) (chart.Chart, error) {
 		names = 0
 	}
 	heat := chart.HeatMap{Labels: labels, Rows: f.names(names), Columns: f.Columns[names+1:]}
-	heat.Values = make([][]float64, f.Len)
+	for range f.Len {
+		heat.Values = append(heat.Values, make([]float64, len(heat.Columns)))
+	}
 	for j := names + 1; j < len(f.Columns); j++ {
 		if err := f.requireNumbers(j); err != nil {
 			return nil, err
 		}
 		for i, v := range f.numbers[j] {
-			heat.Values[i] = append(heat.Values[i], v)
+			heat.Values[i][j-names-1] = v
 		}
 	}
 	return heat, nil

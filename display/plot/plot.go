@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"image/color"
 	"reflect"
 	"slices"
 
@@ -29,6 +30,8 @@ type Spec struct {
 	Bins                int
 	Stacked, LogX, LogY bool
 	Percent             bool // the values are fractions of 1
+	// Colors, if not nil, may choose the colours of the series, from the value of By that each has.
+	Colors func(groups []display.Cell) []color.RGBA
 }
 
 // Unset leaves everything to be guessed.
@@ -157,6 +160,9 @@ func (f frame) guess(s Spec) Spec {
 	}
 	if s.Y == nil {
 		s.Y = slices.DeleteFunc(free, func(j int) bool { return j == s.X || !f.filled[j] })
+		if len(s.Y) > 1 { // A seed says how a row was made, and measures nothing.
+			s.Y = slices.DeleteFunc(s.Y, func(j int) bool { return f.Columns[j] == "seed" })
+		}
 		if s.Type == "histogram" {
 			s.Y = s.Y[:min(len(s.Y), 1)]
 		}

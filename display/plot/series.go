@@ -3,7 +3,6 @@ package plot
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/corebook/corebook/display/chart"
 	"github.com/corebook/corebook/internal/text"
@@ -11,43 +10,17 @@ import (
 
 // series makes one for each column of Y, or for each group of By.
 func (f frame) series(spec Spec) ([]chart.Series, error) {
-	column := func(j int) []float64 {
-		if j < 0 {
-			return nil
-		}
-		return f.numbers[j]
-	}
-	all := chart.Series{X: column(spec.X), Y: column(spec.Y[0]), Low: column(spec.Low), High: column(spec.High)}
+	all := chart.Series{X: f.column(spec.X), Y: f.column(spec.Y[0]), Low: f.column(spec.Low), High: f.column(spec.High)}
 	if spec.Type == "scatter" {
 		all.Style = chart.Dots
 	}
-	var series []chart.Series
 	if spec.By >= 0 {
-		names, of := f.groups(spec.By)
-		if len(names) > maxSeries {
-			return nil, fmt.Errorf("by makes %s series, and the limit is %d", text.Count(len(names)), maxSeries)
-		}
-		if spec.Type == "bar" {
-			if err := f.requireDistinct(spec.X, spec.By); err != nil {
-				return nil, err
-			}
-			_, category := f.groups(spec.X)
-			all.X = make([]float64, len(category))
-			for i, c := range category {
-				all.X[i] = float64(c)
-			}
-		}
-		for _, name := range names {
-			series = append(series, chart.Series{Name: f.Columns[spec.By] + ": " + name, Style: all.Style})
-		}
-		for i, group := range of {
-			copyPoint(&series[group], all, i)
-		}
-		return series, nil
+		return f.seriesBy(spec, all)
 	}
 	if len(spec.Y) > maxSeries {
 		return nil, fmt.Errorf("%s columns are past the limit of %d series", text.Count(len(spec.Y)), maxSeries)
 	}
+	var series []chart.Series
 	for _, j := range spec.Y {
 		all.Y = f.numbers[j]
 		if len(spec.Y) > 1 {
@@ -58,14 +31,32 @@ func (f frame) series(spec Spec) ([]chart.Series, error) {
 	return series, nil
 }
 
-func copyPoint(to *chart.Series, from chart.Series, i int) {
-	to.Y = append(to.Y, from.Y[i])
-	if from.X != nil {
-		to.X = append(to.X, from.X[i])
+// seriesBy splits all the points by their groups. Bars get a value for each category.
+func (f frame) seriesBy(spec Spec, all chart.Series) ([]chart.Series, error) {
+	by := f.groupBy(spec.By)
+	if len(by.values) > maxSeries {
+		return nil, fmt.Errorf("by makes %s series, and the limit is %d", text.Count(len(by.values)), maxSeries)
 	}
-	if from.Low != nil {
-		to.Low, to.High = append(to.Low, from.Low[i]), append(to.High, from.High[i])
+	split := by.split
+	if spec.Type == "bar" {
+		categories := f.groupBy(spec.X)
+		if err := requireDistinct(categories, by); err != nil {
+			return nil, err
+		}
+		split = func(values []float64) [][]float64 { return by.pivot(categories, values) }
+		all.X = nil
 	}
+	x, y, low, high := split(all.X), split(all.Y), split(all.Low), split(all.High)
+	series := make([]chart.Series, len(by.values))
+	for i := range series {
+		series[i] = chart.Series{Name: by.legend(i), X: x[i], Y: y[i], Low: low[i], High: high[i], Style: all.Style}
+	}
+	if spec.Colors != nil {
+		for i, colour := range spec.Colors(by.values) {
+			series[i].Color = colour
+		}
+	}
+	return series, nil
 }
 
 // Past so many, bars over numbers stand upright on an axis.
@@ -80,11 +71,8 @@ func (f frame) bars(spec Spec, series []chart.Series) chart.Chart {
 	bars.X, bars.Y = bars.Y, bars.X // The bars run across.
 	if spec.By < 0 {
 		bars.Categories = f.names(spec.X)
-		return bars
-	}
-	bars.Categories, _ = f.groups(spec.X)
-	for i := range series {
-		series[i] = spread(series[i], len(bars.Categories))
+	} else {
+		bars.Categories = f.groupBy(spec.X).names()
 	}
 	return bars
 }
@@ -92,27 +80,12 @@ func (f frame) bars(spec Spec, series []chart.Series) chart.Chart {
 // leastStep is the least rise from one value to the next, and 1 for a nil X.
 // It is not positive unless they all rise.
 func leastStep(x []float64) float64 {
-	step := 1.0
+	if x == nil {
+		return 1
+	}
+	step := math.Inf(1)
 	for i := 1; i < len(x); i++ {
-		if i == 1 {
-			step = math.Inf(1)
-		}
 		step = min(step, x[i]-x[i-1])
 	}
 	return step
-}
-
-// spread puts each point of a group at the category that its X numbers.
-func spread(s chart.Series, categories int) chart.Series {
-	place := func(values []float64) []float64 {
-		if values == nil {
-			return nil
-		}
-		placed := slices.Repeat([]float64{math.NaN()}, categories)
-		for i, v := range values {
-			placed[int(s.X[i])] = v
-		}
-		return placed
-	}
-	return chart.Series{Name: s.Name, Y: place(s.Y), Low: place(s.Low), High: place(s.High)}
 }

@@ -124,71 +124,39 @@ func plotFunction(columns *api.Param[[]string]) api.Function {
 			if result, ok := api.As[report.Result](data.From(c)); ok && spec.Unset() && columns.From(c) == nil {
 				return &Plot{result.Plot()}, nil
 			}
-			drawn, err := plot.Draw(table, withUsualColumns(table, spec))
-			if err == nil && spec.By >= 0 {
-				colourByWarrior(drawn, table, spec.By)
-			}
+			drawn, err := plot.Draw(table, forOutcomes(table, spec))
 			return &Plot{drawn}, err
 		}),
 	}
 }
 
-// withUsualColumns chooses what to draw of the tables that results have, where y does not say.
-func withUsualColumns(t display.Table, spec plot.Spec) plot.Spec {
-	if spec.Y != nil || spec.Type == "heatmap" {
+// forOutcomes fills in what suits the outcomes of a match, if a column splits them into series.
+func forOutcomes(t display.Table, spec plot.Spec) plot.Spec {
+	if spec.By < 0 {
 		return spec
 	}
-	if slices.Equal(t.Columns, []string{"at", "first", "winner", "cycles"}) && spec.By >= 0 && spec.X <= 0 {
-		spec.Type, spec.Y = cmp.Or(spec.Type, "scatter"), []int{3}
-		return spec
+	if name := t.Columns[spec.By]; name == "winner" || name == "first" {
+		spec.Colors = warriorColours
 	}
-	// A seed says how a row was played, and measures nothing.
-	seed := slices.Index(t.Columns, "seed")
-	if seed <= 0 || spec.Type == "histogram" {
-		return spec
-	}
-	taken := []int{seed, max(spec.X, 0), spec.By, spec.Low, spec.High}
-	for j, numbers := range plot.Numbers(t) {
-		if numbers != nil && !slices.Contains(taken, j) {
-			spec.Y = append(spec.Y, j)
-		}
+	if spec.Y == nil && spec.X <= 0 && slices.Equal(t.Columns, []string{"at", "first", "winner", "cycles"}) {
+		spec.Type, spec.Y = cmp.Or(spec.Type, "scatter"), []int{slices.Index(t.Columns, "cycles")}
 	}
 	return spec
 }
 
-// colourByWarrior gives series the colours of a match, if the column that splits them numbers its warriors.
-func colourByWarrior(drawn chart.Chart, t display.Table, by int) {
-	if name := t.Columns[by]; name != "winner" && name != "first" {
-		return
-	}
-	var colours []color.RGBA // in the order met, as the series are
-	met := map[display.Cell]bool{}
-	for i := range t.Len {
-		cell := t.Cells(i)[by]
-		if met[cell] {
-			continue
-		}
-		met[cell] = true
-		warrior, isNumber := cell.Value()
-		switch {
+// warriorColours returns the colours of a match if each value is the number of a warrior, or empty for a tie.
+func warriorColours(values []display.Cell) (colours []color.RGBA) {
+	for _, cell := range values {
+		switch warrior, isNumber := cell.Value(); {
 		case cell.Empty():
 			colours = append(colours, chart.Neutral())
 		case isNumber && warrior >= 0 && warrior < mars.MaxWarriors && warrior == math.Trunc(warrior):
 			colours = append(colours, chart.Color(int(warrior)))
 		default:
-			return
+			return nil
 		}
 	}
-	var series []chart.Series
-	switch drawn := drawn.(type) {
-	case chart.XY:
-		series = drawn.Series
-	case chart.Bars:
-		series = drawn.Series
-	}
-	for i := range series {
-		series[i].Color = colours[i]
-	}
+	return colours
 }
 
 func plotData(c *api.Call, data, ys goja.Value) (display.Table, error) {
