@@ -26,60 +26,66 @@ type column struct {
 	len  int
 }
 
-// Number adds a number to a column. A fraction keeps ten digits, as processors disagree on the last few.
-func (f *Figures) Number(name string, v float64) {
-	switch {
-	case math.IsNaN(v) || math.IsInf(v, 0):
-		f.Text(name, fmt.Sprint(v))
-	case v == math.Trunc(v) && math.Abs(v) < 1e18:
-		c := f.next(name)
-		c.json = strconv.AppendInt(c.json, int64(v), 10)
-	default:
-		c := f.next(name)
-		c.json = strconv.AppendFloat(c.json, v, 'g', 10, 64)
-	}
-}
+// Number adds a number to a column.
+func (f *Figures) Number(name string, v float64) { f.column(name).addNumber(v) }
 
 // Numbers adds a list of numbers, and its length.
 func (f *Figures) Numbers(name string, values []float64) {
 	f.Number(name+".length", float64(len(values)))
-	name += "[]"
+	if len(values) == 0 {
+		return
+	}
+	c := f.column(name + "[]")
 	for _, v := range values {
-		f.Number(name, v)
+		c.addNumber(v)
 	}
 }
 
 // Text adds a string to a column.
 func (f *Figures) Text(name, s string) {
 	quoted, _ := json.Marshal(s) // A string does not fail.
-	f.add(name, string(quoted))
+	f.column(name).add(string(quoted))
 }
 
 // Bool adds true or false to a column.
-func (f *Figures) Bool(name string, b bool) { f.add(name, strconv.FormatBool(b)) }
+func (f *Figures) Bool(name string, b bool) { f.column(name).add(strconv.FormatBool(b)) }
 
 // Null adds to a column that there is no value.
-func (f *Figures) Null(name string) { f.add(name, "null") }
+func (f *Figures) Null(name string) { f.column(name).add("null") }
 
-func (f *Figures) add(name, value string) {
-	c := f.next(name)
-	c.json = append(c.json, value...)
-}
-
-// next returns a column that is ready for one more value.
-func (f *Figures) next(name string) *column {
+func (f *Figures) column(name string) *column {
 	if f.columns == nil {
 		f.columns = map[string]*column{}
 	}
 	c := f.columns[name]
 	if c == nil {
-		c = &column{json: []byte("[")}
+		c = &column{}
 		f.columns[name] = c
-	} else {
-		c.json = append(c.json, ',')
 	}
-	c.len++
 	return c
+}
+
+// add appends a value in JSON.
+func (c *column) add(value string) {
+	separator := byte(',')
+	if c.len == 0 {
+		separator = '['
+	}
+	c.json = append(append(c.json, separator), value...)
+	c.len++
+}
+
+// addNumber keeps ten digits of a fraction, as processors disagree on the last few.
+func (c *column) addNumber(v float64) {
+	var digits [24]byte
+	switch {
+	case math.IsNaN(v) || math.IsInf(v, 0):
+		c.add(strconv.Quote(fmt.Sprint(v)))
+	case v == math.Trunc(v) && math.Abs(v) < 1e18:
+		c.add(string(strconv.AppendInt(digits[:0], int64(v), 10)))
+	default:
+		c.add(string(strconv.AppendFloat(digits[:0], v, 'g', 10, 64)))
+	}
 }
 
 // Stored returns each column as a JSON array or, if it is long, as its length and digest.

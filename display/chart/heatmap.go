@@ -56,24 +56,28 @@ func (h HeatMap) reduce(rows, columns int) HeatMap {
 	small := h
 	small.Rows, small.Columns, small.Values = blockNames(h.Rows, tall), blockNames(h.Columns, wide), nil
 	for i := range small.Rows {
-		sums, counts := make([]float64, len(small.Columns)), make([]float64, len(small.Columns))
-		for _, row := range h.Values[i*tall : min((i+1)*tall, len(h.Rows))] {
-			for j := range sums {
-				for _, v := range row[j*wide : min((j+1)*wide, len(row))] {
-					if h.Axis.plottable(v) {
-						sums[j] += v
-						counts[j]++
-					}
-				}
-			}
+		band, means := h.Values[i*tall:min((i+1)*tall, len(h.Rows))], make([]float64, len(small.Columns))
+		for j := range means {
+			means[j] = h.Axis.mean(band, j*wide, min((j+1)*wide, len(h.Columns)))
 		}
-		for j := range sums {
-			sums[j] /= counts[j] // NaN for an empty block
-		}
-		small.Values = append(small.Values, sums)
+		small.Values = append(small.Values, means)
 	}
 	small.Legend += " (means of " + text.Count(tall) + " × " + text.Count(wide) + " cells)"
 	return small
+}
+
+// mean is that of the plottable values in some columns of the rows, and NaN if there are none.
+func (a Axis) mean(rows [][]float64, from, to int) float64 {
+	sum, count := 0.0, 0
+	for _, row := range rows {
+		for _, v := range row[from:to] {
+			if a.plottable(v) {
+				sum += v
+				count++
+			}
+		}
+	}
+	return sum / float64(count)
 }
 
 func blockNames(names []string, size int) (blocks []string) {

@@ -41,9 +41,6 @@ func Section() api.Section {
 					Typed("Record<string, string | number | boolean | null>[]"),
 			},
 			Show: func(t *Table, _ *api.Call) (display.Bundle, error) {
-				if t.Title == "" {
-					return t.Bundle(), nil
-				}
 				return display.Stack(display.Heading(t.Title), t.Bundle()), nil
 			},
 			Save: map[string]func(*Table, *api.Call, io.Writer) error{
@@ -103,4 +100,14 @@ func findColumns(t display.Table, names ...string) (found []int, err error) {
 		found = append(found, j)
 	}
 	return found, nil
+}
+
+// Rows gives a table to scripts.
+func Rows(t display.Table) api.List[api.Object] {
+	return api.List[api.Object]{Len: t.Len, At: func(i int) (row api.Object) {
+		for j, cell := range t.Cells(i) {
+			row = append(row, api.Pair[any]{Key: t.Columns[j], Value: cell.Plain()})
+		}
+		return row
+	}}
 }

@@ -35,32 +35,31 @@ func tableOf(c *api.Call, v goja.Value) (display.Table, error) {
 	if records, ok := api.RecordsOf(v); ok {
 		return t.ofRecords(records), nil
 	}
-	var err error
 	switch {
 	case isSequence(v):
 		t.rows = make([][]display.Cell, 0, min(max(0, native.Length(v)), mostReserved))
-		err = t.each(v, t.addRow)
+		t.each(v, t.fill)
 	case native.IsCollection(v):
 		c.Runtime.ForOf(v, func(element goja.Value) bool {
-			t.addRow(element)
+			t.fill(len(t.rows), element)
 			return t.Err == nil
 		})
-		err = t.Err
 	case api.IsPlainObject(v):
-		err = t.addObject(v.(*goja.Object))
+		t.addObject(v.(*goja.Object))
 	default:
-		err = api.Expected("an array, an object or a result with a table", v)
+		t.Err = api.Expected("an array, an object or a result with a table", v)
 	}
-	return t.Table(), err
+	return t.Table(), t.Err
 }
 
 // A Tabulator gathers cells row by row. A column is made when it is first named.
 type Tabulator struct {
-	call    *api.Call
-	columns []string
-	index   map[string]int
-	rows    [][]display.Cell
-	Err     error // why it is not whole
+	call     *api.Call
+	columns  []string
+	index    map[string]int
+	rows     [][]display.Cell
+	numerals []string // "0", "1" and on, which name the columns of an array
+	Err      error    // why it is not whole
 }
 
 // NewTabulator returns one with no rows.
@@ -88,20 +87,18 @@ func isSequence(v goja.Value) bool {
 	return native.IsCollection(v) && v.(*goja.Object).Get("length") != nil
 }
 
-// each visits a sequence until there is an error.
-func (t *Tabulator) each(sequence goja.Value, visit func(goja.Value)) error {
-	object := sequence.(*goja.Object)
-	length := object.Get("length").ToInteger()
+// each visits the elements of a sequence until t has an error.
+func (t *Tabulator) each(sequence goja.Value, visit func(i int, element goja.Value)) {
+	length := native.Length(sequence)
 	if length > maxCells {
 		t.Err = errTooManyCells
 	}
 	for i := int64(0); i < length && t.Err == nil; i++ {
-		visit(object.GetIdx(i))
+		visit(int(i), sequence.(*goja.Object).GetIdx(i))
 		if i%1024 == 0 && t.Err == nil {
 			t.Err = t.call.Context.Err()
 		}
 	}
-	return t.Err
 }
 
 // Set fills a cell with a value.
@@ -114,9 +111,7 @@ func (t *Tabulator) Put(row int, column string, cell display.Cell) {
 		j = len(t.columns)
 		t.index[column], t.columns = j, append(t.columns, column)
 	}
-	if row == len(t.rows) {
-		t.rows = append(t.rows, nil)
-	}
+	t.reach(row)
 	if missing := len(t.columns) - len(t.rows[row]); missing > 0 {
 		t.rows[row] = append(t.rows[row], make([]display.Cell, missing)...)
 	}
@@ -126,19 +121,23 @@ func (t *Tabulator) Put(row int, column string, cell display.Cell) {
 	t.rows[row][j] = cell
 }
 
-func (t *Tabulator) addRow(v goja.Value) {
-	t.rows = append(t.rows, nil)
-	t.fill(len(t.rows)-1, v)
+// reach adds the row if it is the next.
+func (t *Tabulator) reach(row int) {
+	if row == len(t.rows) {
+		t.rows = append(t.rows, nil)
+	}
 }
 
 // fill spreads an array or an object over a row. Anything else is one cell.
 func (t *Tabulator) fill(row int, v goja.Value) {
+	t.reach(row)
 	switch {
 	case isSequence(v):
-		column := 0
-		_ = t.each(v, func(element goja.Value) { // the error is kept in t
-			t.Set(row, strconv.Itoa(column), element)
-			column++
+		t.each(v, func(i int, element goja.Value) {
+			if i == len(t.numerals) {
+				t.numerals = append(t.numerals, strconv.Itoa(i))
+			}
+			t.Set(row, t.numerals[i], element)
 		})
 	case api.IsPlainObject(v):
 		object := v.(*goja.Object)
@@ -176,17 +175,13 @@ func CellFields(v goja.Value) (fields []api.Pair[goja.Value]) {
 func isNothing(v goja.Value) bool { return v == nil || goja.IsUndefined(v) || goja.IsNull(v) }
 
 // addObject reads an object of arrays as columns, and any other as a row for each key.
-func (t *Tabulator) addObject(object *goja.Object) error {
+func (t *Tabulator) addObject(object *goja.Object) {
 	keys := object.Keys()
 	byColumn := !slices.ContainsFunc(keys, func(key string) bool { return !isSequence(object.Get(key)) })
 	for i := 0; i < len(keys) && t.Err == nil; i++ {
 		value := object.Get(keys[i])
 		if byColumn {
-			row := 0
-			_ = t.each(value, func(element goja.Value) { // the error is kept in t
-				t.Set(row, keys[i], element)
-				row++
-			})
+			t.each(value, func(row int, element goja.Value) { t.Set(row, keys[i], element) })
 			continue
 		}
 		t.Set(i, "key", t.call.Value(keys[i]))
@@ -196,16 +191,16 @@ func (t *Tabulator) addObject(object *goja.Object) error {
 			t.Set(i, "value", value)
 		}
 	}
-	return t.Err
 }
 
 func (t *Tabulator) cell(column string, v goja.Value) display.Cell {
 	switch {
 	case isNothing(v):
 		return display.Cell{}
-	case goja.IsNumber(v) && (column == "seed" || column == "at"): // to be copied into options, so without separators
-		return display.Figure(v.ToFloat(), v.String())
 	case goja.IsNumber(v):
+		if column == "seed" || column == "at" { // These are copied into options, so they have no separators.
+			return display.Figure(v.ToFloat(), v.String())
+		}
 		return display.Number(v.ToFloat())
 	case !api.IsObject(v) && v.ExportType() == reflect.TypeFor[bool]():
 		return display.Bool(v.ToBoolean())
@@ -223,14 +218,4 @@ func (t *Tabulator) cell(column string, v goja.Value) display.Cell {
 		return display.Text(strings.Join(strings.Fields(text), " "))
 	}
 	return display.Text(t.call.Printer.Whole(v))
-}
-
-// Rows gives a table to scripts.
-func Rows(t display.Table) api.List[api.Object] {
-	return api.List[api.Object]{Len: t.Len, At: func(i int) (row api.Object) {
-		for j, cell := range t.Cells(i) {
-			row = append(row, api.Pair[any]{Key: t.Columns[j], Value: cell.Plain()})
-		}
-		return row
-	}}
 }
