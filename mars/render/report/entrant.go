@@ -1,9 +1,12 @@
 package report
 
 import (
+	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/redcode"
 )
 
@@ -27,15 +30,35 @@ type Refusal struct {
 }
 
 // refusals says who was left out, or nothing.
-func refusals(refused []Refusal) []display.Bundle {
+func refusals(refused []Refusal) display.Bundle {
 	if len(refused) == 0 {
-		return nil
+		return display.Bundle{}
 	}
-	table := tabulate(refused, "Left out,File,Why", func(r Refusal) []display.Cell {
+	return tabulate(refused, "Left out,File,Why", func(r Refusal) []display.Cell {
 		return []display.Cell{display.Text(r.Name), display.Text(r.File), remark(r.Message)}
-	})
-	return []display.Bundle{table.Bundle()}
+	}).Bundle()
 }
 
 // remark is a cell for one of the assembler's messages.
 func remark(message string) display.Cell { return display.Text(strings.ReplaceAll(message, "`", `"`)) }
+
+// OneLine fits an error in a row: of a source's problems it gives the first.
+func OneLine(err error) string {
+	if problems, _ := errors.AsType[redcode.Diagnostics](err); len(problems) > 0 {
+		return firstOf(pluck(problems, withoutFile))
+	}
+	return strings.Join(strings.Fields(err.Error()), " ")
+}
+
+// withoutFile sums up a problem for a row, which names the file already.
+func withoutFile(problem redcode.Diagnostic) string {
+	problem.File = ""
+	return problem.Summary()
+}
+
+func firstOf(problems []string) string {
+	if len(problems) > 1 {
+		return fmt.Sprintf("%s (and %s more)", problems[0], text.Count(len(problems)-1))
+	}
+	return problems[0]
+}

@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -57,7 +56,8 @@ func (g *Grades) Rows() []GradeRow {
 		for _, other := range played.Copies {
 			if len(row.SameAs) == maxCopiesNamed {
 				break
-			} else if other != i {
+			}
+			if other != i {
 				row.SameAs = append(row.SameAs, g.Play[other].File)
 			}
 		}
@@ -134,38 +134,19 @@ func (g *Grades) Plot() chart.Chart {
 // ranking is a bar for each warrior that played, or a histogram of a large class.
 func (g *Grades) ranking(title string) chart.Chart {
 	const largeClass = 40
-	rows := slices.DeleteFunc(g.Rows(), func(r GradeRow) bool { return r.Error != nil })
-	slices.SortStableFunc(rows, func(a, b GradeRow) int { return cmp.Compare(*b.Score, *a.Score) })
-	var scores chart.Series
-	for _, row := range rows {
-		add(&scores, *row.Score, row.Interval)
+	var rows scoreRows
+	for _, row := range g.Play {
+		if row.Err == nil {
+			rows = append(rows, scoreRow(row.Name, row.Benchmark.Measure))
+		}
 	}
-	switch {
+	slices.SortStableFunc(rows, func(a, b ScoreRow) int { return cmp.Compare(b.Score, a.Score) })
+	switch bars := rows.bars(title); {
 	case len(rows) == 0:
 		return nil
 	case len(rows) > largeClass:
-		return chart.Histogram(chart.Labels{Title: title, X: scoreAxis, Y: "Submissions"}, scores.Y, 0)
+		return chart.Histogram(chart.Labels{Title: title, X: scoreAxis, Y: "Submissions"}, bars.Series[0].Y, 0)
+	default:
+		return bars
 	}
-	return scoreBars(title, pluck(rows, func(r GradeRow) string { return r.Name }), scores)
-}
-
-// OneLine fits an error in a row: of a source's problems it gives the first.
-func OneLine(err error) string {
-	if problems, _ := errors.AsType[redcode.Diagnostics](err); len(problems) > 0 {
-		return firstOf(pluck(problems, withoutFile))
-	}
-	return strings.Join(strings.Fields(err.Error()), " ")
-}
-
-// withoutFile sums up a problem for a row, which names the file already.
-func withoutFile(problem redcode.Diagnostic) string {
-	problem.File = ""
-	return problem.Summary()
-}
-
-func firstOf(problems []string) string {
-	if len(problems) > 1 {
-		return fmt.Sprintf("%s (and %s more)", problems[0], text.Count(len(problems)-1))
-	}
-	return problems[0]
 }

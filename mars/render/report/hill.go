@@ -57,7 +57,7 @@ func (h *Hill) Title() string {
 // Page implements Result.
 func (h *Hill) Page() Page {
 	page := hillPage(h.Setup, h.Standings(), 0)
-	page.Parts = append(page.Parts, refusals(h.Errors)...)
+	page.Parts = append(page.Parts, refusals(h.Errors))
 	if len(h.Play.Unplaced) > 0 {
 		labels := strings.Join(pluck(h.Play.Unplaced, func(m contest.Member) string { return m.Label }), ", ")
 		note := "The best of the first round robin stayed. There was no room for " + text.Shorten(labels, 400) + "."

@@ -9,40 +9,9 @@ import (
 	"github.com/corebook/corebook/display/chart"
 	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/mars/arena"
-	"github.com/corebook/corebook/mars/arena/contest"
 	"github.com/corebook/corebook/mars/evolve"
 	"github.com/corebook/corebook/redcode"
 )
-
-// FreshInterval is that of a search's winner, or nil if it was stopped before measuring.
-func FreshInterval(fresh *contest.Benchmark) *Interval {
-	if fresh == nil {
-		return nil
-	}
-	return interval(fresh.Interval)
-}
-
-// searchLine always has the seed, which steers a search even if every placement is played.
-func (s Setup) searchLine(each string) string {
-	if s.Rounds == arena.All {
-		return fmt.Sprintf("%s · seed %d", s.line(each), s.Seed)
-	}
-	return s.line(each)
-}
-
-func measured(value float64, fresh *contest.Benchmark) string {
-	if fresh == nil {
-		return fmt.Sprintf("It scored %s in the search, where luck flatters it: the search was stopped before measuring it afresh.", score(value))
-	}
-	return fmt.Sprintf("It scores %s %s when measured afresh.", score(value), within(interval(fresh.Interval)))
-}
-
-func freshCaveat(fresh *contest.Benchmark) string {
-	if fresh == nil {
-		return ""
-	}
-	return caveat(fresh.Certainty)
-}
 
 // A Parameter is one that a search tuned.
 type Parameter struct {
@@ -239,7 +208,7 @@ func (o *Optimum) byOpponent(title string) chart.Chart {
 	if o.Play.Fresh == nil {
 		return nil
 	}
-	return measureRows((&Benchmark{Opponents: o.Opponents, Play: o.Play.Fresh}).Rows()).bars(title)
+	return scoreRows((&Benchmark{Opponents: o.Opponents, Play: o.Play.Fresh}).Rows()).bars(title)
 }
 
 // Plot implements Result.

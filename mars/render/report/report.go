@@ -4,7 +4,6 @@ package report
 
 import (
 	"fmt"
-	"math"
 	"strings"
 
 	"github.com/corebook/corebook/display"
@@ -30,14 +29,11 @@ type Result interface {
 type Page struct {
 	Parts []display.Bundle
 	Chart chart.Chart // nil if there is nothing to draw
-	Notes []string
+	Notes []string    // an empty one is left out
 }
 
 // tablePage has one table, under a summary that may be empty.
 func tablePage(summary string, table display.Table, picture chart.Chart, notes ...string) Page {
-	if summary == "" {
-		return Page{[]display.Bundle{table.Bundle()}, picture, notes}
-	}
 	return Page{[]display.Bundle{display.Paragraph(summary), table.Bundle()}, picture, notes}
 }
 
@@ -56,9 +52,7 @@ func layOut(r Result, draw func(chart.Chart) display.Bundle) display.Bundle {
 		parts = append(parts, draw(page.Chart))
 	}
 	for _, note := range page.Notes {
-		if note != "" {
-			parts = append(parts, display.Note(note))
-		}
+		parts = append(parts, display.Note(note))
 	}
 	return display.Stack(parts...)
 }
@@ -94,79 +88,6 @@ func (s Setup) length() string {
 // captioned puts small print under a chart.
 func captioned(c chart.Chart, line string) chart.Chart { return chart.Panels{c, chart.Caption(line)} }
 
-// An Interval is the low and high ends of a 95% interval. A pointer to one is nil where none is known.
-type Interval = [2]float64
-
-func interval(i *arena.Interval) *Interval {
-	if i == nil {
-		return nil
-	}
-	return &Interval{i.Low, i.High}
-}
-
-// A Record is a warrior's rounds, and its points per 100 of them.
-type Record struct {
-	Score              float64
-	Wins, Ties, Losses int
-}
-
-func record(r arena.Record) Record { return Record{r.Score(), r.Wins, r.Ties, r.Losses} }
-
-func (r Record) cells() []display.Cell {
-	return []display.Cell{score(r.Score), display.Int(r.Wins), display.Int(r.Ties), display.Int(r.Losses)}
-}
-
-const (
-	scoreAxis = "Score (points per 100 rounds)"
-	scoreNote = "A score is points per 100 rounds: 3 for a win and 1 for a tie."
-)
-
-func score(v float64) display.Cell { return display.Float(v, 1) }
-
-// ends are the low and high columns of a table that is saved.
-func ends(i *Interval, cell func(float64) display.Cell) []display.Cell {
-	if i == nil {
-		return make([]display.Cell, 2)
-	}
-	return []display.Cell{cell(i[0]), cell(i[1])}
-}
-
-func span(i *Interval) string { return text.Fixed(i[0], 1) + " to " + text.Fixed(i[1], 1) }
-
-// spanCell lines up with numbers. It is for tables that are only shown.
-func spanCell(i *Interval, unit string) display.Cell {
-	if i == nil {
-		return display.Cell{}
-	}
-	if i[0] == i[1] {
-		return display.Figure(i[0], "exact")
-	}
-	return display.Figure(i[0], span(i)+unit)
-}
-
-// within follows a figure in a sentence.
-func within(i *Interval) string {
-	if i == nil {
-		return "(no interval)"
-	}
-	if i[0] == i[1] {
-		return "(exact)"
-	}
-	return "(95% interval " + span(i) + ")"
-}
-
-// caveat says what P-space does to a result's intervals.
-func caveat(c arena.Certainty) string {
-	switch c {
-	case arena.BetweenMatches:
-		return "With P-space a whole match is one sample, so its intervals are taken between the matches."
-	case arena.Unknown:
-		return "With P-space a whole match is one sample, which gives no interval. " +
-			"For one, give match, benchmark or compare a number of rounds and an option such as matches: 20."
-	}
-	return ""
-}
-
 // tabulate makes a table with a row for each element. The columns are separated by commas.
 func tabulate[R any](rows []R, columns string, cells func(R) []display.Cell) display.Table {
 	row := func(i int) []display.Cell { return cells(rows[i]) }
@@ -180,12 +101,4 @@ func pluck[R, V any](rows []R, get func(R) V) []V {
 		values[i] = get(row)
 	}
 	return values
-}
-
-// add appends a value with its interval.
-func add(s *chart.Series, y float64, i *Interval) {
-	if i == nil {
-		i = &Interval{math.NaN(), math.NaN()} // which a chart leaves out
-	}
-	s.Y, s.Low, s.High = append(s.Y, y), append(s.Low, i[0]), append(s.High, i[1])
 }

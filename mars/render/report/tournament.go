@@ -128,7 +128,7 @@ func (t *Tournament) Page() Page {
 		}
 		page.Parts = append(page.Parts, tabulate(stage.Standings, standingHeads, Standing.cells).Bundle())
 	}
-	page.Parts = append(page.Parts, refusals(t.Errors)...)
+	page.Parts = append(page.Parts, refusals(t.Errors))
 	return page
 }
 
