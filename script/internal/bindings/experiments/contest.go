@@ -25,7 +25,7 @@ func (e *experiments) contestSection() api.Section {
 			Name:    "tournament",
 			Doc:     "Ranks warriors by having each play every other. A pair plays just what `match` would with the same options. Stop leaves the pairs that were finished in the variable `bestSoFar`.",
 			Example: `tournament([classics.imp, classics.dwarf, classics.stone], {rounds: 20})`,
-			Params:  e.playing(api.Params{warriors, format, e.checkpoint}),
+			Params:  e.playing(warriors, format, e.checkpoint),
 			Run: resumable(e, func(c *api.Call) (*report.Tournament, error) {
 				return e.tournament(c, slices.Concat(warriors.From(c)...), format.From(c))
 			}),
@@ -33,7 +33,7 @@ func (e *experiments) contestSection() api.Section {
 			Name:    "hill",
 			Doc:     "Sets up King of the Hill: a round robin of limited size, which a challenger enters by pushing the weakest off.",
 			Example: "const koth = hill([classics.imp, classics.dwarf], {size: 2, rounds: 20})\nkoth.challenge(classics.stone)",
-			Params:  e.playing(api.Params{warriors, size, e.checkpoint}),
+			Params:  e.playing(warriors, size, e.checkpoint),
 			Run: resumable(e, func(c *api.Call) (*report.Hill, error) {
 				return e.hill(c, slices.Concat(warriors.From(c)...), size.From(c))
 			}),
@@ -55,7 +55,7 @@ func (e *experiments) tournament(c *api.Call, sources []redcode.Source, format s
 	if format == "groups" {
 		hold = contest.Groups
 	}
-	play, err := hold(c.Context, arena.Programs(entrants.playing), j.options())
+	play, err := hold(c.Context, arena.Programs(entrants.playing()), j.options())
 	result := &report.Tournament{
 		Setup: j.Setup, Warriors: entrants.given, Entrants: entrants.indexes, Errors: entrants.refused, Play: play,
 	}
@@ -97,11 +97,11 @@ func (e *experiments) hill(c *api.Call, sources []redcode.Source, size int) (*re
 		return nil, err
 	}
 	if size == 0 {
-		size = max(defaultHillSize, len(entrants.playing))
+		size = max(defaultHillSize, len(entrants.indexes))
 	}
-	play, err := contest.NewHill(c.Context, entrants.playing, size, j.options())
+	play, err := contest.NewHill(c.Context, entrants.playing(), size, j.options())
 	if err == nil && j.file != nil {
-		err = play.Restore(c.Context, j.file, j.advance)
+		err = play.Restore(c.Context, j.file, progressOf(c, j.label))
 	}
 	return &report.Hill{Setup: j.Setup, Play: play, Errors: entrants.refused}, err
 }
@@ -139,7 +139,7 @@ func (e *experiments) challenge(c *api.Call, h *report.Hill, source redcode.Sour
 		challenge.Error = &entrants.refused[0].Message
 		c.Host.Warn(challenge.Title()) // In a loop, nothing else would show it.
 	} else {
-		challenge.Play, err = h.Play.Challenge(c.Context, entrants.playing[0], j.advance)
+		challenge.Play, err = h.Play.Challenge(c.Context, entrants.given[0], progressOf(c, j.label))
 	}
 	challenge.Standings = h.StandingsNow()
 	return challenge, err

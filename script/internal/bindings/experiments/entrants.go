@@ -13,9 +13,15 @@ const errorsDoc = "The warriors from files that cannot play under these rules, a
 // entrants are the warriors that were entered in a contest.
 type entrants struct {
 	given   []*redcode.Warrior // those that were refused have only a name and a source
-	playing []*redcode.Warrior
-	indexes []int // of playing, in given
+	indexes []int              // in given, of those that play
 	refused []report.Refusal
+}
+
+func (e *entrants) playing() (warriors []*redcode.Warrior) {
+	for _, i := range e.indexes {
+		warriors = append(warriors, e.given[i])
+	}
+	return warriors
 }
 
 // admit assembles the entrants of a contest that needs at least so many. One from a
@@ -25,9 +31,9 @@ func (j *job) admit(sources []redcode.Source, least int) (*entrants, error) {
 	e := &entrants{}
 	var firstRefusal error
 	for i, source := range sources {
-		w, err := j.session.AssembleOne(j.Rules, source, 2, j.options().NominalRounds())
+		w, err := j.session.AssembleOne(j.Rules, source, 2, j.nominalRounds())
 		if err == nil {
-			e.given, e.playing, e.indexes = append(e.given, w), append(e.playing, w), append(e.indexes, i)
+			e.given, e.indexes = append(e.given, w), append(e.indexes, i)
 			continue
 		}
 		refusal := game.NotAssembled(j.Rules, sources, i, err)
@@ -40,7 +46,7 @@ func (j *job) admit(sources []redcode.Source, least int) (*entrants, error) {
 			Index: i, Origin: report.Origin{File: source.File, Author: source.Header().Author}, Message: report.OneLine(err),
 		})
 	}
-	if len(e.playing) < least && firstRefusal != nil {
+	if len(e.indexes) < least && firstRefusal != nil {
 		return nil, firstRefusal
 	}
 	names := redcode.Names(e.given...)

@@ -58,12 +58,6 @@ func (e *experiments) evolveFunction() api.Function {
 	}
 }
 
-// rulesAreNamed reports whether a call or its warriors name rules, which its offspring then carry.
-func (e *experiments) rulesAreNamed(c *api.Call, sources ...redcode.Source) bool {
-	_, given := e.session.Rules.Given(c)
-	return given || slices.ContainsFunc(sources, func(s redcode.Source) bool { return s.Rules != nil })
-}
-
 func (j *job) evolve(
 	opponents, start []redcode.Source, options evolve.Options, namedRules bool,
 ) (*report.Evolution, error) {
@@ -97,11 +91,7 @@ func (e *experiments) mutateFunction() api.Function {
 		Example: `mutate(classics.dwarf, {rules: "tiny"})`,
 		Params:  api.Params{warrior, e.session.Rules, e.session.Seed},
 		Run: api.Returns(func(c *api.Call) (*redcode.Warrior, error) {
-			j, err := e.begin(c, "mutate", defaultRounds, warrior.From(c))
-			if err != nil {
-				return nil, err
-			}
-			parents, err := j.duellists(warrior.From(c))
+			j, parents, err := e.beginDuels(c, "mutate", defaultRounds, warrior.From(c))
 			if err != nil {
 				return nil, err
 			}

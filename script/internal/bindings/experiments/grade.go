@@ -11,11 +11,7 @@ import (
 )
 
 func (e *experiments) grade(c *api.Call, files string) (*report.Grades, error) {
-	j, err := e.begin(c, "grade", e.rounds.From(c), e.opponents.From(c)...)
-	if err != nil {
-		return nil, err
-	}
-	opponents, err := j.duellists(e.opponents.From(c)...)
+	j, opponents, err := e.beginDuels(c, "grade", e.rounds.From(c), e.opponents.From(c)...)
 	if err != nil {
 		return nil, err
 	}

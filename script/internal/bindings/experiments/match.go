@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/arena"
 	"github.com/corebook/corebook/mars/render/report"
@@ -19,7 +18,6 @@ import (
 
 func (e *experiments) matchSection() api.Section {
 	warriors := api.Rest("warriors", game.WarriorsType(), "Two for a duel, or more for a melee. An array of them will do.")
-	matches := matchesOption()
 	stats := api.Option("stats", api.Bool(), "Also count what each warrior does, for the result's `stats`.").Default(false)
 	return api.Section{
 		Title: "Matches",
@@ -27,9 +25,9 @@ func (e *experiments) matchSection() api.Section {
 			Name:    "match",
 			Doc:     "Plays many rounds between the same warriors, and counts how they end. Each round has a new placement, and the first move rotates.",
 			Example: `match(classics.gnom, classics.knirps, {rounds: 200})`,
-			Params:  e.playing(api.Params{warriors, matches, stats, e.checkpoint}),
+			Params:  e.playing(warriors, e.matches, stats, e.checkpoint),
 			Run: resumable(e, func(c *api.Call) (*report.Match, error) {
-				m, err := e.match(c, slices.Concat(warriors.From(c)...), matches.From(c))
+				m, err := e.match(c, slices.Concat(warriors.From(c)...))
 				if err == nil && stats.From(c) {
 					m.Stats, err = m.Play.Stats(c.Context, progressOf(c, "stats"))
 				}
@@ -40,22 +38,23 @@ func (e *experiments) matchSection() api.Section {
 	}
 }
 
-func (e *experiments) match(c *api.Call, sources []redcode.Source, matches int) (*report.Match, error) {
+func (e *experiments) match(c *api.Call, sources []redcode.Source) (*report.Match, error) {
 	switch {
 	case len(sources) < 2 || len(sources) > mars.MaxWarriors:
 		return nil, fmt.Errorf("a match needs from 2 to %d warriors, not %d", mars.MaxWarriors, len(sources))
 	case len(sources) > 2 && e.rounds.From(c) == arena.All:
 		return nil, errors.New(`rounds: "all" is for duels: a melee has too many placements`)
 	}
-	j, err := e.beginMatches(c, "match", matches, sources)
+	j, err := e.begin(c, "match", e.rounds.From(c), sources...)
 	if err != nil {
 		return nil, err
 	}
-	warriors, err := e.session.Assemble(j.Rules, sources, len(sources), j.options().NominalRounds())
+	warriors, err := e.session.Assemble(j.Rules, sources, len(sources), j.nominalRounds())
 	if err != nil {
 		return nil, err
 	}
-	play, err := arena.PlayMatches(c.Context, arena.Programs(warriors), matches, j.options())
+	j.Matches = e.matches.From(c)
+	play, err := arena.PlayMatches(c.Context, arena.Programs(warriors), j.Matches, j.options())
 	return &report.Match{Setup: j.Setup, Warriors: warriors, Play: play}, err
 }
 
@@ -130,11 +129,6 @@ func (e *experiments) matchClass() api.Class[*report.Match] {
 			}),
 		}},
 	})
-}
-
-// progressOf shows how far a second look at the rounds of a match has come.
-func progressOf(c *api.Call, label string) func(arena.Progress) {
-	return func(p arena.Progress) { c.Progress(display.Progress{Label: label, Done: p.Done, Total: p.Total}) }
 }
 
 func statsField() api.Member {

@@ -16,7 +16,6 @@ func (e *experiments) measureSection() api.Section {
 	warrior := api.Arg("warrior", subjectsType(), "The one to measure. An array of them gives an array of benchmarks.")
 	a := api.Arg("a", game.WarriorType(), "Such as the new version.")
 	b := api.Arg("b", game.WarriorType(), "Such as the old version.")
-	matches := matchesOption()
 	files := api.Arg("files", api.String(), "A folder, of which every file that is not hidden counts, in subfolders too; or a glob.")
 	return api.Section{
 		Title: "Measuring and grading",
@@ -24,10 +23,10 @@ func (e *experiments) measureSection() api.Section {
 			Name:    "benchmark",
 			Doc:     "Scores a warrior against a set of opponents: 3 for a win and 1 for a tie, per 100 rounds.",
 			Example: `benchmark(classics.stone, [classics.imp, classics.dwarf], {rounds: 20})`,
-			Params:  e.playing(api.Params{warrior, e.opponents, matches, e.checkpoint}),
+			Params:  e.playing(warrior, e.opponents, e.matches, e.checkpoint),
 			Returns: "Benchmark & Benchmarks",
 			Run: resumable(e, func(c *api.Call) (report.Result, error) {
-				all, err := e.benchmark(c, warrior.From(c).sources, matches.From(c))
+				all, err := e.benchmark(c, warrior.From(c).sources)
 				if err != nil || warrior.From(c).several {
 					return all, err
 				}
@@ -37,15 +36,15 @@ func (e *experiments) measureSection() api.Section {
 			Name:    "compare",
 			Doc:     "Tells whether one warrior is better than another against a set of opponents. Both play the same placements, so shared luck drops out.",
 			Example: `compare(classics.stone, classics.dwarf, [classics.imp, classics.scanner], {rounds: 20})`,
-			Params:  e.playing(api.Params{a, b, e.opponents, matches, e.checkpoint}),
+			Params:  e.playing(a, b, e.opponents, e.matches, e.checkpoint),
 			Run: resumable(e, func(c *api.Call) (*report.Comparison, error) {
-				return e.compare(c, a.From(c), b.From(c), matches.From(c))
+				return e.compare(c, a.From(c), b.From(c))
 			}),
 		}, {
 			Name:    "grade",
 			Doc:     "Benchmarks each file of a folder of submissions. A broken file gets its error in its row, and identical programs are pointed out. The rules come from the options and the opponents alone.",
 			Example: "save(\"class/dwarf.red\", classics.dwarf)\ngrade(\"class\", [classics.imp, classics.stone], {rounds: 20})",
-			Params:  e.playing(api.Params{files, e.opponents, e.checkpoint}),
+			Params:  e.playing(files, e.opponents, e.checkpoint),
 			Run:     resumable(e, func(c *api.Call) (*report.Grades, error) { return e.grade(c, files.From(c)) }),
 		}},
 		Classes: []api.AnyClass{benchmarkClass(), benchmarksClass(), comparisonClass(), gradesClass()},
@@ -66,19 +65,16 @@ func subjectsType() api.Type[subjects] {
 	}}
 }
 
-func (e *experiments) benchmark(c *api.Call, subjects []redcode.Source, matches int) (*report.Benchmarks, error) {
+func (e *experiments) benchmark(c *api.Call, subjects []redcode.Source) (*report.Benchmarks, error) {
 	sources := slices.Concat(subjects, e.opponents.From(c))
-	j, err := e.beginMatches(c, "benchmark", matches, sources)
+	j, assembled, err := e.beginDuels(c, "benchmark", e.rounds.From(c), sources...)
 	if err != nil {
 		return nil, err
 	}
-	assembled, err := j.duellists(sources...)
-	if err != nil {
-		return nil, err
-	}
+	j.Matches = e.matches.From(c)
 	warriors, opponents := assembled[:len(subjects)], assembled[len(subjects):]
 	programs := arena.Programs(warriors)
-	plays, err := contest.RunBenchmarks(c.Context, programs, arena.Programs(opponents), matches, j.options())
+	plays, err := contest.RunBenchmarks(c.Context, programs, arena.Programs(opponents), j.Matches, j.options())
 	if err != nil {
 		return nil, err
 	}
@@ -115,19 +111,16 @@ func benchmarkClass() api.Class[*report.Benchmark] {
 	})
 }
 
-func (e *experiments) compare(c *api.Call, a, b redcode.Source, matches int) (*report.Comparison, error) {
-	sources := slices.Insert(e.opponents.From(c), 0, a, b)
-	j, err := e.beginMatches(c, "compare", matches, sources)
+func (e *experiments) compare(c *api.Call, a, b redcode.Source) (*report.Comparison, error) {
+	sources := append([]redcode.Source{a, b}, e.opponents.From(c)...)
+	j, warriors, err := e.beginDuels(c, "compare", e.rounds.From(c), sources...)
 	if err != nil {
 		return nil, err
 	}
-	warriors, err := j.duellists(sources...)
-	if err != nil {
-		return nil, err
-	}
+	j.Matches = e.matches.From(c)
 	names, opponents := redcode.Names(warriors[:2]...), warriors[2:]
 	programs := arena.Programs(warriors)
-	play, err := contest.Compare(c.Context, programs[0], programs[1], programs[2:], matches, j.options())
+	play, err := contest.Compare(c.Context, programs[0], programs[1], programs[2:], j.Matches, j.options())
 	if err != nil {
 		return nil, err
 	}

@@ -80,18 +80,20 @@ func (t *tuning) setWarrior(c *api.Call, warrior tunable) error {
 }
 
 func (e *experiments) optimize(c *api.Call, t *tuning) (*optimumResult, error) {
-	sources := append(slices.Clone(e.opponents.From(c)), t.warrior)
+	against := e.opponents.From(c)
+	players := append(slices.Clone(against), t.warrior)
+	sources := slices.Clone(players)
 	for _, stage := range t.stages {
 		sources = append(sources, stage.opponents...)
 	}
-	j, err := e.begin(c, "optimize", cmp.Or(t.Rounds, evolve.MeasuringRounds(len(e.opponents.From(c)))), sources...)
+	j, err := e.begin(c, "optimize", cmp.Or(t.Rounds, evolve.MeasuringRounds(len(against))), sources...)
 	if err != nil {
 		return nil, err
 	}
-	if t.Rounds == 0 && j.usesPSpace(append(slices.Clone(e.opponents.From(c)), t.warrior)) {
+	if t.Rounds == 0 && j.usesPSpace(players) {
 		j.Rounds = min(j.Rounds, hillRounds)
 	}
-	opponents, err := j.duellists(e.opponents.From(c)...)
+	opponents, err := j.duellists(against...)
 	if err != nil {
 		return nil, err
 	}
