@@ -7,6 +7,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/corebook/corebook/internal/preempt"
@@ -211,8 +213,9 @@ func (e *Engine) call(kind cell.Kind, name, code string, locals []Local) (goja.V
 	}
 	compiled, err := cell.Compile(kind, name, code, names...)
 	if fault, ok := errors.AsType[*cell.SyntaxError](err); ok {
-		return nil, nil, e.syntaxError(fault, name, code)
-	} else if err != nil {
+		err = e.syntaxError(fault, name, code)
+	}
+	if err != nil {
 		return nil, nil, err
 	}
 	e.sources.add(compiled.File)
@@ -230,3 +233,10 @@ func (e *Engine) call(kind cell.Kind, name, code string, locals []Local) (goja.V
 
 // Define declares a global as let does, in place of any const of that name.
 func (e *Engine) Define(name string, value goja.Value) { cell.Define(e.Runtime, name, value) }
+
+// Globals lists the names in scope at the top level, the newest first.
+func (e *Engine) Globals() []string {
+	names := slices.Concat(e.Runtime.GlobalObject().GetOwnPropertyNames(), e.declared)
+	slices.Reverse(names) // of two equally near a misspelt name, the newer is the likelier
+	return slices.DeleteFunc(names, func(name string) bool { return strings.HasPrefix(name, "<") })
+}

@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"errors"
-
 	"github.com/corebook/corebook/internal/preempt"
 	"github.com/corebook/corebook/script/internal/js/cell"
 	"github.com/corebook/corebook/script/internal/js/guard"
@@ -28,8 +26,7 @@ func (e *Engine) installPreemption() {
 		if points%pointsPerLook == 0 {
 			frames = e.Runtime.CaptureCallStack(0, frames[:0])
 			if len(frames) > maxCalls {
-				//nolint:staticcheck // The message has a capital, as in JavaScript.
-				native.Throw(e.Runtime, "RangeError", errors.New(guard.StackOverflow))
+				guard.ThrowOverflow(e.Runtime)
 			}
 		}
 		return goja.Undefined()

@@ -38,17 +38,17 @@ func (e *Engine) NewModules(locate func(string) string, read func(string) (strin
 
 // Main returns the variables with which the script at path starts.
 func (m *Modules) Main(path string) []Local {
-	locals := m.locals(path)
-	_ = locals[1].Value.(*goja.Object).Set("main", locals[0].Value) // for `require.main === module`
+	locals, object, require := m.locals(path)
+	native.Put(require, "main", object) // for `require.main === module`
 	return locals
 }
 
-// locals returns the variables of a module, with module and require first.
-func (m *Modules) locals(path string) []Local {
+// locals returns the variables of a module, and the two that it knows as `module` and `require`.
+func (m *Modules) locals(path string) (locals []Local, object, require *goja.Object) {
 	runtime := m.engine.Runtime
 	object, exports := runtime.NewObject(), runtime.NewObject()
-	_ = object.Set("exports", exports)
-	require := native.Function(runtime, "require", func(call goja.FunctionCall) goja.Value {
+	native.Put(object, "exports", exports)
+	require = native.Function(runtime, "require", func(call goja.FunctionCall) goja.Value {
 		value, err := m.Require(filepath.Dir(path), call.Argument(0).String())
 		if err != nil {
 			native.Throw(runtime, "Error", err)
@@ -58,7 +58,7 @@ func (m *Modules) locals(path string) []Local {
 	return []Local{
 		{"module", object}, {"require", require}, {"exports", exports},
 		{"__filename", runtime.ToValue(path)}, {"__dirname", runtime.ToValue(filepath.Dir(path))},
-	}
+	}, object, require
 }
 
 // Require returns the exports of a file, named from the folder dir.
@@ -122,8 +122,9 @@ func (m *Modules) load(key, path string) error {
 	if err != nil {
 		return err
 	}
-	runtime, locals := m.engine.Runtime, m.locals(path)
-	loading := &module{path: path, text: text, object: locals[0].Value.(*goja.Object), checkedIn: m.engine.cells}
+	runtime := m.engine.Runtime
+	locals, object, _ := m.locals(path)
+	loading := &module{path: path, text: text, object: object, checkedIn: m.engine.cells}
 	m.loaded[key] = loading // before it runs, so that a cycle ends
 	m.loading = append(m.loading, loading)
 	defer func() { m.loading = m.loading[:len(m.loading)-1] }()

@@ -104,11 +104,9 @@ func (ts *timers) schedule(t *timer) {
 // runTimers fires timers until none is left, one throws, or a promise is rejected unhandled.
 func (e *Engine) runTimers() error {
 	for {
-		for _, promise := range e.rejected.inOrder {
-			if e.rejected.unhandled[promise] {
-				_, thrown := e.rethrow(nil, promise.Result())
-				return thrown
-			}
+		if promise := e.rejected.first(); promise != nil {
+			_, thrown := e.rethrow(nil, promise.Result())
+			return thrown
 		}
 		if len(e.timers.queue) == 0 {
 			return nil
@@ -136,27 +134,6 @@ func (e *Engine) runTimers() error {
 			return err
 		}
 	}
-}
-
-// rejections are the promises that have been rejected, and that nothing handles so far.
-type rejections struct {
-	inOrder   []*goja.Promise
-	unhandled map[*goja.Promise]bool
-}
-
-func (r *rejections) track(promise *goja.Promise, operation goja.PromiseRejectionOperation) {
-	if operation == goja.PromiseRejectionHandle {
-		delete(r.unhandled, promise)
-		if len(r.unhandled) == 0 {
-			r.inOrder = nil
-		}
-		return
-	}
-	if r.unhandled == nil {
-		r.unhandled = map[*goja.Promise]bool{}
-	}
-	r.inOrder = append(r.inOrder, promise)
-	r.unhandled[promise] = true
 }
 
 // A timerQueue is a heap.Interface with the next timer first.

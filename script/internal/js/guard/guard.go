@@ -7,27 +7,13 @@
 package guard
 
 import (
-	"fmt"
 	"runtime"
 	"sync"
-	"time"
 
-	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/script/internal/js/native"
 	"github.com/dlclark/regexp2/v2"
 	"github.com/dop251/goja"
 )
-
-// The limits.
-const (
-	MaxString = 1 << 27     // UTF-16 units: up to 256 MB
-	MaxArray  = 30_000_000  // elements: 480 MB before they hold anything
-	MaxDepth  = 2_000       // levels of nested data that our own Go code walks
-	MaxSearch = time.Second // for one search for a regular expression
-)
-
-// StackOverflow is what JavaScript says of runaway recursion.
-const StackOverflow = "Maximum call stack size exceeded"
 
 // Compiled code passes a value through one of these hidden functions, which
 // returns it or throws. No script can spell their names.
@@ -104,7 +90,7 @@ func (g *guards) checkDelegation(goja.FunctionCall) {
 	const maxFrames = 50_000 // thousands of generators
 	g.delegations++
 	if g.delegations%100 == 0 && runtime.Callers(maxFrames, make([]uintptr, 1)) > 0 {
-		panic(native.Must(g.runtime.New(g.runtime.Get("RangeError"), g.runtime.ToValue(StackOverflow))))
+		ThrowOverflow(g.runtime)
 	}
 }
 
@@ -149,35 +135,10 @@ func number(v goja.Value) float64 {
 	return 0
 }
 
-const (
-	longString = "Invalid string length: the limit is %s characters"
-	longArray  = "Invalid array length: the limit is %s elements"
-)
-
 func (g *guards) checkString(length float64) {
 	check(g.runtime, length, min(MaxString, *g.maxHeap/2), longString) // a character takes up to 2 bytes
 }
 
 func (g *guards) checkArray(length float64) {
 	check(g.runtime, length, min(MaxArray, *g.maxHeap/16), longArray) // an element takes 16 bytes
-}
-
-// CheckString throws if a string of that length would be too long to make. The +
-// operator only links its operands, so a string can be longer than any memory.
-func CheckString(runtime *goja.Runtime, length int64) {
-	check(runtime, float64(uint64(length)), MaxString, longString) // a length that has overflowed is negative
-}
-
-// CheckArray throws if an array of that length would be too long to make.
-func CheckArray(runtime *goja.Runtime, length float64) { check(runtime, length, MaxArray, longArray) }
-
-// CheckDepth throws if data is nested too deeply to walk.
-func CheckDepth(runtime *goja.Runtime, depth int) {
-	check(runtime, float64(depth), MaxDepth, "Too deeply nested: the limit is %s levels")
-}
-
-func check(runtime *goja.Runtime, size float64, limit uint64, format string) {
-	if size > float64(limit) {
-		native.Throw(runtime, "RangeError", fmt.Errorf(format, text.Count(int(limit))))
-	}
 }

@@ -116,9 +116,10 @@ func (w *walk) value(v goja.Value, level int) string {
 	if whole != "" {
 		return whole
 	}
-	if proxy, ok := native.Exported[goja.Proxy](object); ok && proxy.Target() == nil {
+	switch proxy, isProxy := native.Exported[goja.Proxy](object); {
+	case isProxy && proxy.Target() == nil:
 		return "<Revoked Proxy>"
-	} else if ok && ownClass == "" { // Only the host's own traps are run.
+	case isProxy && ownClass == "": // Only the host's own traps are run.
 		return w.value(proxy.Target(), level)
 	}
 	if slices.Contains(w.parents, object) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"strings"
+	"unicode"
 
 	"github.com/corebook/corebook/script/internal/js/guard"
 	"github.com/dop251/goja"
@@ -56,14 +57,14 @@ func quote(s string) string {
 	var b strings.Builder
 	b.WriteRune(mark)
 	for _, r := range s {
-		if i := strings.IndexRune("\b\t\n\f\r", r); i >= 0 {
+		switch i := strings.IndexRune("\b\t\n\f\r", r); {
+		case i >= 0:
 			b.WriteString(`\` + "btnfr"[i:i+1])
-		} else if r < ' ' || r >= 0x7f && r <= 0x9f {
+		case unicode.IsControl(r):
 			fmt.Fprintf(&b, `\x%02X`, r)
-		} else {
-			if r == mark || r == '\\' {
-				b.WriteByte('\\')
-			}
+		case r == mark || r == '\\':
+			b.WriteString(`\` + string(r))
+		default:
 			b.WriteRune(r)
 		}
 	}

@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"sort"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/script/internal/js/native"
@@ -115,6 +117,7 @@ func (w *walk) promise(promise *goja.Promise, level int) string {
 
 func (w *walk) elements(array *goja.Object, length int64, level int) []string {
 	var entries []string
+	keys := sync.OnceValue(array.Keys)
 	i := int64(0)
 	for i < length && len(entries) < w.items {
 		if value := array.GetIdx(i); value != nil {
@@ -122,7 +125,7 @@ func (w *walk) elements(array *goja.Object, length int64, level int) []string {
 			i++
 			continue
 		}
-		next := nextElement(array, i, length)
+		next := nextElement(keys(), i, length)
 		entries = append(entries, "<"+plural(next-i, "empty item")+">")
 		i = next
 	}
@@ -133,13 +136,17 @@ func (w *walk) elements(array *goja.Object, length int64, level int) []string {
 }
 
 // nextElement finds the end of a hole, which in a sparse array can be billions long.
-func nextElement(array *goja.Object, hole, length int64) int64 {
-	for _, key := range array.Keys() {
-		if i, err := strconv.ParseInt(key, 10, 64); err == nil && i > hole {
-			return i
+// An array's keys begin with its indexes, in order.
+func nextElement(keys []string, hole, length int64) int64 {
+	index := func(at int) int64 {
+		if at < len(keys) {
+			if i, err := strconv.ParseUint(keys[at], 10, 32); err == nil {
+				return int64(i)
+			}
 		}
+		return length
 	}
-	return length
+	return index(sort.Search(len(keys), func(at int) bool { return index(at) > hole }))
 }
 
 func (w *walk) members(collection *goja.Object, isMap bool, size int64, level int) []string {
