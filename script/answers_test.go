@@ -63,14 +63,29 @@ func TestAnExerciseKnowsWhatBecameOfItsAnswer(t *testing.T) {
 	}
 }
 
-func TestANumberInGroupsIsExplained(t *testing.T) {
-	for code, want := range map[string]string{
-		"const n = 4,000": "4000", "let n = 12 500 + 1": "12500", "f({rounds: 1,600})": "1600", "n = 1.000.000": "1000000",
-		"f(1,200) x": "", "f(1.250]": "",
-	} {
-		_, advice, _ := strings.Cut(lastVerdict(t, Options{}, code), "in digits alone: ")
-		if advice != want {
-			t.Errorf("%s: want the advice %q, but got %q", code, want, advice)
+func TestAWrongAnswerFailsOnlyAGradedCell(t *testing.T) {
+	for _, graded := range []bool{false, true} {
+		h := New(Options{Graded: graded})
+		var stdout, stderr strings.Builder
+		out := &display.Terminal{Out: &stdout, Err: &stderr}
+		for check, solved := range map[string]bool{
+			"true": true, "assert(1)": true, "[1].length": true,
+			"false": false, "assert(0)": false, "[].length": false, "'a'.match(/b/)": false, "NaN": false, "missing": false,
+		} {
+			_, err := h.Execute(t.Context(), "var e = exercise('One', () => "+check+"); var after = 1", out)
+			if failed := err != nil; failed != (graded && !solved) {
+				t.Errorf("graded is %v, and %s ends with %v", graded, check, err)
+			}
+			if got := run(t, h, "e.solved && after === 1"); (got == "true") != solved {
+				t.Errorf("%s is solved: %s", check, got)
+			}
+		}
+		_, err := h.Execute(t.Context(), `assemble("DAT 0, 0\nMOV 0, 1")`, out)
+		if err != nil || (stdout.Len() > 0) != graded || (stderr.Len() > 0) == graded {
+			t.Errorf("graded is %v, and a warning gives %q, %q and %v", graded, &stdout, &stderr, err)
+		}
+		if _, err := h.Execute(t.Context(), "assert(Promise.resolve(false))", out); err == nil {
+			t.Error("a promise passed for a true condition")
 		}
 	}
 }

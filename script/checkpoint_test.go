@@ -52,6 +52,11 @@ func newCountedHost(t *testing.T, options Options, o string) countedHost {
 
 const withCheckpoint = `checkpoint: "runs/night.checkpoint"`
 
+// resumedHost is a new session, whose calls use the checkpoint in dir.
+func resumedHost(t *testing.T, dir string) countedHost {
+	return newCountedHost(t, Options{Dir: dir}, withCheckpoint)
+}
+
 // json returns all that a call gives, and how many rounds it played.
 func (h countedHost) json(t *testing.T, call string) (result string, played int) {
 	t.Helper()
@@ -80,13 +85,14 @@ func TestAStoppedCellGoesOnFromItsCheckpoint(t *testing.T) {
 	for name, call := range resumableCalls {
 		want, all := newCountedHost(t, Options{Dir: t.TempDir()}, "").json(t, call)
 		dir := t.TempDir()
-		h := newCountedHost(t, Options{Dir: dir}, withCheckpoint)
+		h := resumedHost(t, dir)
 		h.stop(t, call, all/2)
 		got, played := h.json(t, call)
 		if got != want || played > all/2+2*60 { // Each of two cores may have been within a match with P-space.
 			t.Errorf("%s played %d more of %d rounds, and gave\n%s\nnot\n%s", name, played, all, got, want)
 		}
-		if got, played = newCountedHost(t, Options{Dir: dir}, withCheckpoint).json(t, call); got != want || played > 0 {
+		got, played = resumedHost(t, dir).json(t, call)
+		if got != want || played > 0 {
 			t.Errorf("after a restart, %s played %d rounds, and gave\n%s\nnot\n%s", name, played, got, want)
 		}
 	}
@@ -110,7 +116,7 @@ func (r *stallingRunner) Run(ctx context.Context, work *arena.Work, report func(
 }
 
 func TestAKilledProcessLosesNothingThatItFinished(t *testing.T) {
-	if job := os.Getenv("COREBOOK_TEST_VICTIM"); job != "" {
+	if job := os.Getenv("COREBOOK_TEST_CHILD"); job != "" {
 		var name string
 		runner := &stallingRunner{}
 		arenatest.Must(fmt.Sscan(job, &name, &runner.left))
@@ -122,23 +128,24 @@ func TestAKilledProcessLosesNothingThatItFinished(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			want, all := newCountedHost(t, Options{Dir: t.TempDir()}, "").json(t, call)
-			victim := exec.CommandContext(t.Context(), arenatest.Must(os.Executable()), "-test.run=AKilledProcess")
-			victim.Dir = t.TempDir()
-			victim.Env = append(os.Environ(), fmt.Sprint("COREBOOK_TEST_VICTIM=", name, " ", all*3/4))
-			said := arenatest.Must(victim.StdoutPipe())
-			if err := victim.Start(); err != nil {
+			child := exec.CommandContext(t.Context(), arenatest.Must(os.Executable()), "-test.run=AKilledProcess")
+			child.Dir = t.TempDir()
+			child.Env = append(os.Environ(), fmt.Sprint("COREBOOK_TEST_CHILD=", name, " ", all*3/4))
+			said := arenatest.Must(child.StdoutPipe())
+			if err := child.Start(); err != nil {
 				t.Fatal(err)
 			}
 			var word string
-			if _, err := fmt.Fscan(said, &word); word != "stalled" {
+			_, err := fmt.Fscan(said, &word)
+			if word != "stalled" {
 				t.Fatalf("it said %q: %v", word, err)
 			}
-			second := newCountedHost(t, Options{Dir: victim.Dir}, withCheckpoint)
+			second := resumedHost(t, child.Dir)
 			arenatest.WantError(t, fails(t, second.Host, call), "another experiment is using it")
-			_ = victim.Process.Kill()
-			_ = victim.Wait() // Its error is that it was killed.
+			_ = child.Process.Kill()
+			_ = child.Wait() // Its error is that it was killed.
 
-			got, played := newCountedHost(t, Options{Dir: victim.Dir}, withCheckpoint).json(t, call)
+			got, played := resumedHost(t, child.Dir).json(t, call)
 			if got != want || played > all/4+60 {
 				t.Errorf("it played %d more of %d rounds, and gave\n%s\nnot\n%s", played, all, got, want)
 			}
@@ -147,7 +154,7 @@ func TestAKilledProcessLosesNothingThatItFinished(t *testing.T) {
 }
 
 func TestANewEntrantPlaysOnlyItsOwnPairs(t *testing.T) {
-	h := newCountedHost(t, Options{Dir: t.TempDir()}, withCheckpoint)
+	h := resumedHost(t, t.TempDir())
 	first, _ := h.json(t, `tournament(warriors, o).seed`)
 	const more = `tournament([...warriors.slice(0, 2), bomber(11), ...warriors.slice(2)], `
 	want, _ := h.json(t, more+`{...o, checkpoint: undefined, seed: `+first+`})`)
@@ -159,7 +166,7 @@ func TestANewEntrantPlaysOnlyItsOwnPairs(t *testing.T) {
 func TestACheckpointKeepsSeedsApart(t *testing.T) {
 	const seeds = `[1, 2, 1].map(n => (seed(n), [range(2).map(() => benchmark(clear, clear, o).seed), Math.random()]))`
 	want, _ := newCountedHost(t, Options{Dir: t.TempDir()}, "").json(t, seeds)
-	h := newCountedHost(t, Options{Dir: t.TempDir()}, withCheckpoint)
+	h := resumedHost(t, t.TempDir())
 	for range 2 {
 		if got, _ := h.json(t, seeds); got != want {
 			t.Errorf("got %s, want %s", got, want)
@@ -178,7 +185,7 @@ func TestAHillComesBackWhole(t *testing.T) {
 	run(t, plain.Host, found)
 	for _, cell := range []string{`challenged(koth), `, late, ``} {
 		want, _ := plain.json(t, "("+cell+members+")")
-		h := newCountedHost(t, Options{Dir: dir}, withCheckpoint)
+		h := resumedHost(t, dir)
 		_, played := h.json(t, found)
 		if got, _ := h.json(t, "("+cell+members+")"); got != want || cell == "" && played > 0 {
 			t.Errorf("after %s it played %d rounds, and has\n%s\nnot\n%s", cell, played, got, want)
@@ -215,7 +222,7 @@ func TestAnEvolutionGoesFurtherInAFileThatStaysSmall(t *testing.T) {
 
 func TestACheckPlaysEverythingAndChangesNoFile(t *testing.T) {
 	dir, call := t.TempDir(), resumableCalls["hill"]
-	want, all := newCountedHost(t, Options{Dir: dir}, withCheckpoint).json(t, call)
+	want, all := resumedHost(t, dir).json(t, call)
 	path := filepath.Join(dir, "runs/night.checkpoint")
 	before := arenatest.Must(os.ReadFile(path))
 	h := newCountedHost(t, Options{Dir: dir, Scratch: t.TempDir()}, withCheckpoint)
@@ -230,7 +237,7 @@ func TestACheckPlaysEverythingAndChangesNoFile(t *testing.T) {
 
 func TestDamageIsMentionedOnce(t *testing.T) {
 	dir, call := t.TempDir(), resumableCalls["hill"]
-	want, _ := newCountedHost(t, Options{Dir: dir}, withCheckpoint).json(t, call)
+	want, _ := resumedHost(t, dir).json(t, call)
 	path := filepath.Join(dir, "runs/night.checkpoint")
 	data := arenatest.Must(os.ReadFile(path))
 	data[bytes.Index(data, []byte(`"Name":"B`))] = 0 // The first challenger that got on is lost.
@@ -238,7 +245,7 @@ func TestDamageIsMentionedOnce(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, warned := range []bool{true, false} {
-		got, _ := newCountedHost(t, Options{Dir: dir}, withCheckpoint).json(t, call)
+		got, _ := resumedHost(t, dir).json(t, call)
 		if !strings.HasSuffix(got, want) || strings.Contains(got, "cannot be read") != warned {
 			t.Errorf("got\n%s\nwant\n%s", got, want)
 		}

@@ -38,8 +38,13 @@ func clusterHost(t *testing.T) *Host {
 		}
 	})
 	h := New(Options{Dir: t.TempDir(), Runner: runner})
-	run(t, h, `for (let i = 0; i < 200 && !cluster().workers.length; i++) await new Promise(done => setTimeout(done, 50))`)
+	waitWhile(t, h, "!cluster().workers.length")
 	return h
+}
+
+// waitWhile waits for up to ten seconds while some JavaScript is true.
+func waitWhile(t *testing.T, h *Host, condition string) {
+	run(t, h, "for (let i = 0; i < 200 && "+condition+"; i++) await new Promise(done => setTimeout(done, 50))")
 }
 
 func TestAClusterGivesTheLocalResult(t *testing.T) {
@@ -48,7 +53,7 @@ func TestAClusterGivesTheLocalResult(t *testing.T) {
 	if got, want := run(t, h, play), run(t, newHost(t), play); got != want {
 		t.Errorf("the cluster gave\n%.300s\nand this machine\n%.300s", got, want)
 	}
-	run(t, h, `for (let i = 0; i < 200 && cluster().workers[0].rounds < 500; i++) await new Promise(done => setTimeout(done, 50))`)
+	waitWhile(t, h, "cluster().workers[0].rounds < 500")
 	if got := run(t, h, `cluster().workers.map(w => [w.name, w.cores, w.rounds]).join()`); got != "'desk,1,500'" {
 		t.Errorf("the workers are %s", got)
 	}
@@ -65,12 +70,21 @@ func TestAClustersRoundsGoIntoACheckpoint(t *testing.T) {
 	h := clusterHost(t)
 	got, want := run(t, h, play), run(t, newHost(t), play)
 	counter := &arenatest.Counter{}
-	again := run(t, New(Options{Dir: h.editor.Folder.Dir, Runner: counter}), play)
+	again := run(t, New(Options{Dir: h.path("."), Runner: counter}), play)
 	if got != want || again != want || counter.Rounds > 0 {
 		t.Errorf("the cluster gave\n%s\nits file, with %d more rounds,\n%s\nand this machine\n%s", got, counter.Rounds, again, want)
 	}
-	run(t, h, `for (let i = 0; i < 200 && !cluster().workers[0].rounds; i++) await new Promise(done => setTimeout(done, 50))`)
+	waitWhile(t, h, "!cluster().workers[0].rounds")
 	if run(t, h, `cluster().workers[0].rounds`) == "0" {
 		t.Error("the worker played nothing")
+	}
+}
+
+func TestAClusterTunesAsThisMachineDoes(t *testing.T) {
+	const tune = `const learner = "LDP #0, #0\nJMN 0, -1\nMOV 2, <-3\nJMP -1"
+		const found = optimize(classics.dwarf, {step: [1, 12]}, [classics.imp, learner], {rules: "nano", rounds: 10, seed: 1})
+		JSON.stringify([found.rows, found.comparison.interval])`
+	if got, want := run(t, clusterHost(t), tune), run(t, newHost(t), tune); got != want || !strings.Contains(got, "step") {
+		t.Errorf("the cluster gave\n%s\nand this machine\n%s", got, want)
 	}
 }

@@ -3,6 +3,8 @@ package script
 import (
 	"errors"
 	"io"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -67,5 +69,23 @@ func fails(t testing.TB, h *Host, code string) *display.Error {
 	return failure
 }
 
+// path returns that of a file in a Host's folder.
+func (h *Host) path(name string) string { return h.editor.Folder.Path(name) }
+
 // define sets a global variable to a Go value.
 func (h *Host) define(name string, value any) { h.session.Define(name, h.session.binder.Value(value)) }
+
+// A progressLog is a transcript that also hears of progress.
+type progressLog struct {
+	transcript
+	hear func(display.Progress)
+}
+
+func (o *progressLog) Progress(p display.Progress) { o.hear(p) }
+
+func writeFile(t testing.TB, path, text string) {
+	t.Helper()
+	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o644)); err != nil {
+		t.Fatal(err)
+	}
+}

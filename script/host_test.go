@@ -2,7 +2,6 @@ package script
 
 import (
 	"errors"
-	"os"
 	"path/filepath"
 	"reflect"
 	"strings"
@@ -55,13 +54,6 @@ func TestAScriptsErrorNamesItsFile(t *testing.T) {
 	}
 }
 
-func writeFile(t testing.TB, path, text string) {
-	t.Helper()
-	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o644)); err != nil {
-		t.Fatal(err)
-	}
-}
-
 func TestAWarriorsTextStaysTextInHTML(t *testing.T) {
 	h := newHost(t)
 	for _, code := range []string{
@@ -83,6 +75,18 @@ func TestCamelCase(t *testing.T) {
 	} {
 		if got := camelCase(name); got != want {
 			t.Errorf("%q: got %q", name, got)
+		}
+	}
+}
+
+func TestANumberInGroupsIsExplained(t *testing.T) {
+	for code, want := range map[string]string{
+		"const n = 4,000": "4000", "let n = 12 500 + 1": "12500", "f({rounds: 1,600})": "1600", "n = 1.000.000": "1000000",
+		"f(1,200) x": "", "f(1.250]": "",
+	} {
+		_, advice, _ := strings.Cut(fails(t, newHost(t), code).Message, "in digits alone: ")
+		if advice != want {
+			t.Errorf("%s: want the advice %q, but got %q", code, want, advice)
 		}
 	}
 }

@@ -1,17 +1,21 @@
 package script
 
 import (
-	"context"
-	"errors"
 	"runtime"
+	"strconv"
 	"strings"
 	"testing"
-	"time"
 
-	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/script/internal/js/cell"
 	"github.com/dop251/goja"
 )
+
+// keepingHost returns a Host with a variable, for survives to look for.
+func keepingHost(t *testing.T, options Options) *Host {
+	h := New(options)
+	run(t, h, "const kept = 42")
+	return h
+}
 
 // survives checks that a session still has its variables, and can still await.
 func survives(t *testing.T, h *Host) {
@@ -21,57 +25,19 @@ func survives(t *testing.T, h *Host) {
 	}
 }
 
-// A stopper is an Output that stops the cell a moment after it prints.
-type stopper struct {
-	transcript
-	stop func()
-}
-
-func (s *stopper) Print(display.Stream, string) { time.AfterFunc(5*time.Millisecond, s.stop) }
-
-func TestStopEndsTheCellAndKeepsTheVariables(t *testing.T) {
-	for _, code := range []string{
-		`for (;;) {}`,
-		`for (;;) try { for (;;) {} } catch { } finally { }`,
-		`for (;;) await 0`,
-		`exercise("", () => { for (;;) {} })`,
-		`(function again() { Promise.resolve().then(again) })()`,
-		`setInterval(() => {}, 1)`,
-		`await new Promise(done => setTimeout(done, 1e9))`,
-		`[2, 1].sort(() => { for (;;) {} })`,
-		`({get [Symbol.toStringTag]() { for (;;) {} }})`,
-		`for (;;) try { match(classics.imp, classics.paper, {rounds: 1e7}) } catch { }`,
-		`/(a+)+b/.test("a".repeat(50) + "cb")`,
-	} {
-		t.Run(code, func(t *testing.T) {
-			h := newHost(t)
-			run(t, h, "const kept = 42")
-			ctx, stop := context.WithCancel(t.Context())
-			defer stop()
-			_, err := h.Execute(ctx, "console.log();"+code, &stopper{stop: stop})
-			if failure, ok := errors.AsType[*display.Error](err); !ok || failure.Name != "Interrupted" {
-				t.Errorf("got %v", err)
-			}
-			survives(t, h)
-		})
+// endsOnlyTheCell checks that a cell fails with an error of that name, whose message has the words.
+func endsOnlyTheCell(t *testing.T, h *Host, code, name, words string) {
+	t.Helper()
+	if failure := fails(t, h, code); failure.Name != name || !strings.Contains(failure.Message, words) {
+		t.Errorf("%s: got %v", code, failure)
 	}
-}
-
-func TestALateStopDoesNotHitTheNextCell(t *testing.T) {
-	h := newHost(t)
-	for range 500 {
-		ctx, stop := context.WithCancel(t.Context())
-		go stop()
-		_, _ = h.Execute(ctx, "1", &transcript{})
-		run(t, h, "for (let i = 0; i < 100; i++);")
-	}
+	survives(t, h)
 }
 
 func TestWhatWouldKillTheProcessIsRefused(t *testing.T) {
 	const deep = "let deep = []; for (let i = 0; i < 5000; i++) deep = [deep]; "
 	const doubled = `let s = "x".repeat(40); for (let i = 0; i < 40; i++) { const same = s; s += same }; `
-	h := newHost(t)
-	run(t, h, "const kept = 42")
+	h := keepingHost(t, Options{Dir: t.TempDir()})
 	for code, want := range map[string]string{
 		`(function f() { f() })()`:                "call stack",
 		`"x".repeat(1e12)`:                        "string length",
@@ -96,10 +62,7 @@ func TestWhatWouldKillTheProcessIsRefused(t *testing.T) {
 		deep + `structuredClone(deep)`:            "nested",
 		`("a".repeat(50) + "cb").split(/(a+)+b/)`: "regular expression",
 	} {
-		if failure := fails(t, h, code); failure.Name != "RangeError" || !strings.Contains(failure.Message, want) {
-			t.Errorf("%s: got %v", code, failure)
-		}
-		survives(t, h)
+		endsOnlyTheCell(t, h, code, "RangeError", want)
 	}
 	run(t, h, doubled)
 	h.Complete("s.", 2)
@@ -110,8 +73,7 @@ func TestWhatWouldKillTheProcessIsRefused(t *testing.T) {
 
 // goja takes a second or two to unwind each of these, so there is one of each kind.
 func TestRecursionThroughNativeCodeEndsTheCell(t *testing.T) {
-	h := newHost(t)
-	run(t, h, "const kept = 42")
+	h := keepingHost(t, Options{Dir: t.TempDir()})
 	for _, code := range []string{
 		`({get x() { return this.x }}).x`,
 		`class A { constructor() { new A } }; new A`,
@@ -120,10 +82,7 @@ func TestRecursionThroughNativeCodeEndsTheCell(t *testing.T) {
 		`[...(function* f() { yield* f() })()]`,
 		`(function f() { [1].forEach(f) })()`,
 	} {
-		if failure := fails(t, h, code); failure.Name != "RangeError" || !strings.Contains(failure.Message, "call stack") {
-			t.Errorf("%s: got %v", code, failure)
-		}
-		survives(t, h)
+		endsOnlyTheCell(t, h, code, "RangeError", "call stack")
 	}
 }
 
@@ -147,13 +106,8 @@ func TestWhatIsWithinTheLimitsRuns(t *testing.T) {
 func TestAGrowingHeapEndsTheCell(t *testing.T) {
 	for _, element := range []string{"{n: all.length}", "0"} {
 		runtime.GC() // the limit is on the heap of the whole process
-		h := New(Options{MaxHeap: 64 << 20})
-		run(t, h, "const kept = 42")
-		failure := fails(t, h, "const all = []; for (;;) all.push("+element+")")
-		if !strings.Contains(failure.Message, "Out of memory") {
-			t.Errorf("got %v", failure)
-		}
-		survives(t, h)
+		h := keepingHost(t, Options{MaxHeap: 64 << 20})
+		endsOnlyTheCell(t, h, "const all = []; for (;;) all.push("+element+")", "RangeError", "Out of memory")
 		// Neither what that cell left nor mere garbage may stop another.
 		run(t, h, `for (let i = 0; i < 300; i++) "x".repeat(1e3).repeat(1e3)`)
 	}
@@ -172,16 +126,12 @@ func TestAGiantConstantIsNotWorkedOutBeforeItsCellRuns(t *testing.T) {
 }
 
 func TestAPanicOfTheHostEndsOnlyTheCell(t *testing.T) {
-	h := newHost(t)
-	run(t, h, "const kept = 42")
+	h := keepingHost(t, Options{Dir: t.TempDir()})
 	h.define("faulty", h.session.Runtime.ToValue(func(call goja.FunctionCall) goja.Value { return call.Arguments[9] }))
 	for _, code := range []string{
 		"faulty()", "try { [1].map(faulty) } catch {}", "await 0; faulty()", "setTimeout(faulty)",
 	} {
-		if failure := fails(t, h, code); failure.Name != "InternalError" {
-			t.Errorf("%s: got %v", code, failure)
-		}
-		survives(t, h)
+		endsOnlyTheCell(t, h, code, "InternalError", "a fault in Corebook")
 	}
 }
 
@@ -191,7 +141,7 @@ func TestMemoryIsFlatOverManyCells(t *testing.T) {
 	heapAfter := func(n int) uint64 {
 		for range n {
 			cells++
-			x := display.Int(cells % 999).String()
+			x := strconv.Itoa(cells % 999)
 			run(t, h, "const x = ["+x+"]; function f() { return x }; class K {}; await f() //"+padding)
 		}
 		runtime.GC()

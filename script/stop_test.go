@@ -2,9 +2,59 @@ package script
 
 import (
 	"context"
+	"errors"
 	"strings"
 	"testing"
+	"time"
+
+	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/mars/arena"
 )
+
+// A stopper is an Output that stops the cell a moment after it prints.
+type stopper struct {
+	transcript
+	stop func()
+}
+
+func (s *stopper) Print(display.Stream, string) { time.AfterFunc(5*time.Millisecond, s.stop) }
+
+func TestStopEndsTheCellAndKeepsTheVariables(t *testing.T) {
+	for _, code := range []string{
+		`for (;;) {}`,
+		`for (;;) try { for (;;) {} } catch { } finally { }`,
+		`for (;;) await 0`,
+		`exercise("", () => { for (;;) {} })`,
+		`(function again() { Promise.resolve().then(again) })()`,
+		`setInterval(() => {}, 1)`,
+		`await new Promise(done => setTimeout(done, 1e9))`,
+		`[2, 1].sort(() => { for (;;) {} })`,
+		`({get [Symbol.toStringTag]() { for (;;) {} }})`,
+		`for (;;) try { match(classics.imp, classics.paper, {rounds: 1e7}) } catch { }`,
+		`/(a+)+b/.test("a".repeat(50) + "cb")`,
+	} {
+		t.Run(code, func(t *testing.T) {
+			h := keepingHost(t, Options{Dir: t.TempDir()})
+			ctx, stop := context.WithCancel(t.Context())
+			defer stop()
+			_, err := h.Execute(ctx, "console.log();"+code, &stopper{stop: stop})
+			if failure, ok := errors.AsType[*display.Error](err); !ok || failure.Name != "Interrupted" {
+				t.Errorf("got %v", err)
+			}
+			survives(t, h)
+		})
+	}
+}
+
+func TestALateStopDoesNotHitTheNextCell(t *testing.T) {
+	h := newHost(t)
+	for range 500 {
+		ctx, stop := context.WithCancel(t.Context())
+		go stop()
+		_, _ = h.Execute(ctx, "1", &transcript{})
+		run(t, h, "for (let i = 0; i < 100; i++);")
+	}
+}
 
 func TestAStoppedTournamentKeepsItsFinishedPairs(t *testing.T) {
 	const byLength = `rounds: "all", rules: {preset: "86", coreSize: 80}` // Longer warriors have fewer placements.
@@ -50,5 +100,66 @@ func TestAStoppedScriptGetsAdviceThatWorksInAScript(t *testing.T) {
 		if printed := out.String(); err == nil || !strings.Contains(printed, want) || strings.Contains(printed, "bestSoFar") {
 			t.Errorf("it printed\n%s%v", printed, err)
 		}
+	}
+}
+
+func TestAStoppedSearchKeepsItsBest(t *testing.T) {
+	for _, code := range []string{
+		`evolve({opponents: classics.dwarf, rules: "nano", generations: 50, population: 10})`,
+		`optimize("step EQU 4\nADD #step, 3\nMOV 2, @2\nJMP -2", {step: [1, 799]}, classics.dwarf, {rules: "tiny"})`,
+	} {
+		h := newHost(t)
+		ctx, stop := context.WithCancel(t.Context())
+		out := &progressLog{hear: func(p display.Progress) {
+			if p.Done > p.Total/2 {
+				stop()
+			}
+		}}
+		_, err := h.Execute(ctx, "try { "+code+" } catch {}", out)
+		stop()
+		if err == nil {
+			t.Errorf("%s\nwas not stopped", code)
+		}
+		if got := run(t, h, `bestSoFar.best.length > 0 && bestSoFar.score > 0 && bestSoFar.interval === null`); got != "true" {
+			t.Errorf("%s\nleft %s", code, run(t, h, "bestSoFar"))
+		}
+	}
+}
+
+// A stoppingRunner stops the cell once some rounds have been played.
+type stoppingRunner struct{ stop func() }
+
+func (r stoppingRunner) Run(ctx context.Context, work *arena.Work, report func(arena.Report)) error {
+	return arena.Local{Cores: 1}.Run(ctx, work, func(played arena.Report) {
+		report(played)
+		if played.Batch == 50 {
+			r.stop()
+		}
+	})
+}
+
+func TestAnEvolutionStoppedInItsFirstGenerationKeepsItsBest(t *testing.T) {
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	h := New(Options{Runner: stoppingRunner{stop}})
+	if _, err := h.Execute(ctx, `evolve({opponents: classics.dwarf, rules: "nano"})`, &transcript{}); err == nil {
+		t.Fatal("it was not stopped")
+	}
+	if got := run(t, h, `display(bestSoFar); [bestSoFar.score > 0, bestSoFar.history.length]`); got != "[ true, 0 ]" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestSecondLooksStopAndLeaveTheResultWhole(t *testing.T) {
+	for _, code := range []string{"m.explain()", "profile(classics.paper)"} {
+		h := newHost(t)
+		run(t, h, "const m = match(classics.dwarf, classics.stone, {rounds: 50, seed: 1})")
+		ctx, stop := context.WithCancel(t.Context())
+		if _, err := h.Execute(ctx, code, &progressLog{hear: func(display.Progress) { stop() }}); err == nil {
+			t.Errorf("%s went on after Stop", code)
+		}
+		stop()
+		run(t, h, "const deaths = m.explain().causes.reduce((sum, cause) => sum + cause.rounds, 0)")
+		run(t, h, "if (deaths + m.ties !== 50) throw new Error(`only ${deaths} deaths`)")
 	}
 }

@@ -23,11 +23,7 @@ func TestTranscripts(t *testing.T) {
 	}
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			want, err := os.ReadFile(path)
-			if err != nil {
-				t.Fatal(err)
-			}
-			matchFile(t, path, transcribe(t, strings.ReplaceAll(string(want), "\r\n", "\n")))
+			matchFile(t, path, transcribe(t, readText(t, path)))
 		})
 	}
 }
@@ -70,16 +66,19 @@ func transcribe(t *testing.T, session string) string {
 func matchFile(t *testing.T, path, got string) {
 	t.Helper()
 	if *update {
-		if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
-			t.Fatal(err)
-		}
+		writeFile(t, path, got)
 	}
-	want, err := os.ReadFile(path)
+	if diff := cmp.Diff(strings.Split(readText(t, path), "\n"), strings.Split(got, "\n")); diff != "" {
+		t.Errorf("%s differs (-file +now); if that is right, run the test with -update:\n%s", path, diff)
+	}
+}
+
+// readText undoes what Git may have done to a file's line breaks on Windows.
+func readText(t *testing.T, path string) string {
+	t.Helper()
+	content, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
-	wantLines := strings.Split(strings.ReplaceAll(string(want), "\r\n", "\n"), "\n")
-	if diff := cmp.Diff(wantLines, strings.Split(got, "\n")); diff != "" {
-		t.Errorf("%s differs (-file +now); if that is right, run the test with -update:\n%s", path, diff)
-	}
+	return strings.ReplaceAll(string(content), "\r\n", "\n")
 }

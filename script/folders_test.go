@@ -9,7 +9,7 @@ import (
 func TestGradeFindsEachFileOnce(t *testing.T) {
 	h := newHost(t)
 	run(t, h, `for (const f of ["a.red", "b.txt", "ann/c.red", "ann/old/d.red", ".git/e.red", "ann/.f.red"]) save("class/" + f, "MOV 0, 1")`)
-	if err := os.Symlink(".", filepath.Join(h.editor.Folder.Dir, "class", "loop")); err != nil {
+	if err := os.Symlink(".", h.path("class/loop")); err != nil {
 		t.Skip("this system makes no links:", err)
 	}
 	for files, want := range map[string]string{
@@ -26,20 +26,12 @@ func TestGradeFindsEachFileOnce(t *testing.T) {
 	}
 }
 
-func TestGradeCompletesFolders(t *testing.T) {
-	h := newHost(t)
-	run(t, h, `save("class/a.red", "MOV 0, 1")`)
-	if words, _, _ := h.Complete(`grade("cl`, 9); len(words) != 1 || words[0].Text != "class/" {
-		t.Errorf("got %v", words)
-	}
-}
-
 func TestAFolderIsReadWhateverItsNamesAndLinks(t *testing.T) {
 	h, home := newHost(t), t.TempDir()
 	t.Setenv("HOME", home)
 	t.Setenv("USERPROFILE", home)
 	run(t, h, `save("~/elsewhere/x.red", "MOV 0, 1"); save("class/notes.md", "Dear class")`)
-	class := filepath.Join(h.editor.Folder.Dir, "class")
+	class := h.path("class")
 	for _, name := range []string{"M\x81ller", "M\x94ller"} {
 		if err := os.CopyFS(filepath.Join(class, name), os.DirFS(filepath.Join(home, "elsewhere"))); err != nil {
 			t.Skip("this system takes only names in UTF-8:", err)

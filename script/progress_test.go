@@ -2,10 +2,34 @@ package script
 
 import (
 	"context"
+	"strings"
 	"testing"
 
 	"github.com/corebook/corebook/display"
 )
+
+func TestProgressRisesAndEnds(t *testing.T) {
+	for label, code := range map[string]string{
+		"match":      `match(classics.dwarf, classics.imp, {rules: "tiny", rounds: 5000})`,
+		"tournament": `tournament([classics.dwarf, classics.imp, "JMP 0"], {rules: "nano"})`,
+		"sweep":      `sweep([1, 2], x => sweep([1, 2], y => benchmark(classics.dwarf, ["JMP 0", "MOV 0, 1"], {rules: "nano"})))`,
+	} {
+		var heard []display.Progress
+		out := &progressLog{hear: func(p display.Progress) { heard = append(heard, p) }}
+		if _, err := newHost(t).Execute(t.Context(), code, out); err != nil || len(heard) < 2 {
+			t.Fatalf("%s: heard %v: %v", label, heard, err)
+		}
+		for i, p := range heard {
+			last := i == len(heard)-1
+			if p.Label != label || last != (p.Done >= p.Total) || i > 0 && !last && p.Done < heard[i-1].Done {
+				t.Fatalf("%s: report %d of %d is %+v", label, i, len(heard), p)
+			}
+		}
+		if label == "match" && !strings.HasPrefix(heard[0].Note, "wins ") {
+			t.Errorf("no running tally in %+v", heard[0])
+		}
+	}
+}
 
 func TestReplaysShowProgressAndStop(t *testing.T) {
 	for _, code := range []string{

@@ -2,17 +2,15 @@ package script
 
 import (
 	"bytes"
-	"context"
 	"encoding/csv"
 	"encoding/json"
 	"encoding/xml"
 	"image/png"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/mars/arena"
 	"golang.org/x/net/html"
 )
@@ -54,10 +52,7 @@ func saved(t *testing.T, h *Host, kind string) map[string][]byte {
 	files := map[string][]byte{}
 	for _, extension := range []string{"csv", "json", "png", "svg", "html", "txt"} {
 		run(t, h, `save("result.`+extension+`", result)`)
-		var err error
-		if files[extension], err = os.ReadFile(filepath.Join(h.editor.Folder.Dir, "result."+extension)); err != nil {
-			t.Fatal(err)
-		}
+		files[extension] = arenatest.Must(os.ReadFile(h.path("result." + extension)))
 	}
 	return files
 }
@@ -114,82 +109,5 @@ func TestNamesStayTextInEveryResult(t *testing.T) {
 				}
 			}
 		}
-	}
-}
-
-// A progressLog is a transcript that also hears of progress.
-type progressLog struct {
-	transcript
-	hear func(display.Progress)
-}
-
-func (o *progressLog) Progress(p display.Progress) { o.hear(p) }
-
-func TestProgressRisesAndEnds(t *testing.T) {
-	for label, code := range map[string]string{
-		"match":      `match(classics.dwarf, classics.imp, {rules: "tiny", rounds: 5000})`,
-		"tournament": `tournament([classics.dwarf, classics.imp, "JMP 0"], {rules: "nano"})`,
-		"sweep":      `sweep([1, 2], x => sweep([1, 2], y => benchmark(classics.dwarf, ["JMP 0", "MOV 0, 1"], {rules: "nano"})))`,
-	} {
-		var heard []display.Progress
-		out := &progressLog{hear: func(p display.Progress) { heard = append(heard, p) }}
-		if _, err := newHost(t).Execute(t.Context(), code, out); err != nil || len(heard) < 2 {
-			t.Fatalf("%s: heard %v: %v", label, heard, err)
-		}
-		for i, p := range heard {
-			last := i == len(heard)-1
-			if p.Label != label || last != (p.Done >= p.Total) || i > 0 && !last && p.Done < heard[i-1].Done {
-				t.Fatalf("%s: report %d of %d is %+v", label, i, len(heard), p)
-			}
-		}
-		if label == "match" && !strings.HasPrefix(heard[0].Note, "wins ") {
-			t.Errorf("no running tally in %+v", heard[0])
-		}
-	}
-}
-
-func TestAStoppedSearchKeepsItsBest(t *testing.T) {
-	for _, code := range []string{
-		`evolve({opponents: classics.dwarf, rules: "nano", generations: 50, population: 10})`,
-		`optimize("step EQU 4\nADD #step, 3\nMOV 2, @2\nJMP -2", {step: [1, 799]}, classics.dwarf, {rules: "tiny"})`,
-	} {
-		h := newHost(t)
-		ctx, stop := context.WithCancel(t.Context())
-		out := &progressLog{hear: func(p display.Progress) {
-			if p.Done > p.Total/2 {
-				stop()
-			}
-		}}
-		_, err := h.Execute(ctx, "try { "+code+" } catch {}", out)
-		stop()
-		if err == nil {
-			t.Errorf("%s\nwas not stopped", code)
-		}
-		if got := run(t, h, `bestSoFar.best.length > 0 && bestSoFar.score > 0 && bestSoFar.interval === null`); got != "true" {
-			t.Errorf("%s\nleft %s", code, run(t, h, "bestSoFar"))
-		}
-	}
-}
-
-// A stoppingRunner stops the cell once some rounds have been played.
-type stoppingRunner struct{ stop func() }
-
-func (r stoppingRunner) Run(ctx context.Context, work *arena.Work, report func(arena.Report)) error {
-	return arena.Local{Cores: 1}.Run(ctx, work, func(played arena.Report) {
-		if report(played); played.Batch == 50 {
-			r.stop()
-		}
-	})
-}
-
-func TestAnEvolutionStoppedInItsFirstGenerationKeepsItsBest(t *testing.T) {
-	ctx, stop := context.WithCancel(t.Context())
-	defer stop()
-	h := New(Options{Runner: stoppingRunner{stop}})
-	if _, err := h.Execute(ctx, `evolve({opponents: classics.dwarf, rules: "nano"})`, &transcript{}); err == nil {
-		t.Fatal("it was not stopped")
-	}
-	if got := run(t, h, `display(bestSoFar); [bestSoFar.score > 0, bestSoFar.history.length]`); got != "[ true, 0 ]" {
-		t.Errorf("got %s", got)
 	}
 }
