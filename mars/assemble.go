@@ -31,7 +31,7 @@ func Inspect(s redcode.Source, rules *Config) (*redcode.Warrior, error) {
 	if rules != nil {
 		s.Rules, s.Dialect = *rules, cmp.Or(s.Dialect, rules.Dialect)
 	}
-	own, _ := AgreedRules(s) // One warrior agrees with itself.
+	own, _ := AgreedRules(s) // Rules that cannot be read are an error only in a match.
 	w, err := redcode.Inspect(s, own.Environment(inspectedWarriors, inspectedRounds))
 	problems, _ := errors.AsType[redcode.Diagnostics](err)
 	if err == nil {

@@ -28,14 +28,14 @@ func (c Config) Check(programs []redcode.Program) error {
 	return nil
 }
 
-func (c Config) holds(in redcode.Instruction) bool {
+func (c *Config) holds(in redcode.Instruction) bool {
 	return in.Opcode < redcode.NumOpcodes && in.Modifier < redcode.NumModifiers &&
 		max(in.AMode, in.BMode) < redcode.NumModes &&
 		min(in.A, in.B) >= 0 && int(max(in.A, in.B)) < c.CoreSize
 }
 
 // checkRound reports why a round of so many warriors cannot start as asked.
-func (c Config) checkRound(warriors int, placement Placement, pspace *PSpace) error {
+func (c *Config) checkRound(warriors int, placement Placement, pspace *PSpace) error {
 	if len(placement.At) != warriors {
 		return fmt.Errorf("%d warriors need as many addresses, not %d", warriors, len(placement.At))
 	}
@@ -47,7 +47,7 @@ func (c Config) checkRound(warriors int, placement Placement, pspace *PSpace) er
 			return fmt.Errorf("address %d is outside a core of %d", at, c.CoreSize)
 		}
 	}
-	if pspace != nil && (len(pspace.banks) != warriors || pspace.size != c.PSpace || pspace.coreSize != c.CoreSize) {
+	if pspace != nil && !pspace.suits(c, warriors) {
 		return fmt.Errorf("the P-space was not made for these rules and %d warriors", warriors)
 	}
 	return nil

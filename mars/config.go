@@ -3,6 +3,7 @@ package mars
 import (
 	"fmt"
 	"slices"
+	"unsafe"
 
 	"github.com/corebook/corebook/redcode"
 )
@@ -41,31 +42,34 @@ type Config struct {
 
 // A Rule is one of the numbers in a Config.
 type Rule struct {
-	Name, Words, Doc string // as a script names it, as a sentence does, and what it means
-	In               func(*Config) *int
+	Name, Words, Doc string  // as a script names it, as a sentence does, and what it means
+	offset           uintptr // of its field; a function would move each Config that is validated to the heap
 	least, most      int
 }
+
+// In returns the rule's field of a Config.
+func (r Rule) In(c *Config) *int { return (*int)(unsafe.Add(unsafe.Pointer(c), r.offset)) }
 
 // Rules lists the numbers of a Config.
 func Rules() []Rule { return slices.Clone(rules[:]) }
 
 var rules = [...]Rule{
 	{"coreSize", "core size", "The number of cells in the core.",
-		func(c *Config) *int { return &c.CoreSize }, 2, MaxCoreSize},
+		unsafe.Offsetof(Config{}.CoreSize), 2, MaxCoreSize},
 	{"cycles", "cycles", "The cycles after which a round is a tie.",
-		func(c *Config) *int { return &c.Cycles }, 1, MaxCycles},
+		unsafe.Offsetof(Config{}.Cycles), 1, MaxCycles},
 	{"processes", "processes", "The most processes that a warrior may have.",
-		func(c *Config) *int { return &c.Processes }, 1, MaxProcesses},
+		unsafe.Offsetof(Config{}.Processes), 1, MaxProcesses},
 	{"length", "length", "The most instructions that a warrior may have.",
-		func(c *Config) *int { return &c.Length }, 1, MaxLength},
+		unsafe.Offsetof(Config{}.Length), 1, MaxLength},
 	{"distance", "distance", "The least distance between two warriors.",
-		func(c *Config) *int { return &c.Distance }, 1, MaxCoreSize},
+		unsafe.Offsetof(Config{}.Distance), 1, MaxCoreSize},
 	{"pspace", "P-space", "The cells of P-space for each warrior.",
-		func(c *Config) *int { return &c.PSpace }, 1, MaxCoreSize},
+		unsafe.Offsetof(Config{}.PSpace), 1, MaxCoreSize},
 	{"readLimit", "read limit", "How wide a window a warrior can read; 0 is the whole core.",
-		func(c *Config) *int { return &c.ReadLimit }, 0, MaxCoreSize},
+		unsafe.Offsetof(Config{}.ReadLimit), 0, MaxCoreSize},
 	{"writeLimit", "write limit", "How wide a window a warrior can write; 0 is the whole core.",
-		func(c *Config) *int { return &c.WriteLimit }, 0, MaxCoreSize},
+		unsafe.Offsetof(Config{}.WriteLimit), 0, MaxCoreSize},
 }
 
 // Validate reports the first rule that is impossible or past a limit.
@@ -99,6 +103,6 @@ func (c Config) Environment(warriors, rounds int) redcode.Environment {
 }
 
 // limited reports whether a read or write limit changes any address.
-func (c Config) limited() bool {
+func (c *Config) limited() bool {
 	return c.ReadLimit%c.CoreSize != 0 || c.WriteLimit%c.CoreSize != 0
 }

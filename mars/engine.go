@@ -15,12 +15,11 @@ import (
 // Each round is answered by the first of these that can: the memo of earlier
 // rounds, the leaper, the threaded code, the Machine.
 type Engine struct {
-	config    Config
-	programs  []redcode.Program
-	loads     bool    // whether a round can read P-space
-	stores    bool    // whether a round can change P-space
-	ownPSpace *PSpace // used when the caller gives none
-	batch     int     // the cycles between two looks at the context, and for a state that repeats
+	config   Config
+	programs []redcode.Program
+	loads    bool // whether a round can read P-space
+	stores   bool // whether a round can change P-space
+	batch    int  // the cycles between two looks at the context, and for a state that repeats
 
 	memo            *memo // nil unless a duel's result follows from its placement
 	leapCredit      int   // the time, in cycles, that leaping may still waste; see leapShare
@@ -37,6 +36,7 @@ type workspace struct {
 	turns      turns // of a melee
 	machine    Machine
 	savedState savedState // of the machine, at an earlier cycle
+	ownPSpace  *PSpace    // used when the caller gives none
 
 	counter threaded.Counter // for Count, as are counts
 	counts  []threaded.Counts
@@ -73,7 +73,7 @@ func NewEngine(config Config, programs []redcode.Program) (*Engine, error) {
 }
 
 // threadable reports whether the threaded code can play under these rules.
-func (c Config) threadable() bool {
+func (c *Config) threadable() bool {
 	return threaded.Supported && c.CoreSize <= threaded.MaxCoreSize && !c.limited()
 }
 
@@ -141,7 +141,7 @@ func (e *Engine) orOwn(pspace *PSpace) *PSpace {
 		return pspace
 	}
 	// A used P-space can serve again, unless the programs read it.
-	if e.ownPSpace == nil || e.loads {
+	if e.ownPSpace == nil || e.loads || !e.ownPSpace.suits(&e.config, len(e.programs)) {
 		e.ownPSpace = NewPSpace(e.config, e.programs)
 	}
 	return e.ownPSpace

@@ -38,6 +38,11 @@ func NewPSpace(config Config, programs []redcode.Program) *PSpace {
 	return p
 }
 
+// suits reports whether the P-space was made for these rules and so many warriors.
+func (p *PSpace) suits(config *Config, warriors int) bool {
+	return len(p.banks) == warriors && p.size == config.PSpace && p.coreSize == config.CoreSize
+}
+
 // UsesPSpace reports whether a round between these programs can depend on earlier rounds.
 func UsesPSpace(programs []redcode.Program) bool {
 	return uses(programs, redcode.LDP)

@@ -15,10 +15,10 @@ const evolvedName = "Evolved"
 func write(program redcode.Program, name string, config mars.Config, rounds int) (*redcode.Warrior, error) {
 	source := redcode.Source{Text: program.Listing(name, config.Dialect, config.CoreSize), Dialect: config.Dialect}
 	// Where a header can name the rules, matches of such warriors then default to them.
-	if _, body, _ := strings.Cut(source.Text, "\n"); config.Dialect == redcode.Dialect94 {
-		if named := ";redcode-" + config.Preset + "\n" + body; mars.RulesFor(redcode.Source{Text: named}) == config {
-			source.Text = named
-		}
+	header := redcode.Header{Hill: config.Preset}.Comments()
+	if config.Dialect == redcode.Dialect94 && mars.RulesFor(redcode.Source{Text: header}) == config {
+		_, body, _ := strings.Cut(source.Text, "\n")
+		source.Text = header + body
 	}
 	warrior, err := redcode.Assemble(source, config.Environment(2, rounds))
 	if err != nil || arena.Fingerprint(warrior.Program) != arena.Fingerprint(program) {
