@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"runtime"
 	"slices"
 	"testing"
 
@@ -19,6 +18,23 @@ import (
 func play(t testing.TB, o arena.Options, texts ...string) *arena.Match {
 	t.Helper()
 	return arenatest.Must(arena.Play(t.Context(), arenatest.Programs(t, o, texts...), o))
+}
+
+// checkReplays plays rounds again on a Machine, each so many after the last, going round the match.
+func checkReplays(t *testing.T, m *arena.Match, stride int) {
+	t.Helper()
+	for i := range m.Rounds {
+		round := i * stride % m.Rounds
+		placement, pspace, err := m.Replay(t.Context(), round)
+		if err != nil {
+			t.Fatal(err)
+		}
+		machine := arenatest.Must(mars.NewMachine(m.Config, m.Programs, placement, pspace))
+		machine.RunTo(m.Config.Cycles)
+		if got, want := machine.Result(), m.Outcomes.At(round); got != want {
+			t.Fatalf("round %d: replayed %+v, played %+v", round, got, want)
+		}
+	}
 }
 
 func TestKnownResults(t *testing.T) {
@@ -68,18 +84,7 @@ func TestEveryRoundIsItsReplayOnAnyNumberOfCores(t *testing.T) {
 			if !slices.Equal(counted.Survivals, m.Survivals) || !slices.Equal(converged.Survivals, m.Survivals) {
 				t.Errorf("tallies differ: %v, %v and %v", counted, converged, m.Tally)
 			}
-			for i := range m.Rounds {
-				round := i * 7 % m.Rounds // forwards, with jumps back
-				placement, pspace, err := m.Replay(t.Context(), round)
-				if err != nil {
-					t.Fatal(err)
-				}
-				machine := arenatest.Must(mars.NewMachine(m.Config, m.Programs, placement, pspace))
-				machine.RunTo(m.Config.Cycles)
-				if got, want := machine.Result(), m.Outcomes.At(round); got != want {
-					t.Fatalf("round %d: replayed %+v, played %+v", round, got, want)
-				}
-			}
+			checkReplays(t, m, 7) // forwards, with jumps back
 			if _, _, err := m.Replay(t.Context(), m.Rounds); err == nil {
 				t.Error("replayed a round past the end")
 			}
@@ -98,7 +103,7 @@ func TestIntervalsCoverTheExactGnomRate(t *testing.T) {
 	}
 	covered := 0
 	for seed := range uint64(samples) {
-		placer, wins := newPlacer(t, all.Config, all.Programs, arena.Random(seed)), 0
+		placer, wins := arenatest.Must(arena.NewPlacer(all.Config, all.Programs, arena.Random(seed))), 0
 		for round := range rounds {
 			if p := placer.Place(round); won[[2]int{p.At[1], p.First}] {
 				wins++
@@ -177,23 +182,14 @@ func TestMemoryGrowsOnlyByOutcomes(t *testing.T) {
 	const rounds = 1_000_000
 	o := arenatest.Options(t, "nano", rounds, 1)
 	programs := arenatest.Programs(t, o, arenatest.Suicide, arenatest.Duck)
-	allocated := func(f func() error) uint64 {
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		if err := f(); err != nil {
-			t.Fatal(err)
-		}
-		runtime.ReadMemStats(&after)
-		return after.TotalAlloc - before.TotalAlloc
-	}
 	o.Runner, o.Rounds = arena.Local{Cores: 1}, 1000
-	count := func() error { _, err := arena.Count(t.Context(), programs, o); return err }
-	few := allocated(count) // what an engine needs, pooled or not
+	count := func() { arenatest.Must(arena.Count(t.Context(), programs, o)) }
+	few := arenatest.Allocated(count) // what an engine needs, pooled or not
 	o.Rounds = rounds
-	if many := allocated(count); many > few+4<<20/8 {
+	if many := arenatest.Allocated(count); many > few+4<<20/8 {
 		t.Errorf("counting took %d bytes for 1000 rounds and %d for a million", few, many)
 	}
-	kept := allocated(func() error { _, err := arena.Play(t.Context(), programs, o); return err })
+	kept := arenatest.Allocated(func() { arenatest.Must(arena.Play(t.Context(), programs, o)) })
 	if kept > few+6*rounds {
 		t.Errorf("keeping took %d bytes", kept)
 	}

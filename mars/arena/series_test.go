@@ -21,15 +21,6 @@ func ofLengths(lengths ...int) []redcode.Program {
 	return programs
 }
 
-func newPlacer(t *testing.T, config mars.Config, programs []redcode.Program, series arena.Series) *arena.Placer {
-	t.Helper()
-	placer, err := arena.NewPlacer(config, programs, series)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return placer
-}
-
 // legal states the rule of distance pair by pair.
 func legal(config mars.Config, programs []redcode.Program, at []int) bool {
 	for i := range at {
@@ -65,7 +56,7 @@ func TestPlacementsAreLegalAndDependOnlyOnTheRound(t *testing.T) {
 			series = arena.PMARSSeeded(random.Uint64(), n == 2 && random.IntN(2) == 0)
 		}
 		programs := ofLengths(lengths...)
-		placer := newPlacer(t, config, programs, series)
+		placer := arenatest.Must(arena.NewPlacer(config, programs, series))
 		var inOrder []string
 		for round := range 20 {
 			p := placer.Place(round)
@@ -97,7 +88,7 @@ func TestRandomPlacementsAreUniform(t *testing.T) {
 		}
 		const each = 200
 		kinds := len(counts)
-		placer := newPlacer(t, config, programs, arena.Random(7))
+		placer := arenatest.Must(arena.NewPlacer(config, programs, arena.Random(7)))
 		for round := range each * kinds {
 			counts[fmt.Sprint(placer.Place(round).At)]++
 		}
@@ -114,7 +105,7 @@ func TestRandomPlacementsAreUniform(t *testing.T) {
 func TestCompleteSeriesHoldEachPlacementOnce(t *testing.T) {
 	config, programs := mars.Config{CoreSize: 80, Distance: 5}, ofLengths(5, 5)
 	for _, series := range []arena.Series{{Method: arena.Exhaustive}, arena.PMARSAt(config, 30, true)} {
-		placer, seen := newPlacer(t, config, programs, series), map[string]bool{}
+		placer, seen := arenatest.Must(arena.NewPlacer(config, programs, series)), map[string]bool{}
 		for round := range 142 {
 			if p := placer.Place(round); legal(config, programs, p.At) {
 				seen[fmt.Sprint(p)] = true
@@ -128,8 +119,8 @@ func TestCompleteSeriesHoldEachPlacementOnce(t *testing.T) {
 
 func TestWarriorsOfDifferentLengthsMeetOnTheSamePlacements(t *testing.T) {
 	config := mars.Config{CoreSize: 8000, Distance: 1000, FreeDistance: true}
-	short := newPlacer(t, config, ofLengths(4, 4), arena.Random(1))
-	long := newPlacer(t, config, ofLengths(30, 4), arena.Random(1))
+	short := arenatest.Must(arena.NewPlacer(config, ofLengths(4, 4), arena.Random(1)))
+	long := arenatest.Must(arena.NewPlacer(config, ofLengths(30, 4), arena.Random(1)))
 	for round := range 2000 {
 		if a, b := short.Place(round).At[1], long.Place(round).At[1]; a != b && a >= 1030 {
 			t.Fatalf("round %d: %d and %d", round, a, b)
@@ -141,7 +132,7 @@ func TestWarriorsOfDifferentLengthsMeetOnTheSamePlacements(t *testing.T) {
 func TestSeedsKeepTheirPlacements(t *testing.T) {
 	config := mars.Config{CoreSize: 8000, Distance: 100}
 	for _, want := range [][]int{{0, 2229}, {0, 5769, 6617, 6201}} {
-		placer := newPlacer(t, config, ofLengths(slices.Repeat([]int{1}, len(want))...), arena.Random(1))
+		placer := arenatest.Must(arena.NewPlacer(config, ofLengths(slices.Repeat([]int{1}, len(want))...), arena.Random(1)))
 		if got := placer.Place(12345).At; !slices.Equal(got, want) {
 			t.Errorf("got %v, want %v", got, want)
 		}

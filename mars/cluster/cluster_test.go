@@ -155,7 +155,7 @@ func TestAWorkerThatIsStoppedHandsItsJobOn(t *testing.T) {
 	r := newRig(t)
 	stop := r.worker("a")
 	r.worker("b")
-	sameAsLocal(t, r.runner(), after(heavy(t, 5000, 1), 1, stop), arenatest.Leaper, arenatest.Clear)
+	sameAsLocal(t, r.runner(), afterFirstRounds(heavy(t, 5000, 1), stop), arenatest.Leaper, arenatest.Clear)
 }
 
 func TestARestartedServerLosesNothing(t *testing.T) {
@@ -164,7 +164,7 @@ func TestARestartedServerLosesNothing(t *testing.T) {
 	r.worker("a")
 	r.worker("b")
 	runner, restarted := r.runner(), false
-	sameAsLocal(t, runner, after(heavy(t, 20_000, 1), 1, func() {
+	sameAsLocal(t, runner, afterFirstRounds(heavy(t, 20_000, 1), func() {
 		r.stop()
 		r.start()
 		restarted = true

@@ -75,7 +75,7 @@ func (c *trio) play(runner *Runner, o arena.Options) {
 
 // playLosing stops a server once the first rounds of a match have come in.
 func (c *trio) playLosing(runner *Runner, lost *rig) {
-	c.play(runner, after(heavy(c, 3000, 1), 1, lost.stop))
+	c.play(runner, afterFirstRounds(heavy(c, 3000, 1), lost.stop))
 	if lost.server.Running() {
 		c.Error("the server was not stopped")
 	}

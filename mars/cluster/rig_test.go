@@ -122,13 +122,9 @@ func (r *rig) await(what string, done func() bool) {
 	}
 }
 
-// after returns options that call do once, when that many rounds have been reported.
-func after(o arena.Options, rounds int, do func()) arena.Options {
+// afterFirstRounds returns options that call do once, when the first rounds have been reported.
+func afterFirstRounds(o arena.Options, do func()) arena.Options {
 	do = sync.OnceFunc(do)
-	o.Progress = func(p arena.Progress) {
-		if p.Done >= rounds {
-			do()
-		}
-	}
+	o.Progress = func(arena.Progress) { do() }
 	return o
 }

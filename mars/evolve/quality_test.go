@@ -3,8 +3,6 @@ package evolve_test
 import (
 	"context"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 
@@ -141,8 +139,7 @@ func (p published) load(t testing.TB) problem {
 	for i := range p.opponents {
 		opponents = append(opponents, hill[(len(p.warrior)+i*len(hill)/p.opponents)%len(hill)])
 	}
-	file := filepath.Join(arenatest.Conformance(t), "warriors", p.rules, p.warrior+".red")
-	return problem{o, redcode.Source{Text: redcode.Decode(arenatest.Must(os.ReadFile(file)))}, p.parameters, opponents}
+	return problem{o, arenatest.Published(t, p.rules, p.warrior), p.parameters, opponents}
 }
 
 func span(name string, from, to int) evolve.Parameter {

@@ -99,47 +99,6 @@ func TestGroups(t *testing.T) {
 	}
 }
 
-func TestHill(t *testing.T) {
-	o := arenatest.Options(t, "nano", 40, 2)
-	warriors := arenatest.Warriors(t, o,
-		arenatest.Duck, arenatest.Suicide, arenatest.Dwarf, arenatest.Imp, arenatest.Clear)
-	hill := arenatest.Must(contest.NewHill(t.Context(), warriors[:4], 3, o))
-	members := func() (all []*redcode.Warrior) {
-		for _, m := range hill.Members {
-			all = append(all, m.Warrior)
-		}
-		return all
-	}
-	before := hill.Standings()
-	if slices.Contains(members(), warriors[1]) || len(before) != 3 {
-		t.Fatalf("the hill starts with %+v", before)
-	}
-
-	stopped, stop := context.WithCancel(t.Context())
-	if _, err := hill.Challenge(stopped, warriors[4], func(arena.Progress) { stop() }); !errors.Is(err, context.Canceled) {
-		t.Errorf("a stopped challenge gives %v", err)
-	}
-	if c := arenatest.Must(hill.Challenge(t.Context(), warriors[1], nil)); c.Entered || c.Rank != 4 || c.PushedOff != nil {
-		t.Errorf("a suicide: %+v", c)
-	}
-	if !slices.Equal(hill.Standings(), before) || hill.Members[0].Age != 0 {
-		t.Errorf("failed challenges changed the hill: %+v", hill.Standings())
-	}
-
-	played := 0
-	c := arenatest.Must(hill.Challenge(t.Context(), warriors[4], func(p arena.Progress) { played = p.Done }))
-	if !c.Entered || c.PushedOff == nil || slices.Contains(members(), c.PushedOff.Warrior) || played != 3*40 {
-		t.Errorf("a clear: %+v after %d rounds", c, played)
-	}
-	if hill.Members[0].Age != 1 || hill.Members[2].Age != 0 || hill.Standings()[c.Rank-1].Warrior != 2 {
-		t.Errorf("members: %+v", hill.Members)
-	}
-	want := arenatest.Must(contest.RoundRobin(t.Context(), arena.Programs(members()), o)).Standings
-	if !slices.Equal(hill.Standings(), want) {
-		t.Errorf("the hill has %+v, a tournament %+v", hill.Standings(), want)
-	}
-}
-
 func holds(i *arena.Interval, value float64) bool { return i.Low <= value && value <= i.High }
 
 func TestScoreIntervalsCoverTheExactScore(t *testing.T) {

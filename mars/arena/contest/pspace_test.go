@@ -1,8 +1,6 @@
 package contest_test
 
 import (
-	"os"
-	"path/filepath"
 	"testing"
 
 	"github.com/corebook/corebook/internal/fixture/arenatest"
@@ -61,8 +59,7 @@ func TestIntervalsCoverTheMeanOfPublishedPSpaceWarriors(t *testing.T) {
 	o := arenatest.Options(t, "94", 30, 0)
 	var texts []string
 	for _, name := range []string{"elechead", "smarty", "historian"} {
-		file := filepath.Join(arenatest.Conformance(t), "warriors", "94", name+".red")
-		texts = append(texts, redcode.Decode(arenatest.Must(os.ReadFile(file))))
+		texts = append(texts, arenatest.Published(t, "94", name).Text)
 	}
 	p := arenatest.Programs(t, o, texts...)
 	covered := coverage(t, p[0], p[1], p[2], o, 6, 40)
