@@ -4,25 +4,19 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 
 	"github.com/corebook/corebook/internal/disk"
 )
 
 // Course copies the files of a course into a folder, but for those that are
-// there already: a student may have worked in them. It returns the path of the
-// first notebook in name order, or the folder if there is none at the top.
-func Course(course fs.FS, dir string) (first string, err error) {
-	first = dir
-	err = fs.WalkDir(course, ".", func(name string, entry fs.DirEntry, err error) error {
+// there already: a student may have worked in them.
+func Course(course fs.FS, dir string) error {
+	return fs.WalkDir(course, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
 		target := filepath.Join(dir, filepath.FromSlash(name))
-		if first == dir && path.Dir(name) == "." && path.Ext(name) == ".ipynb" {
-			first = target
-		}
 		if _, err := os.Lstat(target); !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
@@ -32,5 +26,4 @@ func Course(course fs.FS, dir string) (first string, err error) {
 		}
 		return disk.Write(target, data, 0o666)
 	})
-	return first, err
 }

@@ -115,11 +115,10 @@ func TestAProgramIsReplacedWhileItRuns(t *testing.T) {
 
 func TestCourseKeepsEdits(t *testing.T) {
 	dir, lesson := t.TempDir(), &fstest.MapFile{Data: []byte("fresh")}
-	course := fstest.MapFS{"00/answers.ipynb": lesson, "00.red": lesson, "02.ipynb": lesson, "01.ipynb": lesson}
+	course := fstest.MapFS{"00/answers.ipynb": lesson, "02.ipynb": lesson, "01.ipynb": lesson}
 	must(t, os.WriteFile(filepath.Join(dir, "01.ipynb"), []byte("mine"), 0o600))
-	first, err := Course(course, dir)
-	must(t, err)
-	got := fmt.Sprintf("%s %s %s", read(t, first), read(t, dir, "02.ipynb"), read(t, dir, "00", "answers.ipynb"))
+	must(t, Course(course, dir))
+	got := fmt.Sprintf("%s %s %s", read(t, dir, "01.ipynb"), read(t, dir, "02.ipynb"), read(t, dir, "00/answers.ipynb"))
 	if got != "mine fresh fresh" {
 		t.Error(got)
 	}

@@ -39,8 +39,7 @@ func eachLesson(t *testing.T, test func(t *testing.T, lesson, file string)) {
 		t.Run(lesson, func(t *testing.T) {
 			t.Parallel()
 			dir := t.TempDir()
-			_, err := install.Course(notebooks.Course, dir)
-			must(t, err)
+			must(t, install.Course(notebooks.Course, dir))
 			test(t, lesson, filepath.Join(dir, lesson))
 		})
 	}

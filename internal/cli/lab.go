@@ -87,11 +87,11 @@ func labTarget(cmd *cobra.Command, paths []string) (dir, target string, err erro
 	if filepath.Base(dir) != courseFolder {
 		dir = filepath.Join(dir, courseFolder)
 	}
-	target, err = install.Course(notebooks.Course, dir)
-	if err == nil {
-		cmd.Println("The course is in", dir)
+	if err := install.Course(notebooks.Course, dir); err != nil {
+		return "", "", err
 	}
-	return dir, target, err
+	cmd.Println("The course is in", dir)
+	return dir, filepath.Join(dir, notebooks.Lessons()[0]), nil
 }
 
 // runInForeground runs a program in this one's place. Ctrl-C reaches it through the

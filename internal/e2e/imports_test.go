@@ -10,6 +10,7 @@ func TestImportsPointOneWay(t *testing.T) {
 	const own = "github.com/corebook/corebook/"
 	for pattern, forbidden := range map[string][]string{
 		"cmd/pmars":              {own + "display", "goja", "nats", "cobra"},
+		"cmd/web":                {"nats", "zmq", "net/http"},
 		"redcode":                {own + "mars", own + "display"},
 		"display/...":            {own + "redcode", own + "kernel", "goja"},
 		"mars/arena/...":         {own + "display", "goja", "nats", "zmq"},
@@ -21,7 +22,11 @@ func TestImportsPointOneWay(t *testing.T) {
 		"script":                 {own + "kernel", "nats", "zmq"},
 		"script/internal/js/...": {own + "redcode"},
 	} {
-		dependencies, err := exec.Command("go", "list", "-deps", own+pattern).Output()
+		list := exec.Command("go", "list", "-deps", own+pattern)
+		if pattern == "cmd/web" {
+			list.Env = append(list.Environ(), "GOOS=js", "GOARCH=wasm")
+		}
+		dependencies, err := list.Output()
 		if err != nil || len(dependencies) == 0 {
 			t.Fatalf("%s: %v", pattern, err)
 		}
@@ -29,18 +34,6 @@ func TestImportsPointOneWay(t *testing.T) {
 			if strings.Contains(string(dependencies), name) {
 				t.Errorf("%s depends on %s", pattern, name)
 			}
-		}
-	}
-}
-
-func TestTheBrowsersKernelLinksNoNetwork(t *testing.T) {
-	list := exec.Command("go", "list", "-deps", "github.com/corebook/corebook/cmd/web")
-	list.Env = append(list.Environ(), "GOOS=js", "GOARCH=wasm")
-	dependencies, err := list.Output()
-	must(t, err)
-	for _, name := range []string{"nats", "zmq", "net/http"} {
-		if strings.Contains(string(dependencies), name) {
-			t.Errorf("it depends on %s", name)
 		}
 	}
 }

@@ -1,94 +1,18 @@
 package e2e
 
 import (
-	"bytes"
 	"encoding/json"
-	"image/color"
-	"image/png"
 	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
-
-	"github.com/corebook/corebook/kernel/ipynb"
-	"github.com/corebook/corebook/notebooks"
 )
-
-const gnomLesson = "03-gnom.ipynb"
-
-func (w *workspace) writeLesson(name string) {
-	w.Helper()
-	lesson, err := notebooks.Course.ReadFile(name)
-	must(w, err)
-	w.write(name, lesson)
-}
-
-func (w *workspace) notebook(name string) *ipynb.Notebook {
-	w.Helper()
-	nb, err := ipynb.Parse(w.read(name))
-	must(w, err)
-	return nb
-}
 
 func (w *workspace) runPython(script string, modules []string, args ...string) (stdout, stderr string) {
 	w.Helper()
 	path, err := filepath.Abs(filepath.Join("testdata", script))
 	must(w, err)
 	return w.runWithStderr(w.python(modules...), append([]string{path}, args...)...)
-}
-
-// textOf joins the text of cells' outputs.
-func textOf(cells ...*ipynb.Cell) string {
-	var text strings.Builder
-	for _, cell := range cells {
-		for _, output := range cell.Outputs {
-			text.WriteString(output.Bundle().Text)
-		}
-	}
-	return text.String()
-}
-
-func wantAll(t testing.TB, text string, wants ...string) {
-	t.Helper()
-	for _, want := range wants {
-		if !strings.Contains(text, want) {
-			t.Errorf("%q is missing from:\n%.3000s", want, text)
-		}
-	}
-}
-
-func colours(t *testing.T, data []byte) int {
-	picture, err := png.Decode(bytes.NewReader(data))
-	must(t, err)
-	seen := map[color.Color]bool{}
-	for y := range picture.Bounds().Dy() {
-		for x := range picture.Bounds().Dx() {
-			seen[picture.At(x, y)] = true
-		}
-	}
-	return len(seen)
-}
-
-func TestNbconvertRunsTheGnomLesson(t *testing.T) {
-	w := newWorkspace(t, "jupyter-nbconvert")
-	w.writeLesson(gnomLesson)
-	w.run("jupyter-nbconvert", "--execute", "--to=notebook", "--output=ran", gnomLesson)
-	nb := w.notebook("ran.ipynb")
-	wantAll(t, textOf(nb.Cells...), "3,594", "4,798", "11,986")
-	snapshots := 0
-	for _, cell := range nb.Cells {
-		n := len(cell.Outputs)
-		if n > 0 && strings.Contains(string(cell.Source), ".snapshot(") && cell.Outputs[n-1].Bundle().PNG != nil {
-			snapshots++
-			if n := colours(t, cell.Outputs[n-1].Bundle().PNG); n < 4 {
-				t.Errorf("a snapshot has only %d colours", n)
-			}
-		}
-	}
-	if snapshots == 0 {
-		t.Error("no snapshot was shown")
-	}
-	w.run(w.corebook, "run", "--check", "ran.ipynb")
 }
 
 // busyCell works for some seconds, in matches long enough to get a progress bar.
@@ -126,8 +50,9 @@ func TestProtocol(t *testing.T) {
 
 func TestPapermillPassesParameters(t *testing.T) {
 	w := newWorkspace(t, "papermill")
-	w.writeNotebook("in.ipynb", "// parameters\nconst rounds = 1, title = '', more = null",
-		"console.log(match(classics.imp, classics.imp, {rounds}).ties, title, JSON.stringify(more))")
+	w.writeCells("in.ipynb",
+		codeCell("const rounds = 1, title = '', more = null", object{"tags": []string{"parameters"}}),
+		codeCell("console.log(match(classics.imp, classics.imp, {rounds}).ties, title, JSON.stringify(more))", object{}))
 	w.run("papermill", "--language", "python", "in.ipynb", "out.ipynb",
 		"-p", "rounds", "12", "-p", "title", `Größe "True" \ 😀`, "-y", "more: {a: [true, null, 1.5], b: false}")
 	got := textOf(w.notebook("out.ipynb").Cells...)

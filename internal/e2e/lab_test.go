@@ -6,35 +6,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/corebook/corebook/redcode"
 )
 
-// cell is the element of the notebook's nth cell, in the page's JavaScript.
-func cell(n int) string { return fmt.Sprintf("%s.content.widgets[%d].node", panel, n) }
-
-// setSource replaces a cell's text, as typing would.
-func (l lab) setSource(n int, source string) {
-	l.Helper()
-	evaluate[bool](l.browser, fmt.Sprintf("%s.content.model.cells.get(%d).sharedModel.setSource(%q), true", panel, n, source))
-}
-
-// keywords is the words that an element shows as keywords: bold, in their colour.
-func keywords(element string) string {
-	return fmt.Sprintf(`(() => {
-		const probe = document.body.appendChild(document.createElement("i"))
-		probe.style.color = "var(--jp-mirror-editor-keyword-color)"
-		const colour = getComputedStyle(probe).color
-		probe.remove()
-		return [...%s.querySelectorAll(".cm-line span, code span")]
-			.filter(s => getComputedStyle(s).color === colour && getComputedStyle(s).fontWeight > 400)
-			.map(s => s.textContent).join(" ")
-	})()`, element)
-}
-
 func TestLabRunsTheGnomLesson(t *testing.T) {
 	w := newWorkspace(t)
-	w.writeLesson(gnomLesson)
+	w.writeCourse()
 	l := w.openLab(gnomLesson)
 	l.command("notebook:clear-all-cell-outputs")
 	l.runAll()
@@ -72,12 +49,11 @@ func TestLab(t *testing.T) {
 	l.await(fmt.Sprintf("%s === %q", keywords(cell(1)), strings.Join(opcodes, " ")))
 	l.setSource(1, "MOV 0, 1")
 
-	evaluate[bool](l.browser, `window.ran = jupyterapp.commands.execute("notebook:run-all-cells"), true`)
+	l.begin("notebook:run-all-cells")
 	l.await(cell(3) + `.querySelector("progress") && /s left/.test(` + cell(3) + `.textContent)`)
 	l.screenshot("highlighting-and-progress")
-	l.await(`document.querySelector(".jp-Stdin-input")`)
-	must(t, chromedp.Do(l.ctx, chromedp.SendKeys(chromedp.CSS(".jp-Stdin-input"), "Gnom\r")))
-	evaluate[bool](l.browser, "ran.then(() => true, () => true)")
+	l.answer("Gnom")
+	l.script("await ran")
 	l.command("docmanager:save")
 
 	cells := w.notebook(name).Cells
@@ -94,9 +70,36 @@ func TestLab(t *testing.T) {
 	}
 
 	w.write("imp.red", []byte("imp MOV 0, 1\n"))
+	w.write("imp.rc", []byte("imp MOV 0, 1\n"))
 	w.write("notes.md", []byte("```redcode\nimp MOV 0, 1\n```\n"))
-	for file, viewer := range map[string]string{"imp.red": "Editor", "notes.md": "Markdown Preview"} {
-		evaluate[bool](l.browser, fmt.Sprintf(`jupyterapp.commands.execute("docmanager:open", {path: %q, factory: %q}).then(w => !!(window.opened = w))`, file, viewer))
+	for file, viewer := range map[string]string{"imp.red": "Editor", "imp.rc": "Editor", "notes.md": "Markdown Preview"} {
+		l.script(`window.opened = await jupyterapp.commands.execute("docmanager:open", {path: %q, factory: %q})`, file, viewer)
 		l.await(keywords("opened.node") + ` === "MOV"`)
+	}
+}
+
+func TestLabHighlightsRedcodeHoweverItStarts(t *testing.T) {
+	cases := []struct{ source, keywords string }{
+		{"top\nMOV 0, 1", "MOV"},
+		{"top: ; a label alone\n\n  JMP top", "JMP"},
+		{"n FOR 2\nDAT n, 0\nROF", "FOR DAT ROF"},
+		{"for 2\ndat 0, 0\nrof", "for dat rof"},
+		{"gap EQU (2+5)\nJMP gap", "EQU JMP"},
+		{"//| echo: false\n%%redcode\nSPL 0", "SPL"},
+		{"// add your code\nMOV 0, 1", "MOV"},
+		{"function add (a, b) { return a + b }", "function return"},
+		{"outer:\nfor (const add of []) break outer", "for const of break"},
+		{"%%js\nlet mov = 1", "let"},
+	}
+	var sources []string
+	for _, c := range cases {
+		sources = append(sources, c.source)
+	}
+	w := newWorkspace(t)
+	w.writeNotebook("starts.ipynb", sources...)
+	l := w.openLab("starts.ipynb")
+	for n, c := range cases {
+		l.scrollTo(n)
+		l.await(fmt.Sprintf("%s === %q", keywords(cell(n)), c.keywords))
 	}
 }

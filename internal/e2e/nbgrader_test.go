@@ -3,7 +3,6 @@ package e2e
 import (
 	"bytes"
 	"encoding/csv"
-	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -36,7 +35,6 @@ const (
 // writeAssignment writes a teacher's notebook, with the metadata that nbgrader's toolbar sets.
 func (w *workspace) writeAssignment(name string) {
 	w.Helper()
-	type object = map[string]any
 	var cells []object
 	add := func(source string, isAnswer bool, marks int) {
 		id := fmt.Sprint("cell", len(cells))
@@ -44,22 +42,14 @@ func (w *workspace) writeAssignment(name string) {
 		if !isAnswer {
 			nbgrader["points"] = marks
 		}
-		cells = append(cells, object{
-			"cell_type": "code", "id": id, "source": source,
-			"metadata": object{"nbgrader": nbgrader}, "outputs": []object{}, "execution_count": nil,
-		})
+		cells = append(cells, codeCell(source, object{"nbgrader": nbgrader}))
 	}
 	add(redcodeAnswer, true, 0)
 	add(javaScriptAnswer, true, 0)
 	for _, test := range assignmentTests {
 		add(test.source, false, test.marks)
 	}
-	data, err := json.Marshal(object{"nbformat": 4, "nbformat_minor": 5, "cells": cells, "metadata": object{
-		"kernelspec": object{"name": "corebook", "display_name": "Corebook", "language": "javascript"},
-	}})
-	must(w, err)
-	must(w, os.MkdirAll(filepath.Join(w.dir, filepath.Dir(name)), 0o777))
-	w.write(name, data)
+	w.writeCells(name, cells...)
 }
 
 // nbgraderConfig is the configuration that the manual gives.
@@ -97,9 +87,7 @@ func TestNbgraderMarksOnlyRightAnswers(t *testing.T) {
 		"half":  answer("MOV 0, 1", "return n"),
 		"typo":  answer("MOV 0, 1", "return 2 * * n"),
 	} {
-		folder := filepath.Join("submitted", student, "week1")
-		must(t, os.MkdirAll(filepath.Join(w.dir, folder), 0o777))
-		w.write(filepath.Join(folder, "imps.ipynb"), notebook)
+		w.write("submitted/"+student+"/week1/imps.ipynb", notebook)
 	}
 	w.run("nbgrader", "release_assignment", "week1")
 	w.run("nbgrader", "fetch_assignment", "week1")

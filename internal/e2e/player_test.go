@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"fmt"
-	"net/url"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -28,48 +27,6 @@ b`
 	console.log(JSON.stringify([s.processes, range(0, 8000).map(i => s.cell(i)).map(c => c.shown + (c.owner ?? -1))]))`
 	playerFrame = `JSON.stringify([[0, 1].map(w => tape.processes(w)), Array.from(tape.state.core.owner, (owner, i) => tape.text(i) + owner)])`
 )
-
-// A player is the first one on a page, used as a reader would.
-type player struct{ *browser }
-
-const firstPlayer = `document.querySelector(".corebook-player")`
-
-// part is an element of the player, in the page's JavaScript.
-func (player) part(id string) string {
-	return fmt.Sprintf("%s?.shadowRoot?.getElementById(%q)", firstPlayer, id)
-}
-
-func (p player) text(id string) string {
-	p.Helper()
-	return evaluate[string](p.browser, p.part(id)+".textContent")
-}
-
-// point returns where on the screen a place within a part is.
-func (p player) point(id, x, y string) (float64, float64) {
-	p.Helper()
-	at := evaluate[[2]float64](p.browser, fmt.Sprintf(`%s.player.then(({view}) => {
-		const part = %s
-		part.scrollIntoView({block: "nearest"})
-		const {left, top, width, height} = part.getBoundingClientRect()
-		return [left + %s, top + %s]
-	})`, firstPlayer, p.part(id), x, y))
-	return at[0], at[1]
-}
-
-func (p player) click(id string) {
-	p.Helper()
-	must(p, chromedp.Do(p.ctx, chromedp.MouseClickXY(p.point(id, "width / 2", "height / 2"))))
-}
-
-func (p player) press(keys string) {
-	p.Helper()
-	must(p, chromedp.Do(p.ctx, chromedp.KeyEvent(keys)))
-}
-
-func (p player) awaitPosition(condition string) {
-	p.Helper()
-	p.await(p.part("scrub") + ".valueAsNumber " + condition)
-}
 
 func (p player) wantFrame(want string) {
 	p.Helper()
@@ -112,7 +69,7 @@ func (p player) drive(w *workspace) {
 	p.awaitPosition("> 70000 && " + p.part("scrub") + ".valueAsNumber < 90000")
 
 	p.click("cycle")
-	evaluate[bool](p.browser, p.part("cycle")+".select(), true")
+	p.script("%s.select()", p.part("cycle"))
 	p.press("12345" + kb.Enter)
 	p.awaitPosition("=== 24690")
 	p.wantFrame(frames[0])
@@ -121,17 +78,17 @@ func (p player) drive(w *workspace) {
 	p.awaitPosition("=== 24689")
 
 	x, y := p.point("core", "view.left + 7.5 * view.size", "view.top + 40.5 * view.size")
-	must(p, chromedp.Do(p.ctx, chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y)))
+	p.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y))
 	p.await(p.part("where") + `.textContent === "Cell 4007"`)
 	wantAll(p, p.text("writer"), "Last written by <", "in cycle")
 	moveAway := chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, 0, 0)
-	must(p, chromedp.Do(p.ctx, chromedp.MouseClickXY(x, y), moveAway))
+	p.do(chromedp.MouseClickXY(x, y), moveAway)
 	p.await(p.part("where") + `.textContent.startsWith("Cell 4007, held")`)
 
 	// Zooming keeps the held cell in the middle, or as near to it as the edge of the core allows.
 	p.press("++++")
 	x, y = p.point("core", "view.left + 8.5 * view.size", "view.top + 40.5 * view.size")
-	must(p, chromedp.Do(p.ctx, chromedp.MouseClickXY(x, y), moveAway))
+	p.do(chromedp.MouseClickXY(x, y), moveAway)
 	p.await(p.part("where") + `.textContent === "Cell 4008, held"`)
 	if size := evaluate[float64](p.browser, firstPlayer+".player.then(({view}) => view.size)"); size < 32 {
 		p.Errorf("zoomed in, a cell has %.1f pixels", size)
@@ -148,22 +105,6 @@ func wantUnharmed(b *browser) {
 	}
 }
 
-func (w *workspace) fileURL(name string) string {
-	return (&url.URL{Scheme: "file", Path: filepath.ToSlash(filepath.Join(w.dir, name))}).String()
-}
-
-func (b *browser) openFile(w *workspace, name string) {
-	b.Helper()
-	b.open(w.fileURL(name))
-}
-
-func (b *browser) resize(width, height int64) {
-	b.Helper()
-	size := emulation.SetDeviceMetricsOverrideParams{Width: width, Height: height, DeviceScaleFactor: 1}
-	_, err := chromedp.Call(b.ctx, emulation.SetDeviceMetricsOverride, size)
-	must(b, err)
-}
-
 func TestPlayerInATrustedNotebook(t *testing.T) {
 	w := newWorkspace(t)
 	w.writeNotebook("player.ipynb", replicatorsCell,
@@ -174,21 +115,21 @@ func TestPlayerInATrustedNotebook(t *testing.T) {
 	p.drive(w)
 	// Digits would make the cell a heading, had those typed for the cycle reached the notebook.
 	l.await(panel + `.content.model.cells.get(0).type === "code"`)
-	must(t, chromedp.Do(l.ctx, chromedp.KeyEvent("s", chromedp.KeyModifiers(kb.ModifierCtrl))))
+	l.do(chromedp.KeyEvent("s", chromedp.KeyModifiers(kb.ModifierCtrl)))
 	l.await("!" + panel + ".context.model.dirty")
 	l.screenshot("player-light")
-	evaluate[bool](l.browser, `jupyterapp.commands.execute("apputils:change-theme", {theme: "JupyterLab Dark"}).then(() => true)`)
-	l.await(`document.body.dataset.jpThemeLight === "false" && !document.querySelector("#jupyterlab-splash")`)
+	l.script(`await jupyterapp.commands.execute("apputils:change-theme", {theme: "JupyterLab Dark"})`)
+	l.await(`document.body.dataset.jpThemeLight === "false" && ` + loaded)
 	l.screenshot("player-dark")
-	evaluate[bool](l.browser, panel+".content.scrollToItem(3).then(() => true)")
+	l.scrollTo(3)
 	l.await(cell(3) + `.querySelector(".corebook-player")?.shadowRoot?.getElementById("steps").textContent === "step 9"`)
 	l.screenshot("debugger-dark")
 
 	// Saved and opened again, it needs no cell to be run, even where it starts off the screen.
 	l.command("docmanager:save")
-	must(t, chromedp.Do(l.ctx, chromedp.Reload()))
-	l.await(p.part("title") + `?.textContent && !document.querySelector("#jupyterlab-splash")`)
-	evaluate[bool](l.browser, panel+".content.scrollToItem(1).then(() => true)")
+	l.do(chromedp.Reload())
+	l.await(p.part("title") + `?.textContent && ` + loaded)
+	l.scrollTo(1)
 	l.await(cell(1) + `.querySelector(".corebook-player")?.shadowRoot?.getElementById("title").textContent === "Gnom against Knirps"`)
 	l.screenshot("player-reopened")
 	wantUnharmed(l.browser)
@@ -213,7 +154,7 @@ func TestPlayerOnAProjector(t *testing.T) {
 	l.runAll()
 	p := player(l)
 	p.await(p.part("title") + "?.textContent")
-	evaluate[bool](l.browser, `addEventListener("error", event => window.thrown = event.message), true`)
+	l.script(`addEventListener("error", event => window.thrown = event.message)`)
 
 	p.click("step")
 	wantAll(t, p.text("panels"), strings.Split(pointerStep, "|")...)
@@ -249,7 +190,7 @@ func TestPlayerOnAProjector(t *testing.T) {
 	}
 
 	p.click("title")
-	must(t, chromedp.Do(l.ctx, chromedp.KeyEvent(kb.Enter, chromedp.KeyModifiers(kb.ModifierShift))))
+	l.do(chromedp.KeyEvent(kb.Enter, chromedp.KeyModifiers(kb.ModifierShift)))
 	l.await(panel + ".content.activeCellIndex === 1")
 	p.await(p.part("title") + "?.textContent")
 	l.command("docmanager:save")
@@ -265,7 +206,7 @@ func TestPlayerFollowsTheSystemIntoTheDark(t *testing.T) {
 	w.write("save.js", []byte(pointerCell+"\nsave('saved.html', b)"))
 	w.run(w.corebook, "run", "save.js")
 	p := player{newBrowser(t)}
-	p.openFile(w, "saved.html")
+	p.open(w.fileURL("saved.html"))
 	p.await(p.part("title") + "?.textContent")
 	// Only the addresses are drawn to the left of the cells.
 	hasWhiteAddresses := p.part("core") + `.getContext("2d").getImageData(0, 40, 20, 200).data
@@ -324,13 +265,11 @@ func TestPlayerInExportedHTML(t *testing.T) {
 	w := newWorkspace(t, "jupyter-nbconvert")
 	w.writeNotebook("source.ipynb", replicatorsCell, `save("saved.html", b)`)
 	w.run(w.corebook, "run", "source.ipynb", "--out", "out")
-	// Without these, the page asks the network for libraries that the player has no use for.
-	w.run("jupyter-nbconvert", "--to", "html", "--output-dir", ".", "--output", "converted", "out/source.ipynb",
-		"--HTMLExporter.mathjax_url=", "--HTMLExporter.require_js_url=", "--HTMLExporter.mermaid_js_url=")
+	w.convert("--to", "html", "--output-dir", ".", "--output", "converted", "out/source.ipynb")
 	for _, page := range []string{"saved.html", "out/source.html", "converted.html"} {
 		t.Run(page, func(t *testing.T) {
 			b := newBrowser(t)
-			b.openFile(w, page)
+			b.open(w.fileURL(page))
 			player{b}.drive(w)
 			b.screenshot("player-" + strings.TrimSuffix(filepath.Base(page), ".html"))
 		})

@@ -2,15 +2,10 @@ package e2e
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
-
-	"github.com/chromedp/chromedp"
-	"github.com/corebook/corebook/install"
-	"github.com/corebook/corebook/notebooks"
 )
 
 // A kind is a cell with one kind of result, and what every reader must get of it.
@@ -83,15 +78,10 @@ func TestEveryExportShowsEveryKind(t *testing.T) {
 	w := newWorkspace(t, "jupyter-nbconvert")
 	w.writeEveryKind("kinds.ipynb")
 	w.run("jupyter-nbconvert", "--execute", "--inplace", "kinds.ipynb")
-	// Without the last three, a page asks the network for libraries.
-	export := func(format, name string, flags ...string) {
-		w.run("jupyter-nbconvert", append(flags, "--to", format, "--output", name, "--no-input", "kinds.ipynb",
-			"--HTMLExporter.mathjax_url=", "--HTMLExporter.require_js_url=", "--HTMLExporter.mermaid_js_url=")...)
-	}
-	export("html", "whole")
-	export("html", "sanitised", "--sanitize-html")
-	export("markdown", "prose")
-	export("latex", "print")
+	w.convert("--no-input", "kinds.ipynb", "--to=html", "--output=whole")
+	w.convert("--no-input", "kinds.ipynb", "--to=html", "--output=sanitised", "--sanitize-html")
+	w.convert("--no-input", "kinds.ipynb", "--to=markdown", "--output=prose")
+	w.convert("--no-input", "kinds.ipynb", "--to=latex", "--output=print")
 	w.run(w.corebook, "run", "--check", "kinds.ipynb", "--out", "out")
 
 	// Markdown is read as a code host reads it, with neither styles nor scripts.
@@ -104,9 +94,10 @@ open("stripped.html", "w", encoding="utf-8").write('<meta charset="utf-8">' + pa
 	for page, players := range map[string]int{"whole": 1, "sanitised": 0, "stripped": 0, "out/kinds": 1} {
 		t.Run(page, func(t *testing.T) {
 			b := newBrowser(t)
-			b.openFile(w, page+".html")
+			b.open(w.fileURL(page + ".html"))
 			b.wantEveryKindShown("body", players)
-			b.wholeScreenshot("kinds-" + filepath.Base(page))
+			b.resize(1100, 9000) // for the screenshot to hold it all
+			b.screenshot("kinds-" + filepath.Base(page))
 		})
 	}
 	t.Run("latex", func(t *testing.T) {
@@ -116,15 +107,6 @@ open("stripped.html", "w", encoding="utf-8").write('<meta charset="utf-8">' + pa
 	})
 }
 
-// wholeScreenshot is screenshot, of more than fits the window.
-func (b *browser) wholeScreenshot(name string) {
-	b.Helper()
-	if os.Getenv("COREBOOK_SCREENSHOTS") != "" {
-		must(b, chromedp.Do(b.ctx, chromedp.EmulateViewport(1100, 9000)))
-		b.screenshot(name)
-	}
-}
-
 func TestLabShowsEveryKind(t *testing.T) {
 	w := newWorkspace(t)
 	w.writeEveryKind("kinds.ipynb")
@@ -132,7 +114,7 @@ func TestLabShowsEveryKind(t *testing.T) {
 	w.write("kinds.ipynb", w.read("out/kinds.ipynb"))
 	l := w.openLab("kinds.ipynb")
 	// Lab draws only the cells in its window.
-	must(t, chromedp.Do(l.ctx, chromedp.EmulateViewport(1280, 12000)))
+	l.resize(1280, 12000)
 	l.await(cell(len(everyKind())-2) + `.innerText.includes("15 rounds")`)
 	l.wantEveryKindShown(".jp-OutputArea", 0)
 	l.screenshot("kinds-untrusted")
@@ -149,24 +131,14 @@ func TestABarThatIsLeftBehindTakesItselfDown(t *testing.T) {
 	w := newWorkspace(t)
 	w.writeNotebook("long.ipynb", "match(classics.paper, classics.mice, {rounds: 1e6})")
 	l := w.openLab("long.ipynb")
-	evaluate[bool](l.browser, `jupyterapp.commands.execute("notebook:run-all-cells").catch(() => {}), true`)
+	l.begin("notebook:run-all-cells")
 	l.await(cell(0) + `.querySelector("progress")`)
 	l.command("docmanager:save")
 	w.write("saved.ipynb", w.read("long.ipynb"))
-	evaluate[bool](l.browser, panel+".sessionContext.restartKernel().then(() => true)")
+	l.script("await %s.sessionContext.restartKernel()", panel)
 	l.await(`!` + cell(0) + `.querySelector("progress")`)
 
 	wantAll(t, textOf(w.notebook("saved.ipynb").Cells...), "Not finished: ")
 	report, _ := w.command(w.corebook, "run", "--check", "saved.ipynb").Output()
 	wantAll(t, string(report), "so it is not run again")
-}
-
-func TestNbvalPassesOnLessons(t *testing.T) {
-	w := newWorkspace(t)
-	python := w.python("nbval")
-	_, err := install.Course(notebooks.Course, w.dir)
-	must(t, err)
-	w.writeNotebook("busy.ipynb", busyCell)
-	w.run("jupyter-nbconvert", "--execute", "--inplace", "busy.ipynb")
-	wantAll(t, w.run(python, "-m", "pytest", "--nbval", gnomLesson, "12-steps.ipynb", "busy.ipynb"), " passed")
 }

@@ -1,106 +1,23 @@
 package e2e
 
 import (
-	"encoding/base64"
 	"flag"
 	"fmt"
-	"net/http"
-	"net/http/httptest"
-	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/corebook/corebook/install"
 	"github.com/corebook/corebook/notebooks"
 )
 
 var allLessons = flag.Bool("all-lessons", false, "run every lesson of the site, and not just three")
 
-// A site is what "corebook site" wrote, in a subfolder of a plain file server.
-type site struct {
-	*workspace
-	lab
-	out, origin, address string
-}
-
-func newSite(t *testing.T) *site {
-	t.Helper()
-	s := &site{workspace: newWorkspace(t, "jupyter-lite"), out: filepath.Join(t.TempDir(), "site")}
-	const subfolder = "/school/core%20war/"
-	routes := http.NewServeMux()
-	routes.Handle(subfolder, http.StripPrefix("/school/core war", http.FileServer(http.Dir(s.out))))
-	routes.HandleFunc("/", func(_ http.ResponseWriter, r *http.Request) {
-		if r.URL.Path != "/favicon.ico" {
-			t.Errorf("the site asked for %s, outside its folder", r.URL)
-		}
-	})
-	server := httptest.NewServer(routes)
-	t.Cleanup(server.Close)
-	t.Cleanup(server.CloseClientConnections) // Close would wait for a download that nobody reads.
-	s.origin, s.address, s.lab = server.URL+"/", server.URL+subfolder, lab{newBrowser(t)}
-	return s
-}
-
-// publish runs in this clone, where the kernel can be compiled.
-func (s *site) publish(t *testing.T, args ...string) {
-	t.Helper()
-	cmd := s.workspace.command(s.corebook, append([]string{"site", "--out", s.out}, args...)...)
-	cmd.Dir = ""
-	if out, err := cmd.CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, out)
-	}
-}
-
-func (s *site) visit(notebook string) {
-	s.open(s.address + "lab/index.html?path=" + url.QueryEscape(notebook))
-	s.awaitKernel(notebook)
-}
-
-func (s *site) awaitKernel(notebook string) {
-	s.await(fmt.Sprintf(`%s?.context?.path === %q && %[1]s.sessionContext.session?.kernel?.status === "idle" &&
-		!document.querySelector("#jupyterlab-splash")`, panel, notebook))
-}
-
-const contents = "jupyterapp.serviceManager.contents"
-
-// stored is a notebook as the browser has saved it, in the page's JavaScript.
-func stored(notebook string) string {
-	return fmt.Sprintf("%s.get(%q, {content: true}).then(file => JSON.stringify(file.content))", contents, notebook)
-}
-
-// upload does what the file panel's button does.
-func (s *site) upload(name string, data []byte) {
-	evaluate[bool](s.browser, fmt.Sprintf(`%s.save(%q, {type: "file", format: "base64", name: %q, content: %q}).then(() => true)`,
-		contents, name, filepath.Base(name), base64.StdEncoding.EncodeToString(data)))
-}
-
-// start runs code in the first cell, and does not wait for it.
-func (s *site) start(code string) {
-	s.setSource(0, code)
-	evaluate[bool](s.browser, "("+panel+`).content.activeCellIndex = 0,
-		window.ran = jupyterapp.commands.execute("notebook:run-cell").catch(() => {}), true`)
-}
-
-// shown waits for the cell that was started, and returns the text of its output.
-func (s *site) shown() string {
-	s.await(`!` + cell(0) + `.textContent.includes("[*]")`)
-	return evaluate[string](s.browser,
-		"ran.then(() => JSON.stringify("+panel+".content.model.cells.get(0).outputs.toJSON()))")
-}
-
-func (s *site) execute(code string) string {
-	s.start(code)
-	return s.shown()
-}
-
 func TestSiteRunsTheCourse(t *testing.T) {
 	s := newSite(t)
 	s.publish(t)
-	_, err := install.Course(notebooks.Course, s.dir)
-	must(t, err)
+	s.writeCourse()
 	if _, err := os.Stat(filepath.Join(s.out, "files", "solutions")); err == nil {
 		t.Error("the solutions were published")
 	}
@@ -146,7 +63,6 @@ const ownNotebook = "week 1.2/Untitled.ipynb"
 
 func TestSiteOfAFolder(t *testing.T) {
 	s := newSite(t)
-	must(t, os.Mkdir(filepath.Join(s.dir, "week 1.2"), 0o777))
 	s.writeNotebook(ownNotebook, "MOV 0, 1", "'the second cell'")
 	s.write("week 1.2/müller.red", []byte(";name M\xfcller\nMOV 0, 1\n"))
 	s.publish(t, s.dir)
@@ -154,6 +70,7 @@ func TestSiteOfAFolder(t *testing.T) {
 	s.await(keywords(cell(0)) + ` === "MOV"`)
 	s.checkFiles(t)
 	s.checkConversation(t)
+	s.checkFailedRunAll()
 	s.checkRunawayCells(t)
 	s.checkEditsOutliveANewSite(t)
 }
@@ -174,17 +91,22 @@ func (s *site) checkFiles(t *testing.T) {
 
 func (s *site) checkConversation(t *testing.T) {
 	s.start(`"hello " + input("Name?")`)
-	s.await(`document.querySelector(".jp-Stdin-input")`)
-	evaluate[bool](s.browser, `(box => {
-		box.value = "Gnom"
-		return box.dispatchEvent(new KeyboardEvent("keydown", {key: "Enter"}))
-	})(document.querySelector(".jp-Stdin-input"))`)
+	s.answer("Gnom")
 	wantAll(t, s.shown(), "hello Gnom")
 	wantAll(t, s.execute(`await new Promise(done => setTimeout(done, 5, "later"))`), "later")
 	wantAll(t, s.execute("match?"), "rounds")
 	wantAll(t, s.execute("cluster()"), "cannot be used from a browser")
 	wantAll(t, evaluate[string](s.browser, panel+`.sessionContext.session.kernel
 		.requestComplete({code: "tourn", cursor_pos: 5}).then(reply => reply.content.matches.join())`), "tournament")
+}
+
+// checkFailedRunAll wants a cell that never ran to show no number.
+func (s *site) checkFailedRunAll() {
+	s.setSource(0, "throw new Error('stop here')")
+	s.begin("notebook:run-all-cells")
+	s.shown()
+	s.execute("'after the reply to the second cell'")
+	s.await(cell(1) + `.querySelector(".jp-InputPrompt").textContent === "[ ]:"`)
 }
 
 func (s *site) checkRunawayCells(t *testing.T) {
@@ -212,9 +134,11 @@ func (s *site) checkRunawayCells(t *testing.T) {
 
 func (s *site) checkEditsOutliveANewSite(t *testing.T) {
 	s.setSource(0, "'my own work'")
-	for !strings.Contains(evaluate[string](s.browser, stored(ownNotebook)), "my own work") {
-		s.await(fmt.Sprintf("!%s.context.model.dirty", panel)) // Nobody presses Save.
+	saved := func() bool { return strings.Contains(evaluate[string](s.browser, stored(ownNotebook)), "my own work") }
+	if !eventually(saved) {
+		t.Fatal("the edit was not saved by itself")
 	}
+	s.await("!" + panel + ".context.model.dirty")
 	s.write("week 1.2/news.txt", []byte("a new file"))
 	s.publish(t, s.dir)
 	s.visit(ownNotebook)

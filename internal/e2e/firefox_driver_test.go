@@ -19,8 +19,6 @@ type firefox struct {
 	tab    string
 }
 
-type object = map[string]any
-
 func newFirefox(t testing.TB) *firefox {
 	t.Helper()
 	const origin = "http://localhost"
@@ -42,12 +40,12 @@ func newFirefox(t testing.TB) *firefox {
 	var server struct {
 		Port int `json:"ws_port"`
 	}
-	for start := time.Now(); server.Port == 0; time.Sleep(50 * time.Millisecond) {
-		if time.Since(start) > patience {
-			t.Fatal("Firefox did not start")
-		}
-		text, _ := os.ReadFile(filepath.Join(profile, "WebDriverBiDiServer.json"))
-		_ = json.Unmarshal(text, &server) // It may not be written yet.
+	listens := func() bool {
+		text, _ := os.ReadFile(filepath.Join(profile, "WebDriverBiDiServer.json")) // It may not be written yet.
+		return json.Unmarshal(text, &server) == nil && server.Port != 0
+	}
+	if !eventually(listens) {
+		t.Fatal("Firefox did not start")
 	}
 	var err error
 	f.socket, err = websocket.Dial(fmt.Sprintf("ws://127.0.0.1:%d/session", server.Port), "", origin)
