@@ -73,9 +73,8 @@ func run(t *testing.T, file string) *ipynb.Notebook {
 func TestOutputsAreTheStoredOnes(t *testing.T) {
 	eachLesson(t, func(t *testing.T, lesson, file string) {
 		if *update {
-			fresh := run(t, file)
-			fresh.Unstamp()
-			must(t, os.WriteFile(lesson, fresh.Bytes(), 0o644))
+			stamp := regexp.MustCompile(`.*"corebook_digest".*\n`)
+			must(t, os.WriteFile(lesson, stamp.ReplaceAll(run(t, file).Bytes(), nil), 0o644))
 			return
 		}
 		out := t.TempDir()

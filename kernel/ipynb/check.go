@@ -2,22 +2,11 @@ package ipynb
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
-	"github.com/aymanbagabas/go-udiff"
 	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/kernel/internal/output"
-)
-
-const (
-	maxReportLines = 60 // of one cell's difference
-	maxLineWidth   = 400
-	// Finding the shortest difference takes quadratic time, so a long output is
-	// compared around its first change only.
-	maxComparedLines = 2000
 )
 
 // A Difference is a cell whose result is not the stored one.
@@ -37,7 +26,7 @@ func (d Difference) String() string {
 	return out.String()
 }
 
-var helpCall = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s*help\([^()]*\);?\s*$`) })
+var helpCall = pattern(`^\s*help\([^()]*\);?\s*$`)
 
 // Compare returns the cells in which a notebook that was run says something else
 // than the stored one. It compares results by their figures, and a script's own
@@ -132,30 +121,4 @@ func editOf(stored, fresh *Cell) string {
 		}
 	}
 	return ""
-}
-
-// diff is empty for texts that are the same.
-func diff(stored, fresh string) string {
-	if stored == fresh {
-		return ""
-	}
-	was, is := lines(Text(stored)), lines(Text(fresh))
-	first := 0
-	for first < min(len(was), len(is)) && was[first] == is[first] {
-		first++
-	}
-	around := func(all []string) string { return strings.Join(all[:min(len(all), first+maxComparedLines)], "") }
-	return shortened(udiff.Unified("stored", "now", around(was), around(is)))
-}
-
-func shortened(report string) string {
-	var out strings.Builder
-	for i, line := range lines(Text(report)) {
-		if i == maxReportLines {
-			out.WriteString("…\n")
-			break
-		}
-		out.WriteString(text.Shorten(strings.TrimSuffix(line, "\n"), maxLineWidth) + "\n")
-	}
-	return out.String()
 }

@@ -40,9 +40,7 @@ func (c *Cell) shown() []Output {
 	if c.hides("output") || c.metadata.Jupyter.OutputsHidden {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(c.Outputs), func(o Output) bool {
-		return o.Type == displayOutput && o.whole == nil && o.stored == nil || output.IsBar(o.Data)
-	})
+	return slices.DeleteFunc(slices.Clone(c.Outputs), func(o Output) bool { return o.continues() || output.IsBar(o.Data) })
 }
 
 func (c *Cell) hidesSource() bool { return c.hides("input") || c.metadata.Jupyter.SourceHidden }

@@ -10,7 +10,8 @@ import (
 	"strings"
 )
 
-const maxMovedFigures = 12 // that a report names
+// A report names this many figures that have moved, and this many elements of each.
+const maxMovedFigures, maxMovedElements = 12, 3
 
 // compareFigures says which stored figures have moved. One that only the new run has
 // was added by a later release, and does not count.
@@ -21,16 +22,26 @@ func compareFigures(was, is statement) string {
 		before, now := was.seal.Figures[name], is.seal.Figures[name]
 		if before != now {
 			move, exact := describeMove(name, before, now)
-			moved, named = append(moved, move+"\n"), named || exact
+			moved = append(moved, move)
+			named = named || exact
 		}
 	}
-	if more := len(moved) - maxMovedFigures; more > 0 {
-		moved = append(moved[:maxMovedFigures], fmt.Sprintf("and %d more\n", more))
+	if moved == nil {
+		return ""
 	}
-	if moved != nil && !named {
-		moved = append(moved, diff(was.text, is.text))
+	report := joinFirst(moved, maxMovedFigures, "\n") + "\n"
+	if !named {
+		report += diff(was.text, is.text)
 	}
-	return strings.Join(moved, "")
+	return report
+}
+
+// joinFirst joins up to n items, and counts the rest.
+func joinFirst(items []string, n int, separator string) string {
+	if len(items) > n {
+		items = append(items[:n:n], fmt.Sprintf("and %d more", len(items)-n))
+	}
+	return strings.Join(items, separator)
 }
 
 // causesFirst puts what a result was played with before what came of it, and totals before details.
@@ -63,9 +74,5 @@ func describeMove(name, before, now string) (move string, exact bool) {
 			moves = append(moves, fmt.Sprintf("%s was %s, and is now %s", element, was[i], is[i]))
 		}
 	}
-	const enough = 3
-	if more := len(moves) - enough; more > 0 {
-		moves = append(moves[:enough], fmt.Sprintf("and %d more", more))
-	}
-	return strings.Join(moves, "; "), true
+	return joinFirst(moves, maxMovedElements, "; "), true
 }

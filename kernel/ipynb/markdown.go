@@ -6,10 +6,8 @@ import (
 	"io"
 	"maps"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/extension"
@@ -19,14 +17,12 @@ import (
 )
 
 // harmlessTag matches, once escaped, the bare tags that prose may use.
-var harmlessTag = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`&lt;(/?(?:b|br|code|details|em|hr|i|kbd|p|pre|strong|sub|summary|sup|u)) ?/?&gt;`)
-})
+var harmlessTag = pattern(`&lt;(/?(?:b|br|code|details|em|hr|i|kbd|p|pre|strong|sub|summary|sup|u)) ?/?&gt;`)
 
-var htmlComment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)<!--.*?-->`) })
+var htmlComment = pattern(`(?s)<!--.*?-->`)
 
 // linkAttribute matches nothing else in a rendered page, as every quote in text is escaped.
-var linkAttribute = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(` (href|src)="[^"]*"`) })
+var linkAttribute = pattern(` (href|src)="[^"]*"`)
 
 // markdown renders prose. Other HTML in it stays text, and links cannot run code.
 func markdown(source string, attachments map[string]map[string]Text) template.HTML {

@@ -3,12 +3,11 @@ package ipynb
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
-	"slices"
-	"strings"
 
 	"github.com/corebook/corebook/kernel/internal/wire"
 )
@@ -31,52 +30,8 @@ type KernelSpec struct {
 	Name        string `json:"name"`
 }
 
-// A Cell is a cell of any type. Only code has a count and outputs.
-type Cell struct {
-	Type    string   `json:"cell_type"`
-	Source  Text     `json:"source"`
-	Count   *int     `json:"execution_count"`
-	Outputs []Output `json:"outputs"`
-
-	metadata    cellMetadata
-	leftOut     bool // of a check
-	attachments map[string]map[string]Text
-	fields      fields
-}
-
-// cellMetadata says how a cell is to be shown.
-type cellMetadata struct {
-	Tags    []string
-	Jupyter struct {
-		SourceHidden  bool `json:"source_hidden"`
-		OutputsHidden bool `json:"outputs_hidden"`
-	}
-	// Either may give the MIME type of a raw cell.
-	Format      Text
-	RawMIMEType Text `json:"raw_mimetype"`
-}
-
 // fields is a JSON object whose values are not looked into.
 type fields map[string]json.RawMessage
-
-// Text is a string, which a notebook file may hold as a list of lines.
-type Text string
-
-// UnmarshalJSON reads either form. JSON of another shape, as under
-// application/json, stands for itself.
-func (t *Text) UnmarshalJSON(data []byte) error {
-	var lines []string
-	if json.Unmarshal(data, &lines) == nil {
-		*t = Text(strings.Join(lines, ""))
-	} else if json.Unmarshal(data, (*string)(t)) != nil {
-		*t = Text(data)
-	}
-	return nil
-}
-
-func lines(text Text) []string {
-	return slices.AppendSeq([]string{}, strings.Lines(string(text)))
-}
 
 // Parse reads a notebook.
 func Parse(data []byte) (*Notebook, error) {
@@ -87,10 +42,7 @@ func Parse(data []byte) (*Notebook, error) {
 		Cells    []json.RawMessage
 	}
 	nb := &Notebook{}
-	if err := json.Unmarshal(data, &nb.fields); err != nil {
-		return nil, notANotebook(data, err)
-	}
-	if err := json.Unmarshal(data, &file); err != nil {
+	if err := cmp.Or(json.Unmarshal(data, &nb.fields), json.Unmarshal(data, &file)); err != nil {
 		return nil, notANotebook(data, err)
 	}
 	switch {
@@ -130,41 +82,6 @@ func notANotebook(data []byte, err error) error {
 	return fmt.Errorf("not a notebook: %w", err)
 }
 
-// knownMinor is the latest minor version of nbformat 4. A later one may have other types of cell.
-const knownMinor = 5
-
-func parseCell(data []byte, minor int) (*Cell, error) {
-	var file struct {
-		Cell
-		Metadata    cellMetadata
-		Attachments map[string]map[string]Text
-	}
-	cell := &file.Cell
-	if err := json.Unmarshal(data, &file); err != nil {
-		return nil, err
-	}
-	if err := json.Unmarshal(data, &cell.fields); err != nil {
-		return nil, err
-	}
-	if !cell.known() && minor > knownMinor {
-		return cell, nil
-	}
-	if !cell.known() {
-		return nil, fmt.Errorf(`its "cell_type" is %q, not code, markdown or raw`, cell.Type)
-	}
-	source := cell.fields["source"]
-	if json.Unmarshal(source, new(string)) != nil && json.Unmarshal(source, new([]string)) != nil {
-		return nil, errors.New(`its "source" must be text`)
-	}
-	if cell.fields["metadata"] == nil {
-		cell.fields["metadata"] = encode(fields{})
-	}
-	cell.metadata, cell.attachments = file.Metadata, file.Attachments
-	return cell, nil
-}
-
-func (c *Cell) known() bool { return c.Type == "code" || c.Type == "markdown" || c.Type == "raw" }
-
 // mendIDs gives an id to each cell that lacks one of its own, as happens when
 // notebooks are merged as text.
 func (nb *Notebook) mendIDs() {
@@ -178,7 +95,8 @@ func (nb *Notebook) mendIDs() {
 	for _, cell := range nb.Cells {
 		for owners[string(cell.fields["id"])] != cell {
 			n++
-			if id := encode(fmt.Sprint("cell-", n)); owners[string(id)] == nil {
+			id := encode(fmt.Sprint("cell-", n))
+			if owners[string(id)] == nil {
 				cell.fields["id"], owners[string(id)] = id, cell
 			}
 		}

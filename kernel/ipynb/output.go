@@ -60,6 +60,9 @@ func (o Output) split() []Output {
 	return outputs
 }
 
+// continues reports whether split made the output, and not as the first of its bundle.
+func (o Output) continues() bool { return o.Type == displayOutput && o.whole == nil && o.stored == nil }
+
 // wholeBundle is Bundle, with the further outputs of a bundle that this run showed.
 func (o Output) wholeBundle() display.Bundle {
 	if o.whole != nil {
@@ -79,13 +82,17 @@ func (o Output) Bundle() display.Bundle {
 	b := display.Bundle{Text: string(o.Data[output.Text])}
 	b.HTML, b.Markdown = string(o.Data[output.HTML]), string(o.Data[output.Markdown])
 	if encoded := o.Data[output.PNG]; encoded != "" {
-		// Neither is needed to read the rest, and a check reports a broken picture.
-		b.PNG, _ = base64.StdEncoding.DecodeString(string(encoded))
-		var metadata output.Metadata
-		_ = json.Unmarshal(o.Metadata, &metadata)
-		b.Alt, b.Width = metadata.Picture.Alt, metadata.Picture.Width
+		b.PNG, _ = base64.StdEncoding.DecodeString(string(encoded)) // A check reports a broken picture.
+		picture := o.ownMetadata().Picture
+		b.Alt, b.Width = picture.Alt, picture.Width
 	}
 	return b
+}
+
+// ownMetadata is the part that Corebook writes. An output can be shown and compared without it.
+func (o Output) ownMetadata() (metadata output.Metadata) {
+	_ = json.Unmarshal(o.Metadata, &metadata)
+	return metadata
 }
 
 // MarshalJSON writes just the fields that nbformat allows for the type.

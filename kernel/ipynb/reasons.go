@@ -37,7 +37,7 @@ func reasons(stored, fresh *Notebook, i int) (found []string) {
 func (nb *Notebook) disorder(i int) string {
 	next := 1
 	for j, cell := range nb.Cells[:i+1] {
-		if cell.Type != "code" || strings.TrimSpace(string(cell.Source)) == "" {
+		if !cell.hasCode() {
 			continue
 		}
 		switch {

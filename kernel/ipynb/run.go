@@ -4,8 +4,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"slices"
-	"strings"
 
 	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/kernel"
@@ -60,17 +58,6 @@ func (r Runner) Run(ctx context.Context, stored *Notebook) (*Notebook, error) {
 		}
 	}
 	return nb, nil
-}
-
-func (c *Cell) runs() bool {
-	return c.Type == "code" && strings.TrimSpace(string(c.Source)) != "" && !c.skipped()
-}
-
-func (c *Cell) skipped() bool { return c.leftOut || c.tagged("skip-execution") }
-
-// tagged reports whether the cell has any of these tags.
-func (c *Cell) tagged(tags ...string) bool {
-	return slices.ContainsFunc(tags, func(tag string) bool { return slices.Contains(c.metadata.Tags, tag) })
 }
 
 func (r Runner) blankCopy(stored *Notebook) *Notebook {

@@ -22,8 +22,5 @@ func (nb *Notebook) Digest() string {
 // Stamp marks the notebook as one that Corebook wrote.
 func (nb *Notebook) Stamp() { nb.metadata[stampKey] = encode(nb.Digest()) }
 
-// Unstamp makes the notebook its reader's own.
-func (nb *Notebook) Unstamp() { delete(nb.metadata, stampKey) }
-
 // Stamped reports whether Corebook wrote the notebook, and nobody has edited it since.
 func (nb *Notebook) Stamped() bool { return bytes.Equal(nb.metadata[stampKey], encode(nb.Digest())) }

@@ -1,7 +1,6 @@
 package ipynb
 
 import (
-	"encoding/json"
 	"slices"
 	"strings"
 
@@ -36,8 +35,8 @@ func statementsOf(outputs []Output) (statements []statement) {
 			s.text = o.ErrorName + ": " + o.Message + "\n"
 		default:
 			bundle := o.Bundle()
-			s = statement{text: bundle.Text + "\n", markup: bundle.HTML + bundle.Markdown, seal: o.seal()}
-			s.picture = bundle.PNG != nil
+			s.text, s.markup, s.picture = bundle.Text+"\n", bundle.HTML+bundle.Markdown, bundle.PNG != nil
+			s.seal = o.ownMetadata().Seal
 		}
 		outputs = outputs[n:]
 		switch last := len(statements) - 1; {
@@ -81,27 +80,6 @@ func (s statement) printsATable() bool { return s.stream != "" && strings.Contai
 // blank is true of an output that an update has emptied.
 func (o Output) blank() bool {
 	return o.Type == displayOutput && len(o.Data) <= 1 && o.Data[output.Text] == "" && o.Data[output.HTML] == ""
-}
-
-func (o Output) seal() *output.Seal {
-	var metadata output.Metadata
-	_ = json.Unmarshal(o.Metadata, &metadata) // Without a seal, an output is compared by its text.
-	return metadata.Seal
-}
-
-// edited reports whether an output is no longer as Corebook sealed it.
-func (c *Cell) edited() bool {
-	return slices.ContainsFunc(c.Outputs, func(o Output) bool {
-		seal := o.seal()
-		return seal != nil && seal.Format == output.SealFormat && seal.Digest != output.Digest(o.Data)
-	})
-}
-
-// stopped reports whether the cell was interrupted, or was still running when it was saved.
-func (c *Cell) stopped() bool {
-	return slices.ContainsFunc(c.Outputs, func(o Output) bool {
-		return o.ErrorName == "Interrupted" || output.IsBar(o.Data)
-	})
 }
 
 // printedLines leaves out warnings, which are advice that each release may give in its own way.

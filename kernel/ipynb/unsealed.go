@@ -1,7 +1,6 @@
 package ipynb
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -26,19 +25,15 @@ var reportWords = sync.OnceValue(func() []string {
 })
 
 // reportPhrases hold numbers that are no results, and the parts of an instruction that a listing may leave out.
-var reportPhrases = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`95% interval|per 100 rounds|3 for a win and 1 for a tie|\.(?:AB|BA|[ABFIX])\b|\$0\b`)
-})
+var reportPhrases = pattern(`95% interval|per 100 rounds|3 for a win and 1 for a tie|\.(?:AB|BA|[ABFIX])\b|\$0\b`)
 
 const numberPattern = `-?\d+(?:,\d{3})*(?:\.\d+)?(?:e[-+]?\d+)?`
 
 var (
-	interval     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`-?\d+\.\d to -?\d+\.\d%?`) })
-	wordOrNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(numberPattern + `|[\pL\pM✓✗]+`) })
+	interval     = pattern(`-?\d+\.\d to -?\d+\.\d%?`)
+	wordOrNumber = pattern(numberPattern + `|[\pL\pM✓✗]+`)
 	// Opcodes and their addressing modes are figures too.
-	opcodeOrNumber = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`[#$@<>*{}]?` + numberPattern + `|\b[A-Z]{3}\b(?:\.[A-Z]+)?`)
-	})
+	opcodeOrNumber = pattern(`[#$@<>*{}]?` + numberPattern + `|\b[A-Z]{3}\b(?:\.[A-Z]+)?`)
 )
 
 // numbers returns those of a text, whatever its wording.
@@ -84,35 +79,6 @@ func compareUnsealed(was, is statement) string {
 		}
 	}
 	return ""
-}
-
-var printedField = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`"?(\w+)"?: ?(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|\[[^][]*\]|[\w.+-]+)`)
-})
-
-// summedUp matches a result that stands in a printed array or object as a summary, such as [Match: ...].
-var summedUp = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[[A-Z]\w+[]:]`) })
-
-// onlyData reports whether a text is an array or object, with no result in it that is put in our words.
-func onlyData(text string) bool {
-	return strings.IndexAny(text, "[{") == 0 && !summedUp().MatchString(text)
-}
-
-// onlyGainsFields reports whether two printed objects are the same, but for fields that only the second has.
-func onlyGainsFields(was, is string) bool {
-	known := map[string]bool{}
-	for _, field := range printedField().FindAllStringSubmatch(was, -1) {
-		known[field[1]] = true
-	}
-	trimmed := printedField().ReplaceAllStringFunc(is, func(field string) string {
-		if known[printedField().FindStringSubmatch(field)[1]] {
-			return field
-		}
-		return ""
-	})
-	spaced := strings.NewReplacer(",", " ", "{", " { ", "}", " } ", "[", " [ ", "]", " ] ")
-	return strings.Contains(was, "{") && trimmed != is &&
-		slices.Equal(strings.Fields(spaced.Replace(was)), strings.Fields(spaced.Replace(trimmed)))
 }
 
 // unspaced drops what the text and HTML of one line do not share.
