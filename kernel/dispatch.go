@@ -17,17 +17,17 @@ type request struct {
 	aborted  bool // it waited behind a cell that failed
 }
 
-// An object is the content of an outgoing message.
-type object = map[string]any
-
 // handle answers a request between a busy and an idle status.
-func (k *Kernel) handle(r *request, answer func(*request) error) {
+func (k *Kernel) handle(r *request, answer func(*request) (reply any, err error)) {
 	k.publish(r, "status", object{"execution_state": "busy"})
-	if err := guard(func() error { return answer(r) }); err != nil {
+	reply, err := guard(func() (any, error) { return answer(r) })
+	if err != nil {
 		k.log.Printf("%s: %v", r.Type, err)
-		if strings.HasSuffix(r.Type, "_request") {
-			k.reply(r, failure(err))
-		}
+		reply = failure(err)
+	}
+	if subject, ok := strings.CutSuffix(r.Type, "_request"); ok {
+		frames, _ := k.session.Encode(r.Route, subject+"_reply", r.Header, reply)
+		r.router.Send(r.identity, frames)
 	}
 	k.publish(r, "status", object{"execution_state": "idle"})
 	if r.Type == "shutdown_request" {
@@ -36,64 +36,65 @@ func (k *Kernel) handle(r *request, answer func(*request) error) {
 }
 
 // onControl answers what cannot wait for a cell.
-func (k *Kernel) onControl(r *request) error {
+func (k *Kernel) onControl(r *request) (reply any, err error) {
 	switch r.Type {
 	case "kernel_info_request":
-		k.reply(r, struct {
+		return struct {
 			Status   string   `json:"status"`
 			Protocol string   `json:"protocol_version"`
 			Debugger bool     `json:"debugger"`
 			Features []string `json:"supported_features"`
 			Info
-		}{"ok", wire.Version, false, []string{}, k.info})
+		}{"ok", wire.Version, false, []string{}, k.info}, nil
 	case "interrupt_request":
 		k.Interrupt()
-		k.reply(r, object{"status": "ok"})
+		return object{"status": "ok"}, nil
 	case "shutdown_request":
-		var content struct{ Restart bool }
-		if err := r.decode(&content); err != nil {
-			return err
-		}
-		reply := object{"status": "ok", "restart": content.Restart}
-		k.reply(r, reply)
-		k.publish(r, "shutdown_reply", reply)
-	default:
-		return fmt.Errorf("this kernel does not take %s on this channel", r.Type)
+		return withContent(r, func(content struct{ Restart bool }) object {
+			reply := object{"status": "ok", "restart": content.Restart}
+			k.publish(r, "shutdown_reply", reply)
+			return reply
+		})
 	}
-	return nil
+	return nil, fmt.Errorf("this kernel does not take %s on this channel", r.Type)
 }
 
-func (k *Kernel) onShell(ctx context.Context, r *request) error {
+func (k *Kernel) onShell(ctx context.Context, r *request) (reply any, err error) {
 	switch r.Type {
 	case "execute_request":
 		return k.execute(ctx, r)
 	case "complete_request":
-		return k.complete(r)
+		return withContent(r, k.complete)
 	case "inspect_request":
-		return k.inspect(r)
+		return withContent(r, k.inspect)
 	case "is_complete_request":
-		return k.isComplete(r)
+		return withContent(r, k.isComplete)
 	case "history_request":
-		var query historyQuery
-		if err := r.decode(&query); err != nil {
-			return err
-		}
-		k.reply(r, object{"status": "ok", "history": k.history.find(query)})
+		return withContent(r, func(q historyQuery) object { return object{"status": "ok", "history": k.history.find(q)} })
 	case "comm_info_request":
-		k.reply(r, object{"status": "ok", "comms": object{}})
-	case "comm_open": // there are no targets, which the protocol says by closing
+		return object{"status": "ok", "comms": object{}}, nil
+	case "comm_open": // There are no targets, which the protocol says by closing.
 		var content struct {
 			ID string `json:"comm_id"`
 		}
 		if err := r.decode(&content); err != nil {
-			return err
+			return nil, err
 		}
 		k.publish(r, "comm_close", object{"comm_id": content.ID, "data": object{}})
+		return nil, nil
 	case "comm_msg", "comm_close":
-	default:
-		return k.onControl(r)
+		return nil, nil
 	}
-	return nil
+	return k.onControl(r)
+}
+
+// withContent answers a request from its content alone.
+func withContent[T any](r *request, answer func(T) object) (object, error) {
+	var content T
+	if err := r.decode(&content); err != nil {
+		return nil, err
+	}
+	return answer(content), nil
 }
 
 func (r *request) decode(content any) error {
@@ -101,11 +102,6 @@ func (r *request) decode(content any) error {
 		return fmt.Errorf("malformed content: %w", err)
 	}
 	return nil
-}
-
-func (k *Kernel) reply(r *request, content any) {
-	frames, _ := k.session.Encode(r.Route, strings.TrimSuffix(r.Type, "_request")+"_reply", r.Header, content)
-	r.router.Send(r.identity, frames)
 }
 
 func (k *Kernel) publish(r *request, msgType string, content object) {
@@ -120,7 +116,7 @@ func (k *Kernel) broadcast(r *request, msgType string, content object) [][]byte 
 
 // guard turns a panic into an error, so that a fault costs one request and not
 // the user's variables.
-func guard(work func() error) (err error) {
+func guard[T any](work func() (T, error)) (result T, err error) {
 	defer func() {
 		if r := recover(); r != nil {
 			err = fmt.Errorf("internal error: %v", r)

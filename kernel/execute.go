@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -25,17 +26,16 @@ type executeRequest struct {
 	StopOnError  bool              `json:"stop_on_error"`
 }
 
-func (k *Kernel) execute(ctx context.Context, r *request) error {
+func (k *Kernel) execute(ctx context.Context, r *request) (reply object, err error) {
 	if r.aborted {
-		k.reply(r, object{"status": "aborted", "execution_count": k.count})
-		return nil
+		return object{"status": "aborted"}, nil // With a count, JupyterLab would show the cell as run.
 	}
 	content := executeRequest{StoreHistory: true, StopOnError: true}
 	if err := r.decode(&content); err != nil {
-		return err
+		return nil, err
 	}
 	if content.Code == nil {
-		return errors.New("malformed content: no code")
+		return nil, errors.New("malformed content: no code")
 	}
 	code, stored := *content.Code, content.StoreHistory && !content.Silent
 	if stored {
@@ -61,7 +61,7 @@ func (k *Kernel) execute(ctx context.Context, r *request) error {
 		k.history.add(k.count, code, value)
 	}
 
-	reply := object{"status": "ok", "payload": []object{}}
+	reply = object{"status": "ok", "payload": []object{}}
 	switch {
 	case err != nil:
 		if content.StopOnError && !content.Silent {
@@ -82,16 +82,12 @@ func (k *Kernel) execute(ctx context.Context, r *request) error {
 		reply["user_expressions"] = k.evaluate(ctx, content.Expressions)
 	}
 	reply["execution_count"] = k.count
-	k.reply(r, reply)
-	return nil
+	return reply, nil
 }
 
-func (k *Kernel) run(ctx context.Context, code string, viewer output.Viewer) (value *display.Bundle, err error) {
+func (k *Kernel) run(ctx context.Context, code string, viewer output.Viewer) (*display.Bundle, error) {
 	out := output.NewCell(viewer)
-	err = guard(func() (err error) {
-		value, err = k.interpreter.Execute(ctx, code, out)
-		return err
-	})
+	value, err := guard(func() (*display.Bundle, error) { return k.interpreter.Execute(ctx, code, out) })
 	out.End(value != nil || err != nil)
 	return value, err
 }
@@ -103,13 +99,10 @@ func (k *Kernel) evaluate(ctx context.Context, expressions map[string]string) ob
 	results := object{}
 	for _, name := range slices.Sorted(maps.Keys(expressions)) {
 		value, err := k.run(ctx, expressions[name], unseen())
-		switch {
-		case err != nil:
+		if err != nil {
 			results[name] = failure(err)
-		case value == nil:
-			results[name] = bundleContent(display.Bundle{}, object{"status": "ok"})
-		default:
-			results[name] = bundleContent(*value, object{"status": "ok"})
+		} else {
+			results[name] = bundleContent(*cmp.Or(value, &display.Bundle{}), object{"status": "ok"})
 		}
 	}
 	return results
@@ -141,22 +134,4 @@ func (k *Kernel) abortWaiting() {
 func (r *request) namesCell() bool {
 	var metadata struct{ CellID string }
 	return json.Unmarshal(r.Metadata, &metadata) == nil && metadata.CellID != ""
-}
-
-func bundleContent(bundle display.Bundle, content object) object {
-	mime := output.ToMIME(bundle)
-	content["data"], content["metadata"] = mime.Data, mime.Metadata
-	return content
-}
-
-func errorContent(err error) object {
-	e := output.ToError(err)
-	return object{"ename": e.Name, "evalue": e.Message, "traceback": e.Traceback}
-}
-
-// failure is the reply to a request that failed.
-func failure(err error) object {
-	content := errorContent(err)
-	content["status"] = "error"
-	return content
 }

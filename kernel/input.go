@@ -18,7 +18,11 @@ func (k *Kernel) ask(ctx context.Context, r *request, prompt string, password bo
 		<-k.answers // to a question that was interrupted
 	}
 	frames, id := k.session.Encode(r.Route, "input_request", r.Header, object{"prompt": prompt, "password": password})
-	for start := time.Now(); !k.stdin.Send(r.identity, frames); time.Sleep(stdinRetry) {
+	for start := time.Now(); ; time.Sleep(stdinRetry) {
+		connected := k.stdin.Send(r.identity, frames)
+		if connected {
+			return k.awaitAnswer(ctx, r, id)
+		}
 		if err := ctx.Err(); err != nil {
 			return "", err
 		}
@@ -26,14 +30,18 @@ func (k *Kernel) ask(ctx context.Context, r *request, prompt string, password bo
 			return "", errors.New("the front end is not connected to the kernel's stdin channel")
 		}
 	}
+}
+
+// awaitAnswer returns the reply to the question with an id, which r's cell has asked.
+func (k *Kernel) awaitAnswer(ctx context.Context, r *request, id string) (string, error) {
 	for {
 		select {
 		case <-ctx.Done():
 			return "", ctx.Err()
 		case answer := <-k.answers:
 			// jupyter_client names no parent in its answers; JupyterLab does.
-			if answer.Type != "input_reply" || answer.identity != r.identity ||
-				answer.ParentID != "" && answer.ParentID != id && answer.ParentID != r.ID {
+			current := answer.ParentID == "" || answer.ParentID == id || answer.ParentID == r.ID
+			if answer.Type != "input_reply" || answer.identity != r.identity || !current {
 				continue
 			}
 			var content struct{ Value string }

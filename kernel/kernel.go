@@ -104,20 +104,20 @@ func (k *Kernel) interruptible(ctx context.Context) (context.Context, context.Ca
 	return ctx, k.cancelCell
 }
 
-// next returns the shell request whose turn it is, or nil at shutdown.
-func (k *Kernel) next(ctx context.Context) *request {
-	if ctx.Err() != nil {
-		return nil
-	}
-	if len(k.backlog) > 0 {
-		r := k.backlog[0]
-		k.backlog[0], k.backlog = nil, k.backlog[1:]
-		return r
-	}
-	select {
-	case r := <-k.requests:
-		return r
-	case <-ctx.Done():
-		return nil
+// serveShell answers the shell's requests in turn, until ctx is done.
+func (k *Kernel) serveShell(ctx context.Context) {
+	for ctx.Err() == nil {
+		var r *request
+		if len(k.backlog) > 0 {
+			r = k.backlog[0]
+			k.backlog[0], k.backlog = nil, k.backlog[1:]
+		} else {
+			select {
+			case r = <-k.requests:
+			case <-ctx.Done():
+				return
+			}
+		}
+		k.handle(r, func(r *request) (any, error) { return k.onShell(ctx, r) })
 	}
 }

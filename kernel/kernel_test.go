@@ -68,7 +68,9 @@ func TestStopOnError(t *testing.T) {
 	c.expect(c.iopub, waiting, busy, "execute_input {}", "stream {}")
 	c.kernel.Interrupt()
 	c.expect(c.shell, waiting, `execute_reply {"status":"error"}`)
-	c.expect(c.shell, queued, `execute_reply {"status":"aborted"}`)
+	if reply := c.receive(c.shell); reply.ParentID != queued || string(reply.Content) != `{"status":"aborted"}` {
+		t.Errorf("a cell that never ran got %s", reply.Content)
+	}
 	c.expect(c.shell, info, `comm_info_reply {"status":"ok","comms":{}}`)
 
 	failing, next := c.send(c.shell, "execute_request", object{"code": "fail x", "stop_on_error": false}), c.execute("2")

@@ -33,17 +33,3 @@ func (k *Kernel) pacedSender(ctx context.Context, r *request) func(output.Event)
 		k.iopub.Publish(frames)
 	}
 }
-
-func eventContent(e output.Event) object {
-	switch e.Kind {
-	case output.Print:
-		return object{"name": e.Stream, "text": e.Text}
-	case output.Clear:
-		return object{"wait": e.Wait}
-	}
-	transient := object{}
-	if e.ID != "" {
-		transient["display_id"] = e.ID
-	}
-	return bundleContent(e.Bundle, object{"transient": transient})
-}

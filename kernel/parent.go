@@ -19,15 +19,15 @@ func watchParent(ctx context.Context, gone func()) {
 		return
 	}
 	ended := parentProbe(parent)
-	for tick := time.Tick(parentPoll); ; {
+	for {
 		select {
 		case <-ctx.Done():
 			return
-		case <-tick:
-			if ended() {
-				gone()
-				return
-			}
+		case <-time.After(parentPoll):
+		}
+		if ended() {
+			gone()
+			return
 		}
 	}
 }

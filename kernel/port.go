@@ -31,11 +31,7 @@ func OpenPort(ctx context.Context, interpreter Interpreter, info Info, send func
 	close(p.queued)
 	k.iopub, k.stdin = portChannel{p, "iopub"}, portChannel{p, "stdin"}
 	ctx, k.stop = context.WithCancel(ctx)
-	go func() {
-		for r := k.next(ctx); r != nil; r = k.next(ctx) {
-			k.handle(r, func(r *request) error { return k.onShell(ctx, r) })
-		}
-	}()
+	go k.serveShell(ctx)
 	return p
 }
 

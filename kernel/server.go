@@ -42,7 +42,11 @@ func (k *Server) Serve(ctx context.Context) {
 	iopub := transport.NewPublisher(k.listeners.iopub, k.welcome)
 	stdin := transport.NewRouter(k.listeners.stdin, k.verified(k.takeAnswer))
 	k.iopub, k.stdin = iopub, stdin
+	beforeFirstCell := sync.OnceFunc(func() { awaitSubscriber(ctx, iopub) })
 	shell := transport.NewRouter(k.listeners.shell, k.verified(func(r *request) {
+		if r.Type == "execute_request" {
+			beforeFirstCell()
+		}
 		select {
 		case k.requests <- r:
 		case <-ctx.Done():
@@ -56,13 +60,7 @@ func (k *Server) Serve(ctx context.Context) {
 	idle := make(chan struct{})
 	go func() {
 		defer close(idle)
-		awaitListener := sync.OnceFunc(func() { awaitSubscriber(ctx, iopub) })
-		for r := k.next(ctx); r != nil; r = k.next(ctx) {
-			if r.Type == "execute_request" {
-				awaitListener()
-			}
-			k.handle(r, func(r *request) error { return k.onShell(ctx, r) })
-		}
+		k.serveShell(ctx)
 	}()
 	<-ctx.Done()
 	select {

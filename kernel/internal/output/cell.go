@@ -10,13 +10,6 @@ import (
 	"github.com/corebook/corebook/display"
 )
 
-// A batch leaves when it is this old or this large.
-const (
-	batchTime   = 50 * time.Millisecond
-	batchEvents = 64
-	batchBytes  = 32 << 10
-)
-
 // A Viewer is whatever shows a cell.
 type Viewer struct {
 	// Send takes each event in order. While it waits, the cell waits.
@@ -87,7 +80,7 @@ func (c *Cell) Update(id string, bundle display.Bundle) {
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.sealText()
+	c.endText()
 	c.pending = slices.DeleteFunc(c.pending, func(e Event) bool { return e.Kind == Update && e.ID == id })
 	c.queue(Event{Kind: Update, ID: id, Bundle: bundle})
 }
@@ -125,6 +118,7 @@ func (c *Cell) End(more bool) {
 	c.settle()
 }
 
+// settle leaves the cell as it should stay: with nothing pending, no bar and no blanks.
 func (c *Cell) settle() {
 	c.flush()
 	c.hideBar()
@@ -132,48 +126,6 @@ func (c *Cell) settle() {
 		c.redraw()
 	}
 }
-
-// redraw shows the cell again from its record, as the protocol cannot move or delete one output.
-func (c *Cell) redraw() {
-	c.send(Event{Kind: Clear, Wait: len(c.shown.Events) > 0})
-	for _, e := range slices.Concat(c.shown.Events, c.spilled) {
-		c.send(e)
-	}
-}
-
-func (c *Cell) send(e Event) {
-	if e.Kind == Clear {
-		c.untidy = false
-	}
-	if c.viewer.Displays == nil {
-		c.viewer.Send(e)
-		return
-	}
-	events, tidy := c.viewer.Displays.split(e)
-	for _, e := range events {
-		c.viewer.Send(e)
-	}
-	sameID := func(other Event) bool { return other.ID == e.ID }
-	c.spilled = slices.DeleteFunc(c.spilled, sameID)
-	switch {
-	case tidy:
-	case slices.ContainsFunc(c.shown.Events, sameID):
-		c.untidy = true
-	default:
-		c.spilled = append(c.spilled, e)
-	}
-}
-
-// forgetShown keeps later updates from adding outputs for displays that have been cleared away.
-func (c *Cell) forgetShown() {
-	c.spilled = nil
-	if c.viewer.Displays != nil {
-		c.viewer.Displays.forget(c.shown.Events)
-	}
-}
-
-// empty reports whether the cell shows nothing, progress aside.
-func (c *Cell) empty() bool { return len(c.shown.Events)+len(c.spilled) == 0 }
 
 func (c *Cell) wipeIfDue() {
 	if c.wipe {
@@ -184,63 +136,8 @@ func (c *Cell) wipeIfDue() {
 
 // clear drops what has not left yet, but for updates: they may be for another cell.
 func (c *Cell) clear(wait bool) {
-	c.sealText()
+	c.endText()
 	c.pending = slices.DeleteFunc(c.pending, func(e Event) bool { return e.Kind != Update })
 	c.quota = quota{}
 	c.queue(Event{Kind: Clear, Wait: wait})
-}
-
-func (c *Cell) print(stream display.Stream, text string) {
-	for text != "" {
-		if c.text.Len() == 0 || c.pending[len(c.pending)-1].Stream != stream {
-			c.queue(Event{Kind: Print, Stream: stream})
-		}
-		piece := prefix(text, batchBytes)
-		c.text.WriteString(piece)
-		text = text[len(piece):]
-		if c.text.Len() >= batchBytes {
-			c.flush()
-		}
-	}
-}
-
-func (c *Cell) queue(e Event) {
-	c.sealText()
-	if len(c.pending) >= batchEvents {
-		c.flush()
-	}
-	c.pending = append(c.pending, e)
-	if c.timer == nil {
-		c.timer = time.AfterFunc(batchTime, func() {
-			c.mu.Lock()
-			defer c.mu.Unlock()
-			c.flush()
-		})
-	}
-}
-
-func (c *Cell) sealText() {
-	if c.text.Len() > 0 {
-		c.pending[len(c.pending)-1].Text = c.text.String()
-		c.text.Reset()
-	}
-}
-
-func (c *Cell) flush() {
-	if c.timer != nil {
-		c.timer.Stop()
-		c.timer = nil
-	}
-	c.sealText()
-	for _, e := range c.pending {
-		if e.Kind != Update {
-			c.hideBar()
-		}
-		if e.Kind == Clear {
-			c.forgetShown()
-		}
-		c.shown.Apply(e)
-		c.send(e)
-	}
-	c.pending = nil
 }

@@ -126,7 +126,8 @@ func TestWaitingClearAndUpdates(t *testing.T) {
 		if s.String() != "9999" || len(s.sent) != 3 {
 			t.Errorf("shows %q after %d messages", s.String(), len(s.sent))
 		}
-		if c.End(true); s.String() != "" {
+		c.End(true)
+		if s.String() != "" {
 			t.Errorf("a result did not clear %q", s.String())
 		}
 	})
@@ -152,7 +153,8 @@ func TestProgressShowsTheTimeLeft(t *testing.T) {
 		if len(s.messages()) == len(sent) {
 			t.Error("the bar of silent work has expired")
 		}
-		if c.End(false); len(s.Events) != 0 {
+		c.End(false)
+		if len(s.Events) != 0 {
 			t.Errorf("left %+v", s.Events)
 		}
 	})
@@ -164,7 +166,8 @@ func TestAConsoleIsNeverSentTextTwice(t *testing.T) {
 		c := s.cell(false)
 		c.Print(display.Stdout, "once")
 		work(c, 100)
-		if c.End(false); len(s.sent) != 1 {
+		c.End(false)
+		if len(s.sent) != 1 {
 			t.Errorf("sent %+v", s.sent)
 		}
 	})

@@ -67,13 +67,14 @@ func (p *peer) read() ([][]byte, error) {
 			msg, err := p.zmtp.RecvMsg()
 			return msg.Frames, err
 		}
-		if err := p.obey(); err != nil {
+		if err := p.answerCommand(); err != nil {
 			return nil, err
 		}
 	}
 }
 
-func (p *peer) obey() error {
+// answerCommand lets zmq4 read a command, such as a PING, and sends what it answers.
+func (p *peer) answerCommand() error {
 	p.writing.Lock()
 	defer p.writing.Unlock()
 	if _, err := p.zmtp.RecvMsg(); err != nil {
@@ -105,7 +106,8 @@ func (p *peer) write() {
 	defer p.drop()
 	for {
 		batch := p.dequeue()
-		if len(batch) == 0 || p.writeAll(batch) != nil {
+		err := p.writeAll(batch)
+		if len(batch) == 0 || err != nil {
 			return
 		}
 	}

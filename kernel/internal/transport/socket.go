@@ -59,7 +59,10 @@ func (s *socket) serve(listener net.Listener, kind zmq4.SocketType, r role) {
 func (s *socket) attend(conn net.Conn) {
 	p := newPeer(conn)
 	defer p.drop()
-	if p.greet(s.kind) != nil || !s.add(p) {
+	if err := p.greet(s.kind); err != nil {
+		return
+	}
+	if err := s.add(p); err != nil {
 		return
 	}
 	defer s.remove(p)
@@ -75,14 +78,14 @@ func (s *socket) attend(conn net.Conn) {
 	}
 }
 
-func (s *socket) add(p *peer) bool {
+func (s *socket) add(p *peer) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.peers == nil {
-		return false
+		return net.ErrClosed
 	}
 	s.peers[p] = struct{}{}
-	return true
+	return nil
 }
 
 func (s *socket) remove(p *peer) {

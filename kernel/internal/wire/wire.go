@@ -107,7 +107,8 @@ func (s *Session) Decode(frames [][]byte) (*Message, error) {
 		if !hmac.Equal(signature, s.sign(parts)) {
 			return nil, ErrSignature
 		}
-		if !s.seen.add(signature) {
+		isNew := s.seen.add(signature)
+		if !isNew {
 			return nil, ErrReplayed
 		}
 	}
@@ -115,8 +116,8 @@ func (s *Session) Decode(frames [][]byte) (*Message, error) {
 		ID   string `json:"msg_id"`
 		Type string `json:"msg_type"`
 	}
-	if json.Unmarshal(parts[0], &own) != nil || own.ID == "" || own.Type == "" ||
-		json.Unmarshal(parts[1], &parent) != nil || !json.Valid(parts[2]) || !isObject(parts[3]) {
+	err := errors.Join(json.Unmarshal(parts[0], &own), json.Unmarshal(parts[1], &parent))
+	if err != nil || own.ID == "" || own.Type == "" || !json.Valid(parts[2]) || !isObject(parts[3]) {
 		return nil, ErrMalformed
 	}
 	return &Message{
