@@ -10,36 +10,36 @@ import (
 
 const extensionName = "corebook-redcode"
 
-//go:embed extension.js
-var extensionScript []byte
+//go:embed highlight.js
+var highlightScript []byte
+
+//go:embed container.js
+var containerScript []byte
 
 // Highlighter returns the files of the JupyterLab extension that colours Redcode.
-func Highlighter() map[string][]byte {
-	return Extension(extensionName, "Highlights Redcode in Corebook notebooks and in .red files",
-		map[string][]byte{EntryScript: extensionScript})
+func Highlighter() Files {
+	return Extension(extensionName, "Highlights Redcode in Corebook notebooks and in warriors' files", highlightScript, Files{})
 }
 
-// EntryScript is the file of an extension that JupyterLab loads.
-const EntryScript = "remoteEntry.js"
-
-// Extension returns the files of a prebuilt JupyterLab extension that has the given static
-// files. Browsers keep those for good, so their folder's name changes with their content.
-func Extension(name, description string, static map[string][]byte) map[string][]byte {
+// Extension returns the files of a prebuilt JupyterLab extension. Its script must call offerPlugin, of
+// container.js, and lies beside the static files. Browsers keep all those for good, so their folder's
+// name changes with their content.
+func Extension(name, description string, script []byte, static Files) Files {
+	const entry = "remoteEntry.js"
+	static = maps.Clone(static)
+	static[entry] = fmt.Appendf(nil, "(() => {\n\"use strict\";\n%s%s})();\n", containerScript, script)
 	sum := sha256.New()
 	for _, file := range slices.Sorted(maps.Keys(static)) {
 		sum.Write(static[file])
 	}
 	folder := fmt.Sprintf("static/%x/", sum.Sum(nil)[:8])
-	files := map[string][]byte{"package.json": indented(map[string]any{
+	files := Files{"package.json": Object{
 		"name":        name,
 		"version":     "1.0.0",
 		"description": description,
 		"license":     "MIT",
-		"jupyterlab": map[string]any{
-			"extension": true,
-			"_build":    map[string]string{"load": folder + EntryScript, "extension": "./extension"},
-		},
-	})}
+		"jupyterlab":  Object{"extension": true, "_build": Object{"load": folder + entry, "extension": "./extension"}},
+	}.JSON()}
 	for file, data := range static {
 		files[folder+file] = data
 	}

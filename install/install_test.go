@@ -127,9 +127,7 @@ func TestCourseKeepsEdits(t *testing.T) {
 func TestInstallingAgainKeepsTheUsersSettings(t *testing.T) {
 	data, program := t.TempDir(), filepath.Join(t.TempDir(), "corebook")
 	install := func(file, content string) (string, error) {
-		if err := os.WriteFile(file, []byte(content), 0o700); err != nil {
-			t.Fatal(err)
-		}
+		must(t, os.WriteFile(file, []byte(content), 0o700))
 		return Install(data, program)
 	}
 	dir, _ := install(program, "a program")

@@ -32,8 +32,8 @@ func logoCell(i, size int) image.Rectangle {
 }
 
 // Logos returns the files in which a kernelspec holds its logo.
-func Logos() map[string][]byte {
-	return map[string][]byte{"logo-32x32.png": logoPNG(32), "logo-64x64.png": logoPNG(64), "logo-svg.svg": logoSVG()}
+func Logos() Files {
+	return Files{"logo-32x32.png": logoPNG(32), "logo-64x64.png": logoPNG(64), "logo-svg.svg": logoSVG()}
 }
 
 func logoPNG(size int) []byte {

@@ -18,7 +18,7 @@ type Tool struct {
 	Package string   // its name on PyPI and on conda-forge
 	Version string   // the only one that will do; "" is any
 	With    []string // further packages that it needs
-	Missing error    // says how to get it
+	Advice  string   // how to get it
 }
 
 // Command returns the start of a command line that runs the tool: the user's own,
@@ -42,7 +42,7 @@ func (t Tool) Command(log io.Writer) ([]string, error) {
 	case onPath("micromamba"):
 		return t.fromMicromamba(log)
 	}
-	return nil, t.Missing
+	return nil, fmt.Errorf("%s is not installed. %s", strings.TrimSpace(t.Title+" "+t.Version), t.Advice)
 }
 
 func (t Tool) program() string { return "jupyter-" + t.App }

@@ -2,7 +2,7 @@
 
 // Web is Corebook's kernel as WebAssembly, which "corebook site" publishes.
 //
-// It runs in the worker of install/site/worker.js, which gives it the folder of its notebook,
+// It runs in the worker of install/site/worker, which gives it the folder of its notebook,
 // the browser's files as its file system, and a global "page" to exchange messages with.
 package main
 

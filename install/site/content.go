@@ -11,6 +11,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/corebook/corebook/install"
 )
 
 // maxContent is far above a course, and about what a free host takes.
@@ -18,15 +20,15 @@ const maxContent = 1 << 30
 
 // Content is what a site's file panel starts with.
 type Content struct {
-	Files     map[string][]byte // by path, with slashes
-	Solutions []string          // the paths that were left out for holding solutions
-	Links     []string          // those left out for being links, which may lead anywhere, or devices
+	Files     install.Files
+	Solutions []string // the paths that were left out for holding solutions
+	Links     []string // those left out for being links, which may lead anywhere, or devices
 }
 
 // Gather reads the files of a folder that are fit to publish. It passes over hidden
 // files and earlier sites and, unless they are asked for, solutions.
 func Gather(folder fs.FS, withSolutions bool) (Content, error) {
-	c, size := Content{Files: map[string][]byte{}}, int64(0)
+	c, size := Content{Files: install.Files{}}, int64(0)
 	err := fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case name == ".":

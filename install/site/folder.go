@@ -87,8 +87,10 @@ func remove(root *os.Root, name string) error {
 	if err := root.Remove(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	for folder := path.Dir(name); folder != "." && root.Remove(folder) == nil; {
-		folder = path.Dir(folder)
+	for folder := path.Dir(name); folder != "."; folder = path.Dir(folder) {
+		if err := root.Remove(folder); err != nil {
+			break // It is not empty.
+		}
 	}
 	return nil
 }

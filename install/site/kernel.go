@@ -1,10 +1,7 @@
 package site
 
 import (
-	"bytes"
-	"compress/gzip"
 	"context"
-	"embed"
 	"errors"
 	"fmt"
 	"io"
@@ -12,10 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
-
-	"github.com/corebook/corebook/install"
 )
 
 // A kernel is cmd/web, and the loader of the Go that compiled it.
@@ -83,33 +77,4 @@ func goForBrowser(ctx context.Context, args ...string) (string, error) {
 		return "", fmt.Errorf("go %s: %w\n%s", args[0], err, &complaints)
 	}
 	return strings.TrimSpace(string(out)), nil
-}
-
-//go:embed page/*.js worker/*.js
-var scripts embed.FS
-
-// extension returns the files of the JupyterLite extension that runs the kernel.
-func (k kernel) extension() map[string][]byte {
-	var packed bytes.Buffer
-	packer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // Only a level that does not exist is an error.
-	_, _ = packer.Write(k.wasm)                                     // into memory
-	_ = packer.Close()
-
-	static := install.Logos()
-	// Its name does not end in .gz, which some hosts would have the browser unpack first.
-	static["kernel.bin"] = packed.Bytes()
-	static["worker.js"] = slices.Concat(k.loader, joinScripts("worker"))
-	static[install.EntryScript] = fmt.Appendf(nil, "(() => {\n\"use strict\";\nconst KERNEL_BYTES = %d;\n%s})();\n",
-		packed.Len(), joinScripts("page"))
-	return install.Extension("corebook-kernel", "Runs Corebook in the browser", static)
-}
-
-// joinScripts returns the scripts of a folder in the order of their names.
-func joinScripts(folder string) (joined []byte) {
-	names, _ := fs.Glob(scripts, folder+"/*.js") // Embedded files are always there.
-	for _, name := range names {
-		script, _ := scripts.ReadFile(name)
-		joined = append(joined, script...)
-	}
-	return joined
 }

@@ -2,8 +2,6 @@ package site
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"os/exec"
@@ -18,9 +16,9 @@ const liteVersion = "0.7.4"
 var lite = install.Tool{
 	Title: "JupyterLite", App: "lite", Package: "jupyterlite-core", Version: liteVersion,
 	With: []string{"jupyter_server"}, // It lists the files.
-	Missing: errors.New("JupyterLite " + liteVersion + " is not installed. Install uv (https://docs.astral.sh/uv/), " +
-		"through which Corebook fetches it, or run this command again after:\n\n" +
-		"    pipx install jupyterlite-core==" + liteVersion + "\n    pipx inject jupyterlite-core jupyter_server"),
+	Advice: "Install uv (https://docs.astral.sh/uv/), through which Corebook fetches it, " +
+		"or run this command again after:\n\n" +
+		"    pipx install jupyterlite-core==" + liteVersion + "\n    pipx inject jupyterlite-core jupyter_server",
 }
 
 // The folders of a build.
@@ -33,8 +31,8 @@ const (
 )
 
 // liteSettings returns the files that tell JupyterLite what to build, and how the site behaves.
-func liteSettings(content Content) map[string][]byte {
-	type object = map[string]any
+func liteSettings(content Content) install.Files {
+	type object = install.Object
 	build := object{
 		"lite_dir": settingsFolder, "output_dir": builtFolder, "contents": []string{contentFolder},
 		"federated_extensions": []string{"../" + kernelFolder, "../" + highlighterFolder},
@@ -65,13 +63,9 @@ func liteSettings(content Content) map[string][]byte {
 			"@jupyterlab/notebook-extension:tracker": object{"kernelShutdown": true},
 		},
 	}
-	encode := func(settings object) []byte {
-		data, _ := json.Marshal(settings) // It holds only what JSON can.
-		return data
-	}
-	return map[string][]byte{
-		"jupyter_lite_config.json":            encode(object{"LiteBuildConfig": build}),
-		settingsFolder + "/jupyter-lite.json": encode(object{"jupyter-lite-schema-version": 0, "jupyter-config-data": page}),
+	return install.Files{
+		"jupyter_lite_config.json":            object{"LiteBuildConfig": build}.JSON(),
+		settingsFolder + "/jupyter-lite.json": object{"jupyter-lite-schema-version": 0, "jupyter-config-data": page}.JSON(),
 	}
 }
 

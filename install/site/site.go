@@ -31,13 +31,13 @@ func Write(ctx context.Context, content Content, out string, log io.Writer) erro
 	if err != nil {
 		return err
 	}
-	for folder, files := range map[string]map[string][]byte{
+	for folder, files := range map[string]install.Files{
 		contentFolder:     content.Files,
 		kernelFolder:      kernel.extension(),
 		highlighterFolder: install.Highlighter(),
 		".":               liteSettings(content),
 	} {
-		if err := install.WriteAll(filepath.Join(work, folder), files); err != nil {
+		if err := files.Write(filepath.Join(work, folder)); err != nil {
 			return err
 		}
 	}

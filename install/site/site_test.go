@@ -13,6 +13,13 @@ import (
 	"github.com/google/go-cmp/cmp"
 )
 
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
 func TestGatherLeavesOutWhatIsPrivate(t *testing.T) {
 	const source = `{"metadata": {"nbgrader": {}}, "source": "// BEGIN SOLUTION"}`
 	folder := fstest.MapFS{
@@ -28,9 +35,7 @@ func TestGatherLeavesOutWhatIsPrivate(t *testing.T) {
 		true:  slices.Concat([]string{"a/Solutions/1.md"}, public, []string{"source/task.ipynb", "week1-solution.ipynb"}),
 	} {
 		c, err := Gather(folder, withSolutions)
-		if err != nil {
-			t.Fatal(err)
-		}
+		must(t, err)
 		if diff := cmp.Diff(want, slices.Sorted(maps.Keys(c.Files))); diff != "" {
 			t.Errorf("with solutions %v: %s", withSolutions, diff)
 		}
@@ -57,13 +62,11 @@ func TestSolutionsAreKnownHoweverTheirNameIsJoined(t *testing.T) {
 // folderOf makes a folder in which each file holds its own name.
 func folderOf(t *testing.T, names ...string) string {
 	t.Helper()
-	dir, files := t.TempDir(), map[string][]byte{}
+	dir, files := t.TempDir(), install.Files{}
 	for _, name := range names {
 		files[name] = []byte(name)
 	}
-	if err := install.WriteAll(dir, files); err != nil {
-		t.Fatal(err)
-	}
+	must(t, files.Write(dir))
 	return dir
 }
 
@@ -77,15 +80,9 @@ func publish(out, built string) error {
 
 func TestANewSiteReplacesOnlyTheOld(t *testing.T) {
 	out := folderOf(t, ".git/HEAD")
-	if err := publish(out, folderOf(t, "index.html", "files/solutions/1.md", "files/a/b")); err != nil {
-		t.Fatal(err)
-	}
-	if err := install.WriteAll(out, map[string][]byte{"CNAME": nil}); err != nil {
-		t.Fatal(err)
-	}
-	if err := publish(out, folderOf(t, "index.html", "files/a")); err != nil {
-		t.Fatal(err)
-	}
+	must(t, publish(out, folderOf(t, "index.html", "files/solutions/1.md", "files/a/b")))
+	must(t, install.Files{"CNAME": nil}.Write(out))
+	must(t, publish(out, folderOf(t, "index.html", "files/a")))
 	got, _ := listFiles(out)
 	want := []string{".git/HEAD", ".nojekyll", "CNAME", manifestFile, "files/a", "index.html"}
 	if diff := cmp.Diff(want, got); diff != "" {
@@ -96,9 +93,7 @@ func TestANewSiteReplacesOnlyTheOld(t *testing.T) {
 func TestAManifestCannotLeadOutside(t *testing.T) {
 	dir := folderOf(t, "thesis.txt")
 	out := filepath.Join(dir, "site")
-	if err := writeManifest(out, []string{"../thesis.txt"}); err != nil {
-		t.Fatal(err)
-	}
+	must(t, writeManifest(out, []string{"../thesis.txt"}))
 	if err := publish(out, folderOf(t, "index.html")); err == nil || !strings.Contains(err.Error(), "thesis.txt") {
 		t.Errorf("got %v", err)
 	}

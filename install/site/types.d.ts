@@ -3,7 +3,7 @@
 /** A part of JupyterLab, whose own types are not installed here. */
 type Lab = any;
 
-/** The size of the compressed kernel, which kernel.go puts before the page's scripts. */
+/** The size of the compressed kernel, which extension.go puts before the page's scripts. */
 declare const KERNEL_BYTES: number;
 
 /** A message of Jupyter's protocol. */

@@ -44,7 +44,7 @@ micromamba fetches it.`,
 			if err := installKernel(cmd, dataDir); err != nil {
 				return err
 			}
-			words, err := install.LabCommand(cmd.ErrOrStderr())
+			words, err := install.Lab.Command(cmd.ErrOrStderr())
 			if err != nil {
 				return err
 			}

@@ -1,5 +1,4 @@
-// Registers the kernel with JupyterLite. Like the highlighter, this is a module-federation
-// container that borrows all it needs from the page, and so has no build.
+// Registers the kernel with JupyterLite.
 
 const SCRIPT_ADDRESS = /** @type {HTMLScriptElement} */ (document.currentScript).src;
 
@@ -89,15 +88,4 @@ async function kernelPlugin(borrow) {
   };
 }
 
-/** @type {Lab} */
-let sharedModules;
-
-(/** @type {Lab} */ (window)._JUPYTERLAB ??= {})["corebook-kernel"] = {
-  init(/** @type {Lab} */ scope) {
-    sharedModules = scope;
-  },
-  async get() {
-    const plugin = await kernelPlugin(async name => (await Object.values(sharedModules[name])[0].get())());
-    return () => ({__esModule: true, default: plugin});
-  },
-};
+offerPlugin("corebook-kernel", kernelPlugin);
