@@ -20,7 +20,7 @@ func kernelCommand() *cobra.Command {
 		Args:               needs("a connection file"),
 		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
 	}
-	flags := addHostFlags(cmd)
+	nats := clusterSettings(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		interrupts := make(chan os.Signal, 1)
 		signal.Notify(interrupts, os.Interrupt)
@@ -32,7 +32,7 @@ func kernelCommand() *cobra.Command {
 			return err
 		}
 		// nbgrader sets this variable while it grades or validates a notebook.
-		host, done := flags.newHost(script.Options{Graded: os.Getenv("NBGRADER_EXECUTION") != ""})
+		host, done := newHost(nats, script.Options{Graded: os.Getenv("NBGRADER_EXECUTION") != ""})
 		defer done()
 		k, err := kernel.Listen(connection, papermill.Wrap(host), about.Kernel())
 		if err != nil {

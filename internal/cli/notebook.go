@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -13,7 +12,6 @@ import (
 	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/install"
 	"github.com/corebook/corebook/internal/about"
-	"github.com/corebook/corebook/internal/disk"
 	"github.com/corebook/corebook/internal/papermill"
 	"github.com/corebook/corebook/kernel/ipynb"
 	"github.com/corebook/corebook/script"
@@ -22,8 +20,15 @@ import (
 // notebooks runs each notebook in an interpreter of its own. One that fails does
 // not keep the others from running.
 func (r *run) notebooks(ctx context.Context, paths []string) error {
-	if err := r.checkPaths(paths); err != nil {
-		return err
+	for _, path := range paths {
+		if !isNotebook(path) {
+			return fmt.Errorf("%s is neither a notebook nor a flag of run", path)
+		}
+	}
+	if r.out != "" {
+		if err := r.prepareOut(paths); err != nil {
+			return err
+		}
 	}
 	var outcome error
 	for _, path := range paths {
@@ -41,62 +46,6 @@ func (r *run) notebooks(ctx context.Context, paths []string) error {
 	return outcome
 }
 
-// checkPaths refuses, before anything runs, an --out that would lose a file.
-func (r *run) checkPaths(paths []string) error {
-	written := map[string]string{}
-	for _, path := range paths {
-		if !isNotebook(path) {
-			return fmt.Errorf("%s is neither a notebook nor a flag of run", path)
-		}
-		if r.out == "" {
-			continue
-		}
-		name := stem(path) + ".ipynb"
-		if other, taken := written[strings.ToLower(name)]; taken {
-			return fmt.Errorf("%s and %s would have the same name in %s", other, path, r.out)
-		}
-		written[strings.ToLower(name)] = path
-		for _, input := range paths {
-			if sameFile(input, filepath.Join(r.out, name)) {
-				return fmt.Errorf("--out %s would replace %s itself: choose another folder", r.out, input)
-			}
-		}
-		if target := filepath.Join(r.out, name); !r.mayReplace(target, path) {
-			return fmt.Errorf("%s was not written by run --out, or has been edited since: move it, or choose another folder", target)
-		}
-	}
-	if r.out == "" {
-		return nil
-	}
-	return os.MkdirAll(r.out, 0o777)
-}
-
-// mayReplace reports whether nobody's work would be lost by writing the results of input to target.
-func (r *run) mayReplace(target, input string) bool {
-	if _, err := os.Stat(target); errors.Is(err, fs.ErrNotExist) {
-		return true
-	}
-	old, err := r.readNotebook(target)
-	if err != nil {
-		return false
-	}
-	if old.Stamped() {
-		return true
-	}
-	// Without a stamp, the same cells beside their exported page are ours too.
-	_, pageErr := os.Stat(strings.TrimSuffix(target, ".ipynb") + ".html")
-	source, err := r.readNotebook(input)
-	return pageErr == nil && err == nil && source.Digest() == old.Digest()
-}
-
-func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
-
-func sameFile(a, b string) bool {
-	x, errA := os.Stat(a)
-	y, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(x, y)
-}
-
 func (r *run) notebook(ctx context.Context, path string) error {
 	stored, err := r.readNotebook(path)
 	if err != nil {
@@ -110,7 +59,7 @@ func (r *run) notebook(ctx context.Context, path string) error {
 		}
 		defer os.RemoveAll(options.Scratch)
 	}
-	host, done := r.newHost(options)
+	host, done := newHost(r.nats, options)
 	defer done()
 	runner := ipynb.Runner{
 		Interpreter: papermill.Wrap(host),
@@ -132,8 +81,7 @@ func (r *run) notebook(ctx context.Context, path string) error {
 	}
 	outcome := r.report(ctx, failure)
 	if r.check && ctx.Err() == nil {
-		differences := ipynb.Compare(stored, fresh)
-		for _, difference := range differences {
+		for _, difference := range ipynb.Compare(stored, fresh) {
 			r.Printf("%s: %s\n", path, difference)
 			outcome = exitFailure
 		}
@@ -142,12 +90,7 @@ func (r *run) notebook(ctx context.Context, path string) error {
 		}
 	}
 	if r.out != "" {
-		fresh.Stamp()
-		for _, file := range fresh.Export(stem(path)) {
-			if err := disk.Write(filepath.Join(r.out, file.Name), file.Data, 0o666); err != nil {
-				return err
-			}
-		}
+		return cmp.Or(r.export(fresh, path), lost, outcome)
 	}
 	return cmp.Or(lost, outcome)
 }

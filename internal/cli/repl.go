@@ -36,10 +36,10 @@ Tab completes, the arrow keys and Ctrl-R go through earlier lines, Ctrl-C stops 
 cell and Ctrl-D leaves. An empty line ends a warrior. For help, type: ?`,
 		Args: cobra.NoArgs,
 	}
-	flags := addHostFlags(cmd)
+	nats := clusterSettings(cmd)
 	pictures := cmd.Flags().String("out", "", "keep pictures in `DIR`")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		host, done := flags.newHost(script.Options{})
+		host, done := newHost(nats, script.Options{})
 		defer done()
 		terminal := &display.Terminal{In: cmd.InOrStdin(), Out: cmd.OutOrStdout(), Err: cmd.ErrOrStderr()}
 		terminal.Pictures = *pictures
@@ -67,7 +67,8 @@ func (r *repl) loop(ctx context.Context) error {
 		}
 		if errors.Is(err, io.EOF) {
 			return nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
 	}
@@ -107,7 +108,8 @@ func (r *repl) run(ctx context.Context, code string) error {
 	}
 	if code, ok := errors.AsType[script.Exit](failure); ok {
 		return exitCode(code)
-	} else if shown, ok := errors.AsType[*display.Error](failure); ok {
+	}
+	if shown, ok := errors.AsType[*display.Error](failure); ok {
 		r.Print(display.Stderr, strings.Join(shown.Traceback, "\n")+"\n")
 	}
 	return r.Finish()

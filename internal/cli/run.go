@@ -7,13 +7,12 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/mars/cluster"
 	"github.com/corebook/corebook/redcode"
 	"github.com/corebook/corebook/script"
 	"github.com/spf13/cobra"
@@ -28,7 +27,7 @@ const interruptGrace = time.Second
 // A run is one use of the run command.
 type run struct {
 	*cobra.Command
-	hostFlags
+	nats  *cluster.Settings
 	out   string
 	check bool
 }
@@ -47,7 +46,7 @@ under Jupyter, and is never changed.`,
   corebook run --check *.ipynb`,
 		Args: needs("a script, a notebook, or - for standard input"),
 	}}
-	r.hostFlags = addHostFlags(r.Command)
+	r.nats = clusterSettings(r.Command)
 	r.Flags().StringVar(&r.out, "out", "", "keep pictures in `DIR`; for a notebook, also a copy with outputs and an HTML page")
 	r.Flags().BoolVar(&r.check, "check", false, "fail if a notebook's results are not the stored ones")
 	r.Flags().SetInterspersed(false)
@@ -60,7 +59,7 @@ under Jupyter, and is never changed.`,
 				return err
 			}
 		}
-		ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+		ctx, stop := untilStopped(cmd)
 		defer stop()
 		if isNotebook(args[0]) {
 			return r.notebooks(ctx, expandPatterns(append(args[:1:1], rest...)))
@@ -114,7 +113,7 @@ func (r *run) script(ctx context.Context, path string, args []string) error {
 	if file, ok := stdin.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
 		stdin = bufio.NewReader(stdin)
 	}
-	host, done := r.newHost(script.Options{Args: args, Stdin: stdin})
+	host, done := newHost(r.nats, script.Options{Args: args, Stdin: stdin})
 	defer done()
 	terminal := &display.Terminal{In: stdin, Out: r.OutOrStdout(), Err: r.ErrOrStderr(), Pictures: r.out}
 	if path == "-" {

@@ -4,15 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"net"
 	"net/http"
 	"os"
-	"os/signal"
-	"path/filepath"
 	"strconv"
 	"strings"
-	"syscall"
 
 	"github.com/corebook/corebook/install/site"
 	"github.com/corebook/corebook/internal/text"
@@ -45,7 +41,7 @@ a site that this command wrote.`,
 			return nil
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+			ctx, stop := untilStopped(cmd)
 			defer stop()
 			err := flags.run(ctx, cmd, args)
 			if err != nil && ctx.Err() != nil {
@@ -98,24 +94,6 @@ func (f siteFlags) gather(args []string) (site.Content, error) {
 		return content, fmt.Errorf("%s: %w", folder, err)
 	}
 	return content, nil
-}
-
-// isWithin reports whether a folder is the other one, or lies inside it.
-func isWithin(folder, other string) bool {
-	outer, err := os.Stat(other)
-	if err != nil {
-		return false
-	}
-	for below := fs.FileInfo(nil); ; folder += string(filepath.Separator) + ".." {
-		info, err := os.Stat(folder)
-		switch {
-		case err != nil || os.SameFile(info, below):
-			return false
-		case os.SameFile(info, outer):
-			return true
-		}
-		below = info
-	}
 }
 
 func (f siteFlags) write(ctx context.Context, cmd *cobra.Command, content site.Content) error {

@@ -4,8 +4,6 @@ import (
 	"errors"
 	"log/slog"
 	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/corebook/corebook/mars/cluster"
 	"github.com/spf13/cobra"
@@ -41,34 +39,9 @@ func workerCommand() *cobra.Command {
 			}
 		}
 		options.Log = slog.New(slog.NewTextHandler(command.ErrOrStderr(), nil))
-		ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
+		ctx, stop := untilStopped(command)
 		defer stop()
 		return cluster.Serve(ctx, *settings, options)
 	}
 	return command
-}
-
-// clusterSettings gives a command the flags for reaching a cluster, which
-// override the environment. Secrets have no flags, as other users can read those.
-func clusterSettings(command *cobra.Command) *cluster.Settings {
-	s := &cluster.Settings{
-		User:     os.Getenv("COREBOOK_NATS_USER"),
-		Password: os.Getenv("COREBOOK_NATS_PASSWORD"),
-		Token:    os.Getenv("COREBOOK_NATS_TOKEN"),
-	}
-	for _, flag := range []struct {
-		value                 *string
-		name, variable, usage string
-	}{
-		{&s.URL, "nats", "COREBOOK_NATS", "the `URL` of a cluster's NATS server"},
-		{&s.Credentials, "nats-creds", "COREBOOK_NATS_CREDS", "a NATS credentials `file`"},
-		{&s.NKey, "nats-nkey", "COREBOOK_NATS_NKEY", "a `file` with an NKey seed"},
-		{&s.CA, "nats-ca", "COREBOOK_NATS_CA", "a `file` with the authority of the server's TLS certificate"},
-		{&s.Cert, "nats-cert", "COREBOOK_NATS_CERT", "a `file` with a TLS client certificate"},
-		{&s.Key, "nats-key", "COREBOOK_NATS_KEY", "a `file` with that certificate's key"},
-	} {
-		command.Flags().StringVar(flag.value, flag.name, "", flag.usage+" (or "+flag.variable+")")
-		*flag.value = os.Getenv(flag.variable) // not the flag's default, which --help would print
-	}
-	return s
 }

@@ -2,7 +2,9 @@ package cli
 
 import (
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 )
@@ -22,4 +24,24 @@ func expandPatterns(paths []string) (expanded []string) {
 		expanded = append(expanded, matches...)
 	}
 	return expanded
+}
+
+func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
+
+func sameFile(a, b string) bool {
+	x, errA := os.Stat(a)
+	y, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(x, y)
+}
+
+// isWithin reports whether a folder is the other one, or lies inside it.
+func isWithin(folder, other string) bool {
+	for !sameFile(folder, other) {
+		parent := folder + string(filepath.Separator) + ".." // Join would go by the names, and not through links.
+		if _, err := os.Stat(parent); err != nil || sameFile(parent, folder) {
+			return false
+		}
+		folder = parent
+	}
+	return true
 }
