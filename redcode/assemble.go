@@ -145,7 +145,7 @@ func (a *assembler) warrior() *Warrior {
 		Author:  header.Author, Strategy: header.Strategy,
 		Dialect: a.dialect, CoreSize: a.env.CoreSize, Source: a.source, Environment: a.env,
 		Lines: a.lines, Labels: map[string]int{},
-		Warnings: a.index.diagnose(a.source.File, a.warnings),
+		Warnings: slices.CompactFunc(a.index.diagnose(a.source.File, a.warnings), readAlike),
 	}
 	for name, s := range a.symbols {
 		if s.kind == labelSymbol {

@@ -48,6 +48,9 @@ func (d Diagnostic) String() string {
 	return fmt.Sprintf("%s\n    %s%s\n    %s^", d.Summary(), before, text.Shorten(after, reach), indent)
 }
 
+// readAlike reports whether two problems say the same of one line.
+func readAlike(d, e Diagnostic) bool { return d.Line == e.Line && d.Message == e.Message }
+
 // Diagnostics are all the problems in a source, in the order of their lines.
 type Diagnostics []Diagnostic
 

@@ -50,10 +50,11 @@ type statement struct {
 // expansion is the assembler's state while it turns lines into statements.
 type expansion struct {
 	statements []statement
-	count      int      // of instructions so far
-	pending    []token  // labels that wait for something to name
-	skipping   int      // how many FORs deep we are in a block that runs no times
-	skipper    *idleFOR // the outermost of those FORs
+	count      int              // of instructions so far
+	pending    []token          // labels that wait for something to name
+	skipping   int              // how many FORs deep we are in a block that runs no times
+	skipper    *idleFOR         // the outermost of those FORs
+	counters   map[string]int32 // where the FOR is that last had each name as its counter
 	ended      bool
 	end        *token // the END that ended the source
 

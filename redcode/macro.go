@@ -83,6 +83,10 @@ func (a *assembler) expandFOR(start token, count []token, c *cursor) {
 	if n := len(a.pending); n > 0 {
 		name, counter.at = a.pending[n-1].text, a.pending[n-1].at
 		a.pending = a.pending[:n-1]
+		if a.counters == nil {
+			a.counters = map[string]int32{}
+		}
+		a.counters[name] = start.at
 	}
 	a.placeLabels()
 	times, bad := a.evaluateNow(count, start)

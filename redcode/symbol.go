@@ -82,6 +82,7 @@ func counterText(count int) string {
 
 // undefined reports a name that stands for nothing.
 func (a *assembler) undefined(name token, mayBeComment bool) {
+	loop, isCounter := a.counters[name.text]
 	switch {
 	case a.errors.has(name.at):
 	case name.isKeyword():
@@ -92,6 +93,10 @@ func (a *assembler) undefined(name token, mayBeComment bool) {
 		a.fail(name.at, "the label %s has no instruction after it; end the source with END", name.quoted())
 	case a.isOutOfReach(name):
 		a.failOutOfReach(name)
+	case isCounter && !a.warnings.has(name.at): // With a warning, it is inside its FOR but touches the opcode.
+		a.fail(name.at, "%s is no label, but the counter of the FOR on line %d, as the last name before a FOR always is; "+
+			"to label the block, put a second name after it, as in `%s i FOR`",
+			name.quoted(), a.index.number(loop), text.Shorten(name.text, 40))
 	default:
 		hint := a.nearestName(name.text)
 		if hint == "" && mayBeComment {
