@@ -94,9 +94,9 @@ func (a *assembler) assemble() {
 		a.dialect = Dialect94NoP // the lack of P-space is a rule of the match
 	}
 	a.index = indexLines(a.text)
-	a.predefine()
 
 	lines := a.readLines(a.outline.body)
+	a.predefine(len(lines))
 	a.expandSource(lines)
 	a.accountFor(lines)
 	a.encodeStatements()
@@ -107,11 +107,9 @@ func (a *assembler) assemble() {
 // comments other than ;assert.
 func (a *assembler) readLines(body span) []line {
 	lines := make([]line, 0, min(len(a.index.starts), 1024))
-	tokens := make([]token, 0, min((body.to-body.from)/4+8, 1024))
+	var tokens []token
 	for l := range logicalLines(a.text, body) {
-		if cap(tokens) < 32 {
-			tokens = make([]token, 0, 512) // a new block, rather than a copy of the old
-		}
+		tokens = a.withRoom(tokens)
 		if l.pieces != nil {
 			a.continued = append(a.continued, l)
 		}
@@ -137,6 +135,16 @@ func (a *assembler) readLines(body span) []line {
 	return lines
 }
 
+// withRoom replaces a block of tokens that is nearly used up. Lines share such blocks,
+// which is cheaper than a slice for each, and a short source gets short ones.
+func (a *assembler) withRoom(rest []token) []token {
+	const usualLine = 16
+	if cap(rest) >= usualLine {
+		return rest
+	}
+	return make([]token, 0, min(2*usualLine+4*len(a.index.starts), 512))
+}
+
 func (a *assembler) warrior() *Warrior {
 	header := a.outline.Header
 	w := &Warrior{
@@ -144,7 +152,7 @@ func (a *assembler) warrior() *Warrior {
 		Name:    a.source.name(header),
 		Author:  header.Author, Strategy: header.Strategy,
 		Dialect: a.dialect, CoreSize: a.env.CoreSize, Source: a.source, Environment: a.env,
-		Lines: a.lines, Labels: map[string]int{},
+		Lines: a.lines, Labels: make(map[string]int, a.labels),
 		Warnings: slices.CompactFunc(a.index.diagnose(a.source.File, a.warnings), readAlike),
 	}
 	for name, s := range a.symbols {

@@ -20,7 +20,7 @@ type encoding struct {
 func (a *assembler) encodeStatements() {
 	a.program.Code = make([]Instruction, 0, a.count)
 	a.lines = make([]Line, 0, a.count)
-	a.flat = make([]token, 0, 64)
+	a.flat = make([]token, 0, 16)
 	for i := 0; i < len(a.statements) && !a.aborted; i++ {
 		s := &a.statements[i]
 		op, isInstruction := s.operation.keyword.opcode()

@@ -51,6 +51,7 @@ type statement struct {
 type expansion struct {
 	statements []statement
 	count      int              // of instructions so far
+	labels     int              // how many have been placed
 	pending    []token          // labels that wait for something to name
 	skipping   int              // how many FORs deep we are in a block that runs no times
 	skipper    *idleFOR         // the outermost of those FORs
@@ -97,7 +98,7 @@ func (a *assembler) expandBlock(c *cursor) bool {
 		} else if l.hiddenBy == nil || l.hiddenBy.isSwitch {
 			l.hiddenBy = a.skipper
 		}
-		a.operands = a.operands[:0]
+		a.operands = a.withRoom(a.operands[:0])
 		if l.assertion {
 			a.assert(l.tokens)
 			continue
@@ -119,9 +120,6 @@ func (a *assembler) emit() {
 	n := len(a.operands)
 	a.statements = append(a.statements, statement{a.operation, a.operands[:n:n]})
 	a.operands = a.operands[n:]
-	if cap(a.operands) < 32 {
-		a.operands = make([]token, 0, 128)
-	}
 }
 
 // expand reads tokens that continue a line from the given phase.
@@ -199,6 +197,7 @@ func (a *assembler) addLabel(name token, known *symbol) phase {
 func (a *assembler) placeLabels() {
 	for _, name := range a.pending {
 		a.symbols[name.text] = &symbol{kind: labelSymbol, at: name.at, value: a.count}
+		a.labels++
 	}
 	a.pending = a.pending[:0]
 }

@@ -46,7 +46,7 @@ func (a *assembler) expandEQU(name token, s *symbol, p phase) phase {
 		if p == completed {
 			a.emit()
 		}
-		a.operands, a.written = a.operands[:0], c.lines[c.next].tokens
+		a.operands, a.written = a.withRoom(a.operands[:0]), c.lines[c.next].tokens
 		c.next++
 		p = a.expand(a.written, &c, inLabels)
 	}

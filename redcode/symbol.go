@@ -44,7 +44,8 @@ const (
 // currentLine is not a symbol, as its value changes.
 const currentLine = "CURLINE"
 
-func (a *assembler) predefine() {
+// predefine makes the table of symbols, with room for those of so many lines.
+func (a *assembler) predefine(lines int) {
 	env := a.env
 	constants := []struct {
 		name  string
@@ -58,7 +59,7 @@ func (a *assembler) predefine() {
 	if env.ReadLimit == 0 && env.WriteLimit == 0 {
 		constants = constants[:len(constants)-2] // pMARS 0.9.2 leaves these names to the warrior
 	}
-	a.symbols = make(map[string]*symbol, 48)
+	a.symbols = make(map[string]*symbol, len(constants)+min(lines, MaxInstructions))
 	symbols := make([]symbol, len(constants))
 	for i, c := range constants {
 		symbols[i] = symbol{kind: constantSymbol, at: nowhere, value: c.value}

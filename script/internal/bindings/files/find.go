@@ -3,7 +3,6 @@ package files
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -40,14 +39,13 @@ func HasRedcodeExtension(name string) bool {
 // becomes a File with an error, so that it stops no other.
 func (f Folder) Warriors(c *api.Call, name string) (Found, error) {
 	s := search{Folder: f, call: c, root: filepath.ToSlash(name), pattern: "**", visited: map[string]string{}}
-	info, err := os.Stat(f.Path(name))
-	switch {
-	case err != nil && !strings.ContainsAny(name, "*?[{"):
-		return Found{}, f.fileError(name, err)
-	case err != nil:
+	switch named := f.stat(s.root); {
+	case named.err != nil && !strings.ContainsAny(name, "*?[{"):
+		return Found{}, f.fileError(name, named.err)
+	case named.err != nil:
 		s.root, s.pattern = doublestar.SplitPattern(s.root)
-	case !info.IsDir():
-		return Found{Files: []File{f.readWarrior(s.root, path.Base(s.root))}, Single: true}, nil
+	case !named.isFolder():
+		return Found{Files: []File{f.readWarrior(named, path.Base(s.root))}, Single: true}, nil
 	}
 	if err := s.walk(""); err != nil {
 		return Found{}, err
@@ -63,9 +61,9 @@ func (f Folder) Warriors(c *api.Call, name string) (Found, error) {
 	return Found{Files: s.found}, c.Context.Err()
 }
 
-func (f Folder) readWarrior(whole, name string) File {
-	source, err := f.readUpTo(whole, redcode.MaxSourceSize)
-	return File{legible(name), redcode.Source{Text: source, File: legible(whole)}, err}
+func (f Folder) readWarrior(file entry, name string) File {
+	source, err := f.read(file, redcode.MaxSourceSize)
+	return File{legible(name), redcode.Source{Text: source, File: legible(file.path)}, err}
 }
 
 // A search walks the folder root for the files that match a pattern.
@@ -125,20 +123,19 @@ func (s *search) open(folder string) ([]string, error) {
 
 func (s *search) visit(name string) {
 	whole, base := path.Join(s.root, name), path.Base(name)
-	info, err := os.Stat(s.Path(whole))
-	isFolder := err == nil && info.IsDir()
+	file := s.stat(whole)
 	matches := doublestar.MatchUnvalidated(s.pattern, name)
 	tooDeep := !strings.Contains(s.pattern, "**") && strings.Count(name, "/") >= strings.Count(s.pattern, "/")
 	switch hidden := strings.HasPrefix(base, "."); {
-	case isFolder && (hidden || tooDeep):
-	case isFolder:
+	case file.isFolder() && (hidden || tooDeep):
+	case file.isFolder():
 		err := s.walk(name)
 		if err != nil && (matches || !errors.Is(err, errSameFolder)) {
 			s.found = append(s.found, File{legible(name), redcode.Source{File: legible(whole)}, err})
 		}
 	case !matches:
 	case !hidden:
-		s.found = append(s.found, s.readWarrior(whole, name))
+		s.found = append(s.found, s.readWarrior(file, name))
 	case HasRedcodeExtension(base) && !strings.HasPrefix(base, "._"): // macOS writes a ._ beside each file.
 		s.hidden = append(s.hidden, legible(whole))
 	}

@@ -82,22 +82,34 @@ func (f Folder) Save(path string, data []byte) error {
 }
 
 // ReadText returns the text of a file.
-func (f Folder) ReadText(path string) (string, error) { return f.readUpTo(path, guard.MaxString) }
+func (f Folder) ReadText(path string) (string, error) { return f.read(f.stat(path), guard.MaxString) }
 
-func (f Folder) readUpTo(path string, limit int) (string, error) {
-	// Checked first, since opening a pipe would wait, beyond the reach of Stop.
+// An entry is a user's path, and what is there.
+type entry struct {
+	path string
+	info fs.FileInfo
+	err  error
+}
+
+func (f Folder) stat(path string) entry {
 	info, err := os.Stat(f.Path(path))
+	return entry{path, info, err}
+}
+
+func (e entry) isFolder() bool { return e.err == nil && e.info.IsDir() }
+
+func (f Folder) read(e entry, limit int) (string, error) {
 	switch {
-	case err != nil:
-		return "", f.fileError(path, err)
-	case !info.Mode().IsRegular():
-		return "", fmt.Errorf("%s is not a file", legible(path))
-	case info.Size() > int64(limit):
-		return "", tooLarge(legible(path), limit)
+	case e.err != nil:
+		return "", f.fileError(e.path, e.err)
+	case !e.info.Mode().IsRegular(): // Opening a pipe would wait, beyond the reach of Stop.
+		return "", fmt.Errorf("%s is not a file", legible(e.path))
+	case e.info.Size() > int64(limit):
+		return "", tooLarge(legible(e.path), limit)
 	}
-	data, err := os.ReadFile(f.Path(path))
+	data, err := os.ReadFile(f.Path(e.path))
 	if err != nil {
-		return "", f.fileError(path, err)
+		return "", f.fileError(e.path, err)
 	}
 	return redcode.Decode(data), nil
 }
