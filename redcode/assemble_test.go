@@ -2,46 +2,14 @@ package redcode_test
 
 import (
 	"encoding/binary"
-	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
 	"unicode/utf16"
 
-	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/redcode"
 )
-
-const dwarf = `;redcode-94
-;name Dwarf
-;author A. K. Dewdney
-;strategy Bombs every
-;strategy fourth cell.
-step EQU 4 ; cells
-loop ADD #step, bomb
-     MOV bomb, @bomb
-     JMP -2
-bomb DAT #0, #0
-`
-
-func assemble(t testing.TB, s redcode.Source) *redcode.Warrior {
-	t.Helper()
-	w, err := redcode.Assemble(s, standard(redcode.Dialect94))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return w
-}
-
-func refusal(s redcode.Source) redcode.Diagnostics {
-	_, err := redcode.Assemble(s, standard(redcode.Dialect94))
-	var ds redcode.Diagnostics
-	errors.As(err, &ds)
-	return ds
-}
 
 func ExampleAssemble() {
 	env := redcode.Environment{CoreSize: 8000, Length: 100}
@@ -55,19 +23,6 @@ func ExampleAssemble() {
 	// line 1: `MOVE` is not an opcode; did you mean `MOV`?
 	//     MOVE 0, 1
 	//     ^
-}
-
-func ExampleWarrior_Listing() {
-	source := redcode.Source{Name: "Trap", Text: "MOV 2, -1\nstart JMP -1"}
-	w, _ := redcode.Assemble(source, redcode.Environment{CoreSize: 8000, Length: 100})
-	fmt.Print(w.Listing())
-	// Output:
-	// ;redcode-94
-	// ;name Trap
-	// ;assert CORESIZE == 8000
-	//         ORG START
-	// START   MOV.I $2, $-1
-	//         JMP.B $-1, $0  ; the label `start` is here, but is not the entry; `ORG start` would make it so
 }
 
 func inUTF16(text string, order binary.AppendByteOrder) string {
@@ -198,100 +153,6 @@ func TestOneShortErrorNamesTheCause(t *testing.T) {
 		ds := refusal(redcode.Source{Text: test.source})
 		if len(ds) != 1 || !strings.Contains(ds[0].Message, test.want) || len(ds.Error()) > 500 {
 			t.Errorf("%.40q: got %.600q, want one error with %q", test.source, ds.Error(), test.want)
-		}
-	}
-}
-
-func TestLooksLikeRedcode(t *testing.T) {
-	for want, cells := range map[bool][]string{
-		true: {
-			"MOV 0, 1", "mov 0 1", "JMP -2", "jmp loop", "mov.i #0, }1", "DAT #0", "loop: add #4, 3", "mov <-1, 2",
-			"JMP (3)+1\nDAT 0", "start SPL 2", "step EQU (4)", ";redcode\nanything", "\n;name X", "; my imp\nMOV 0, 1",
-			"MOVE 0, 1\nJMP -1", dwarf, "MOV $0, $1", "mov \u22121, 2", "MOVE 0, 1", "data #5",
-		},
-		false: {
-			"", "add(1, 2)", "add (1, 2)", "mod = 5", "mod", "add - 2", "sub.x", "sub.x + 1", "div * 2", "end < 5",
-			"let mod = 5", "let end", "const add = 1", "for (const x of xs) {}", "for await (x of y) {}", "mod in table",
-			"add ++", "sub -= 2", "// MOV 0, 1", "assemble(`\nMOV 0, 1\nJMP -1\n`)", "w = `\n;redcode\nMOV 0, 1`",
-			"/*\nMOV 0, 1\n*/", ";assert(x)", ";[1].map(f)", "match?", "end -start", "yield 1", "x #y", "pin.a = 3", "org.name",
-			"function add(a, b) {}", "import add from 'x'",
-		},
-	} {
-		for _, cell := range cells {
-			if redcode.LooksLikeRedcode(cell) != want {
-				t.Errorf("%q: want %v", cell, want)
-			}
-		}
-	}
-}
-
-func TestHelpOnTheWordsOf1986WorksIn1986(t *testing.T) {
-	for word := range strings.FieldsSeq("DAT MOV ADD SUB JMP JMZ JMN DJN CMP SPL # $ @ <") {
-		topic, _ := redcode.Help(word)
-		assemble(t, redcode.Source{Text: ";redcode-86\n" + topic.Example})
-	}
-}
-
-func TestHelp(t *testing.T) {
-	for _, topic := range redcode.Topics() {
-		w := assemble(t, redcode.Source{Text: topic.Example})
-		if !strings.Contains(topic.Example, topic.Word) || len(w.Warnings) > 0 {
-			t.Errorf("%s has a poor example", topic)
-		}
-	}
-	words := strings.Fields(".A .B .AB .BA .F .X .I # $ @ < > * { }")
-	for op := range redcode.Opcode(redcode.NumOpcodes) {
-		words = append(words, strings.ToLower(op.String()))
-	}
-	for _, word := range words {
-		if _, ok := redcode.Help(word); !ok {
-			t.Errorf("no help for %s", word)
-		}
-	}
-	for offset, want := range map[int]string{3: ";name", 9: "MOV", 13: ".AB", 15: "@", 18: ""} {
-		if topic, _ := redcode.HelpAt(";name X\nmov.ab @ptr, 1", offset); topic.Word != want {
-			t.Errorf("at %d: got %q, want %q", offset, topic.Word, want)
-		}
-	}
-	if got := redcode.Words(dwarf + "mo")[:4]; !reflect.DeepEqual(got, []string{"bomb", "loop", "step", "DAT"}) {
-		t.Errorf("words start %v", got)
-	}
-}
-
-func BenchmarkAssemble(b *testing.B) {
-	for b.Loop() {
-		assemble(b, redcode.Source{Text: dwarf})
-	}
-}
-
-func BenchmarkLongSource(b *testing.B) {
-	for _, lines := range []int{1000, 10000} {
-		var text strings.Builder
-		for i := range lines {
-			fmt.Fprintf(&text, "l%d MOV.I l%d+2*3, <l%d ; a comment\n", i, i/2, lines-1-i)
-		}
-		b.Run(fmt.Sprint(lines), func(b *testing.B) {
-			env := redcode.Environment{CoreSize: 55440, Length: lines}
-			for b.Loop() {
-				if _, err := redcode.Assemble(redcode.Source{Text: text.String()}, env); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
-	}
-}
-
-func BenchmarkArchive(b *testing.B) {
-	var sources []redcode.Source
-	for _, file := range arenatest.Must(filepath.Glob(filepath.Join(arenatest.Conformance(b), "warriors", "*", "*.red"))) {
-		sources = append(sources, redcode.Source{Text: redcode.Decode(arenatest.Must(os.ReadFile(file)))})
-	}
-	if len(sources) == 0 {
-		b.Fatal("the archive has no warriors")
-	}
-	for b.Loop() {
-		for _, s := range sources {
-			_, _ = redcode.Inspect(s, standard(redcode.Dialect94)) // a few are meant to fail
 		}
 	}
 }

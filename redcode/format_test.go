@@ -6,16 +6,6 @@ import (
 	"github.com/corebook/corebook/redcode"
 )
 
-func assembleIn(t *testing.T, dialect redcode.Dialect, text string) *redcode.Warrior {
-	t.Helper()
-	source := redcode.Source{Text: text, Dialect: dialect}
-	w, err := redcode.Assemble(source, redcode.Environment{CoreSize: 8000, Length: 9})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return w
-}
-
 func TestAnInstructionIsShownAsItWasWritten(t *testing.T) {
 	historic := []string{"DAT -3", "JMP @4", "SPL 2", "MOV #6, <2", "MOV 0, 1", "ADD #1, -5", "CMP -3, #9", "JMZ 2, 0"}
 	for dialect, lines := range map[redcode.Dialect][]string{
@@ -24,7 +14,8 @@ func TestAnInstructionIsShownAsItWasWritten(t *testing.T) {
 		"94": {"JMP.B $-1, $0", "DAT.F #0, $5"},
 	} {
 		for _, line := range lines {
-			if got := assembleIn(t, dialect, line).Code[0].FormatIn(dialect, 8000); got != line {
+			w := assemble(t, redcode.Source{Text: line, Dialect: dialect})
+			if got := w.Code[0].FormatIn(dialect, 8000); got != line {
 				t.Errorf("%s: %q is shown as %q", dialect, line, got)
 			}
 		}
@@ -40,17 +31,8 @@ func TestADialectShowsWhatItCannotSay(t *testing.T) {
 		"MOV.I }1, $2":  "MOV.I }1, $2",
 		"NOP.F $0, $0":  "NOP.F $0, $0",
 	} {
-		if got := assembleIn(t, "94", line).Code[0].FormatIn("86", 8000); got != want {
+		if got := assemble(t, redcode.Source{Text: line}).Code[0].FormatIn("86", 8000); got != want {
 			t.Errorf("%q is shown as %q, not %q", line, got, want)
-		}
-	}
-}
-
-func TestAStatementHasItsLabelAndNoComment(t *testing.T) {
-	w := assembleIn(t, "94", "top:  ADD #4,   far ; aim\nback\n  JMP top\nfar DAT 0")
-	for offset, want := range []string{"top: ADD #4, far", "back JMP top", "far DAT 0"} {
-		if got := w.Statement(offset); got != want {
-			t.Errorf("offset %d is %q, not %q", offset, got, want)
 		}
 	}
 }

@@ -10,8 +10,6 @@ import (
 	"github.com/corebook/corebook/redcode"
 )
 
-func dialects() []redcode.Dialect { return []redcode.Dialect{"94", "94nop", "88", "86", "84", "kdk"} }
-
 // checkSource holds for any text: it gets errors that point into it, or a
 // warrior whose listing assembles to the same again. It reports which.
 func checkSource(t *testing.T, text string, d redcode.Dialect) bool {
@@ -68,6 +66,7 @@ func TestRandomSources(t *testing.T) {
 			text += operand() + pick(", |,| ") + operand() + "\n"
 			if i > 0 {
 				text += pick("|||DAT |JMP |SPL |END |ORG |PIN |FOR |m EQU |;assert |ROF ") + pick("|1|n|start|#2|m") + "\n"
+				text += pick("||||||||* a note\n|;assert\n|; a note\n")
 			}
 		}
 		if checkSource(t, text, dialects()[random.IntN(len(dialects()))]) {

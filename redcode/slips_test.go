@@ -2,54 +2,14 @@ package redcode_test
 
 import (
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"reflect"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/corebook/corebook/internal/fixture/arenatest"
-	"github.com/corebook/corebook/mars"
-	"github.com/corebook/corebook/notebooks/classics"
 	"github.com/corebook/corebook/redcode"
 )
-
-func classicWarriors(t *testing.T) []*redcode.Warrior {
-	var warriors []*redcode.Warrior
-	for _, name := range classics.Names() {
-		source, _ := classics.Source(name)
-		source.File = name
-		w, err := mars.Inspect(source, nil)
-		if err != nil {
-			t.Fatal(err)
-		}
-		warriors = append(warriors, w)
-	}
-	return warriors
-}
-
-// archiveWarriors loads every real warrior of the archive, under the rules that its folder names.
-func archiveWarriors(t *testing.T) []*redcode.Warrior {
-	var warriors []*redcode.Warrior
-	for _, file := range arenatest.Must(filepath.Glob(filepath.Join(arenatest.Conformance(t), "warriors", "*", "*.red"))) {
-		preset, _, _ := strings.Cut(filepath.Base(filepath.Dir(file)), "_")
-		rules, err := mars.Preset(preset)
-		if err != nil {
-			continue // this folder holds test cases
-		}
-		w, err := mars.Inspect(redcode.Source{Text: redcode.Decode(arenatest.Must(os.ReadFile(file))), File: file}, &rules)
-		if err != nil {
-			t.Fatal(err)
-		}
-		warriors = append(warriors, w)
-	}
-	if len(warriors) == 0 {
-		t.Fatal("the archive has no warriors")
-	}
-	return warriors
-}
 
 // A slip replaces one match of a pattern in a line.
 type slip struct {
@@ -136,7 +96,7 @@ func TestNoSlipChangesTheCodeInSilence(t *testing.T) {
 			t.Errorf("some slips were never made: %v", noticed)
 		}
 	}
-	t.Run("classics", func(t *testing.T) { check(t, classicWarriors(t), 20) })
+	t.Run("classics", func(t *testing.T) { check(t, classicWarriors(), 20) })
 	t.Run("archive", func(t *testing.T) { check(t, archiveWarriors(t), 2) })
 }
 

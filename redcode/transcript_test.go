@@ -2,46 +2,17 @@ package redcode_test
 
 import (
 	"flag"
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/redcode"
 	"golang.org/x/tools/txtar"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected results in testdata")
-
-func standard(d redcode.Dialect) redcode.Environment {
-	return redcode.Environment{
-		Dialect: d, CoreSize: 8000, Cycles: 80000, Processes: 8000,
-		Length: 100, Distance: 100, PSpace: 500, Rounds: 1, Warriors: 2,
-	}
-}
-
-// outcome is the errors, or else the instructions with the entry marked, and the warnings.
-func outcome(w *redcode.Warrior, err error) string {
-	if err != nil {
-		return err.Error() + "\n"
-	}
-	var out strings.Builder
-	for i, in := range w.Code {
-		mark := "  "
-		if i == w.Start {
-			mark = "> "
-		}
-		fmt.Fprintln(&out, mark+in.Format(w.CoreSize))
-	}
-	if w.PIN != nil {
-		fmt.Fprintln(&out, "PIN", *w.PIN)
-	}
-	for _, warning := range w.Warnings {
-		fmt.Fprintln(&out, "warning:", warning.Summary())
-	}
-	return out.String()
-}
 
 // A transcript is a dialect and a title, a source, "=>", and what it assembles to.
 type transcript struct {
@@ -62,10 +33,7 @@ func transcripts(t testing.TB) map[string]*txtar.Archive {
 	}
 	archives := map[string]*txtar.Archive{}
 	for _, file := range files {
-		saved, err := os.ReadFile(file)
-		if err != nil {
-			t.Fatal(err)
-		}
+		saved := arenatest.Must(os.ReadFile(file))
 		archives[file] = txtar.Parse([]byte(strings.ReplaceAll(string(saved), "\r\n", "\n")))
 	}
 	return archives
@@ -82,9 +50,7 @@ func TestTranscripts(t *testing.T) {
 			}
 		}
 		if *update {
-			if err := os.WriteFile(file, txtar.Format(archive), 0o600); err != nil {
-				t.Fatal(err)
-			}
+			arenatest.Must(0, os.WriteFile(file, txtar.Format(archive), 0o600))
 		}
 	}
 }

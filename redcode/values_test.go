@@ -97,7 +97,7 @@ func TestItsOwnValuesKeepAWarriorTheSame(t *testing.T) {
 			}
 		}
 	}
-	t.Run("classics", func(t *testing.T) { check(t, classicWarriors(t)) })
+	t.Run("classics", func(t *testing.T) { check(t, classicWarriors()) })
 	t.Run("archive", func(t *testing.T) { check(t, archiveWarriors(t)) })
 
 	half := assemble(t, redcode.Source{Text: "far EQU CORESIZE/2\nJMP far"})

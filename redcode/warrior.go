@@ -1,8 +1,6 @@
 package redcode
 
-import (
-	"fmt"
-)
+import "fmt"
 
 // A Source is a warrior before assembly. What it assembles to depends on the
 // Environment, so a Source is what is kept from one match to the next.
@@ -13,7 +11,7 @@ type Source struct {
 	Dialect Dialect        // fixed at loading, if set; a header still wins
 	Values  map[string]int // replace the numbers of these EQUs, which must be plain constants
 
-	// The assembler only carries these along.
+	// These change no instruction. They are here since they must follow a warrior through hills, grading and searches.
 	Label  string       // tells it from others of its name, in every result
 	Rules  fmt.Stringer // the mars.Config that it was loaded under, if one was named
 	Unseen bool         // it was given as bare text, so nobody has seen its warnings

@@ -52,10 +52,11 @@ func Noun(n int, noun string) string {
 
 // Capitalize puts the first letter in upper case.
 func Capitalize(s string) string {
-	for _, first := range s {
-		return string(unicode.ToUpper(first)) + strings.TrimPrefix(s, string(first))
+	first, size := utf8.DecodeRuneInString(s)
+	if first == utf8.RuneError {
+		return s
 	}
-	return s
+	return string(unicode.ToUpper(first)) + s[size:]
 }
 
 // Printable puts s on one line, without the codes that could steer a terminal

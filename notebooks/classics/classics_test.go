@@ -69,7 +69,8 @@ func TestEveryClassicIsListedAndSurvivesAlone(t *testing.T) {
 		}
 		rules := mars.RulesFor(source)
 		m := start(t, rules.Preset, name)
-		if m.RunTo(rules.Cycles); m.ProcessCount(0) == 0 {
+		m.RunTo(rules.Cycles)
+		if m.ProcessCount(0) == 0 {
 			t.Errorf("%s dies alone, in cycle %d", name, m.Cycle())
 		}
 	}
@@ -126,7 +127,8 @@ func TestKnownResults(t *testing.T) {
 func TestImpsWalk(t *testing.T) {
 	for name, rules := range map[string]string{"imp": "94", "knirps": "86"} {
 		m := start(t, rules, name)
-		if m.RunTo(500); !slices.Equal(m.Processes(0), []int{500}) {
+		m.RunTo(500)
+		if !slices.Equal(m.Processes(0), []int{500}) {
 			t.Errorf("%s is at %v", name, m.Processes(0))
 		}
 	}
@@ -149,11 +151,13 @@ func TestBombersKeepTheirStep(t *testing.T) {
 
 func TestZwillingeMovesOnlyIn84(t *testing.T) {
 	m := start(t, "84", "zwillinge")
-	if m.RunTo(50); !slices.Equal(m.Processes(0), []int{102}) {
+	m.RunTo(50)
+	if !slices.Equal(m.Processes(0), []int{102}) {
 		t.Errorf("after 50 instructions it is at %v", m.Processes(0))
 	}
 	m = start(t, "86", altered(t, "zwillinge", ";redcode-84", ";redcode-86"))
-	if m.RunTo(10); m.ProcessCount(0) > 0 {
+	m.RunTo(10)
+	if m.ProcessCount(0) > 0 {
 		t.Error("it survives as '86")
 	}
 }
@@ -257,7 +261,8 @@ func TestVampireTakesCaptives(t *testing.T) {
 	if at := m.Processes(1); len(at) < 100 || slices.Max(at) > 12 {
 		t.Errorf("the victim's processes are at %v, not crowded in the pit", at)
 	}
-	if m.RunTo(80000); m.ProcessCount(0) != 1 || m.ProcessCount(1) != 0 {
+	m.RunTo(80000)
+	if m.ProcessCount(0) != 1 || m.ProcessCount(1) != 0 {
 		t.Errorf("the round ends as %+v", m.Result())
 	}
 }

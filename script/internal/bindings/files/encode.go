@@ -30,10 +30,11 @@ func encode(c *api.Call, thing goja.Value, path string) ([]byte, error) {
 		return []byte(thing.String()), nil
 	case extension == ".json":
 		text, err := native.Call(c.Runtime.Get("JSON"), "stringify", thing, withCollections(c.Runtime), c.Value(2))
-		if err == nil && goja.IsString(text) {
-			return []byte(text.String() + "\n"), nil
-		} else if err != nil {
+		if err != nil {
 			return nil, err
+		}
+		if goja.IsString(text) {
+			return []byte(text.String() + "\n"), nil
 		}
 	case extension == ".txt":
 		if text, ok := c.Text(thing); ok {
@@ -50,11 +51,18 @@ func encode(c *api.Call, thing goja.Value, path string) ([]byte, error) {
 			return bundle.PNG, nil
 		}
 	}
-	if view, err := view(c, thing, extension); err != nil {
+	view, err := viewFor(c, thing, extension)
+	switch {
+	case err != nil:
 		return nil, err
-	} else if view != nil {
-		return encode(c, view, path)
+	case view == nil:
+		return nil, noForm(thing, extension)
 	}
+	return encode(c, view, path)
+}
+
+// noForm names the extensions that would suit a thing.
+func noForm(thing goja.Value, extension string) error {
 	formats := append(api.Extensions(thing), ".json")
 	if api.ClassName(thing) != "" {
 		formats = append(formats, ".html", ".txt")
@@ -62,12 +70,12 @@ func encode(c *api.Call, thing goja.Value, path string) ([]byte, error) {
 		formats = append(formats, ".csv", ".html", ".txt")
 	}
 	slices.Sort(formats)
-	return nil, fmt.Errorf("%s has no form for the extension %q; try %s",
+	return fmt.Errorf("%s has no form for the extension %q; try %s",
 		api.Describe(thing), extension, strings.Join(slices.Compact(formats), " "))
 }
 
-// view returns the table of a user's data or the plot of a result, if that suits the extension.
-func view(c *api.Call, thing goja.Value, extension string) (goja.Value, error) {
+// viewFor returns the table of a user's data or the plot of a result, if that suits the extension.
+func viewFor(c *api.Call, thing goja.Value, extension string) (goja.Value, error) {
 	switch extension {
 	case ".csv", ".html", ".txt":
 		if isTabular(thing) {

@@ -30,24 +30,25 @@ func WarriorType() api.Type[redcode.Source] {
 			return redcode.Source{}, api.Expected("a warrior or its source text", v)
 		}
 		text := v.String()
-		if strings.ContainsAny(text, "\n;") {
-			return redcode.Source{Text: text, Unseen: true}, nil
-		}
-		if slices.Contains(classics.Names(), text) {
-			return redcode.Source{}, fmt.Errorf("%q is a name, not source text; use classics.%[1]s", text)
-		}
-		if files.HasRedcodeExtension(text) || strings.Contains(text, "/") && !strings.ContainsAny(text, " \t") {
-			return redcode.Source{}, fmt.Errorf("%q is the name of a file, not source text; use load(%[1]q)", text)
-		}
-		if isLoneName(text) {
-			if nearest, ok := suggest.Nearest(text, classics.Names()); ok {
-				return redcode.Source{}, fmt.Errorf("%q is a name, not source text; did you mean classics.%s, or load(%[1]q)?",
-					text, nearest)
-			}
-			return redcode.Source{}, fmt.Errorf("%q is a name, not source text; for a folder or a file, use load(%[1]q)", text)
-		}
-		return redcode.Source{Text: text, Unseen: true}, nil
+		return redcode.Source{Text: text, Unseen: true}, checkIsSource(text)
 	}}
+}
+
+// checkIsSource refuses the name of a classic, a file or a folder.
+func checkIsSource(text string) error {
+	switch {
+	case strings.ContainsAny(text, "\n;"):
+	case slices.Contains(classics.Names(), text):
+		return fmt.Errorf("%q is a name, not source text; use classics.%[1]s", text)
+	case files.HasRedcodeExtension(text) || strings.Contains(text, "/") && !strings.ContainsAny(text, " \t"):
+		return fmt.Errorf("%q is the name of a file, not source text; use load(%[1]q)", text)
+	case isLoneName(text):
+		if nearest, ok := suggest.Nearest(text, classics.Names()); ok {
+			return fmt.Errorf("%q is a name, not source text; did you mean classics.%s, or load(%[1]q)?", text, nearest)
+		}
+		return fmt.Errorf("%q is a name, not source text; for a folder or a file, use load(%[1]q)", text)
+	}
+	return nil
 }
 
 // isLoneName reports whether text is one word that starts with no opcode, and so is no warrior.

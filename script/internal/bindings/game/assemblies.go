@@ -51,13 +51,32 @@ func (a *assemblies) assemble(c mars.Config, source redcode.Source, warriors, ro
 	return w, nil
 }
 
+func (a *assemblies) keep(key assemblyKey, w *redcode.Warrior) {
+	const perWarrior, perInstruction = 1024, 64
+	if a.newer == nil || a.size > halfSize {
+		a.newer, a.older, a.size = map[assemblyKey]*redcode.Warrior{}, a.newer, 0
+	}
+	a.newer[key] = w
+	a.size += perWarrior + len(key.text) + perInstruction*len(w.Code)
+}
+
 // AssembleOne assembles a warrior for a match of that many warriors and rounds.
 func (s *Session) AssembleOne(c mars.Config, source redcode.Source, warriors, rounds int) (*redcode.Warrior, error) {
 	unseen := source.Unseen
 	source.Unseen = false
 	w, err := s.assemblies.assemble(c, source, warriors, rounds)
 	if err == nil && unseen {
-		showWarnings(w, s.warn)
+		s.showWarnings(w)
+	}
+	return w, err
+}
+
+// inspect assembles a warrior that is not yet to play.
+func (s *Session) inspect(source redcode.Source, rules *mars.Config) (*redcode.Warrior, error) {
+	source.Unseen = false
+	w, err := mars.Inspect(source, rules)
+	if err == nil {
+		s.showWarnings(w)
 	}
 	return w, err
 }
@@ -80,13 +99,4 @@ func NotAssembled(c mars.Config, sources []redcode.Source, i int, err error) err
 	s := sources[i]
 	which := cmp.Or(s.Label, s.Name, s.Header().Name, fmt.Sprintf("warrior %d of %d", i+1, len(sources)))
 	return fmt.Errorf("%s does not assemble under rules %s:\n%w", which, c, err)
-}
-
-func (a *assemblies) keep(key assemblyKey, w *redcode.Warrior) {
-	const perWarrior, perInstruction = 1024, 64
-	if a.newer == nil || a.size > halfSize {
-		a.newer, a.older, a.size = map[assemblyKey]*redcode.Warrior{}, a.newer, 0
-	}
-	a.newer[key] = w
-	a.size += perWarrior + len(key.text) + perInstruction*len(w.Code)
 }

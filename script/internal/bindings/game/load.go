@@ -42,7 +42,7 @@ func (s *Session) loadFunction(folder files.Folder) api.Function {
 			if err := found.Files[0].Err; err != nil {
 				return nil, err
 			}
-			w, err := inspect(c, found.Files[0].Source, ifGiven(s.Rules, c))
+			w, err := s.inspect(found.Files[0].Source, ifGiven(s.Rules, c))
 			return c.Value(w), err
 		}),
 	}
@@ -76,7 +76,7 @@ func (s *Session) loadAll(c *api.Call, found files.Found) (goja.Value, error) {
 	}
 	reportFailures(c.Out, failures)
 	if len(warned) > 0 {
-		c.Host.Warn(text.Plural(len(warned), "file") + " loaded with .warnings, such as " + warned[0].Summary())
+		s.warn(text.Plural(len(warned), "file") + " loaded with .warnings, such as " + warned[0].Summary())
 	}
 	array := c.Value(warriors).(*goja.Object)
 	return array, array.DefineDataProperty("errors", c.Value(failures), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)

@@ -35,7 +35,8 @@ func newRulesOption() *api.Param[mars.Config] {
 		Read: func(c *api.Call, v goja.Value) (mars.Config, error) {
 			if config, ok := api.As[mars.Config](v); ok {
 				return config, nil
-			} else if api.IsPlainObject(v) {
+			}
+			if api.IsPlainObject(v) {
 				return custom.Read(c, v)
 			}
 			return preset.Read(c, v)

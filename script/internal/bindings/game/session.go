@@ -7,6 +7,7 @@ import (
 
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/script/internal/bindings/api"
+	"github.com/corebook/corebook/script/internal/bindings/files"
 )
 
 // A Session is what the functions that play share within one Host.
@@ -33,6 +34,20 @@ func NewSession(warn func(string)) *Session {
 	}
 	s.Restart(0)
 	return s
+}
+
+// Section is the API of warriors and rules. Files are loaded from the folder.
+func (s *Session) Section(folder files.Folder) api.Section {
+	return api.Section{
+		Title:     "Warriors",
+		Functions: []api.Function{s.assembleFunction(), s.loadFunction(folder)},
+		Variables: []api.Variable{{
+			Name: "classics", Doc: "The warriors of the historic manuals, and one of each modern family.",
+			Example: "classics.dwarf", Value: allClassics{},
+		}},
+		Classes: []api.AnyClass{warriorClass(), rulesClass(), classicsClass()},
+		Aliases: rulesAliases(),
+	}
 }
 
 // Restart starts the random stream anew.

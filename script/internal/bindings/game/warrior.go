@@ -1,85 +1,17 @@
 package game
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"math"
-	"slices"
 
 	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/internal/text"
-	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/render"
-	"github.com/corebook/corebook/notebooks/classics"
 	"github.com/corebook/corebook/redcode"
 	"github.com/corebook/corebook/script/internal/bindings/api"
-	"github.com/corebook/corebook/script/internal/bindings/files"
 	"github.com/dop251/goja"
 )
-
-// Section is the API of warriors and rules. Files are loaded from the folder.
-func (s *Session) Section(folder files.Folder) api.Section {
-	return api.Section{
-		Title:     "Warriors",
-		Functions: []api.Function{s.assembleFunction(), s.loadFunction(folder)},
-		Variables: []api.Variable{{
-			Name: "classics", Doc: "The warriors of the historic manuals, and one of each modern family.",
-			Example: "classics.dwarf", Value: allClassics{},
-		}},
-		Classes: []api.AnyClass{warriorClass(), rulesClass(), classicsClass()},
-		Aliases: rulesAliases(),
-	}
-}
-
-func (s *Session) assembleFunction() api.Function {
-	text := api.Arg("source", s.draftType(), "Redcode, or a warrior as data.")
-	name := api.Option("name", api.String(), "Replaces the `;name` line.")
-	return api.Function{
-		Name: "assemble",
-		Doc: "Assembles Redcode, or `{instructions, start, name}`, into a warrior. It keeps its source, and is assembled again for the rules of each match; " +
-			"`rules` fixes its dialect, and what it plays under when a call names none. A mistake throws an error with `diagnostics: [{line, column, message}]`.",
-		Example: `assemble("MOV 0, 1", {name: "Imp"})`,
-		Params:  api.Params{text, name, s.Rules},
-		Run: api.Returns(func(c *api.Call) (*redcode.Warrior, error) {
-			draft := text.From(c)
-			source, rules := draft.source, cmp.Or(ifGiven(s.Rules, c), draft.rules)
-			if draft.instructions != nil {
-				source = draft.write(rules)
-			}
-			if name, given := name.Given(c); given {
-				source.Name, source.Label = name, ""
-			}
-			w, err := inspect(c, source, rules)
-			if err != nil {
-				return nil, err
-			}
-			return w, draft.checkModifiers(w)
-		}),
-	}
-}
-
-// inspect assembles a warrior that is not yet to play.
-func inspect(c *api.Call, source redcode.Source, rules *mars.Config) (*redcode.Warrior, error) {
-	source.Unseen = false
-	w, err := mars.Inspect(source, rules)
-	if err == nil {
-		showWarnings(w, c.Host.Warn)
-	}
-	return w, err
-}
-
-func showWarnings(w *redcode.Warrior, warn func(string)) {
-	for _, warning := range warningsUnderAnyRules(w) {
-		warn("Warning: " + warning.Summary())
-	}
-}
-
-// warningsUnderAnyRules returns the warnings that no choice of rules would remove.
-func warningsUnderAnyRules(w *redcode.Warrior) redcode.Diagnostics {
-	return slices.DeleteFunc(slices.Clone(w.Warnings), func(d redcode.Diagnostic) bool { return d.Misfit })
-}
 
 func warriorClass() api.Class[*redcode.Warrior] {
 	type warrior = *redcode.Warrior
@@ -147,38 +79,4 @@ func codeOf(w *redcode.Warrior) []string {
 		code[i] = instruction.Format(w.CoreSize)
 	}
 	return code
-}
-
-// A Diagnostic is a redcode.Diagnostic as scripts see it.
-type Diagnostic struct {
-	Line, Column int
-	Message      string
-}
-
-// Diagnostics returns the problems in a source that err is about, if it is.
-func Diagnostics(err error) []Diagnostic {
-	var problems redcode.Diagnostics
-	errors.As(err, &problems)
-	list := make([]Diagnostic, len(problems))
-	for i, problem := range problems {
-		list[i] = Diagnostic{problem.Line, problem.Column, problem.Message}
-	}
-	return list
-}
-
-// allClassics is the value of `classics`. Each is assembled when it is first read.
-type allClassics struct{}
-
-func classicsClass() api.Class[allClassics] {
-	class := api.Class[allClassics]{Name: "Classics", Doc: "The type of `classics`. Each warrior's `strategy` says how it works."}
-	class.WarnsOfTypos = true
-	class.ToChange = "Make a collection of your own, as in {...classics, mine}"
-	for _, name := range classics.Names() {
-		class.Fields = append(class.Fields, api.Field(name, "", func(allClassics) *redcode.Warrior {
-			source, _ := classics.Source(name)
-			w, _ := mars.Inspect(source, nil) // the classics' own tests assemble each
-			return w
-		}))
-	}
-	return class
 }

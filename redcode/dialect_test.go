@@ -1,9 +1,18 @@
-package classics_test
+package redcode_test
 
 import (
 	"slices"
 	"testing"
+
+	"github.com/corebook/corebook/internal/fixture/arenatest"
+	"github.com/corebook/corebook/mars"
 )
+
+// alone loads a source at address 0, with no opponent.
+func alone(t *testing.T, rules, source string) *mars.Machine {
+	o := arenatest.Options(t, rules, 1, 1)
+	return arenatest.Must(mars.NewMachine(o.Config, arenatest.Programs(t, o, source), mars.Placement{At: []int{0}}, nil))
+}
 
 // Each row is a program, the instructions to run, and then what one cell holds.
 func TestWorkedExamplesOfTheDialects(t *testing.T) {
@@ -23,7 +32,7 @@ func TestWorkedExamplesOfTheDialects(t *testing.T) {
 		{"94", "MOV.I <p, @p\nJMP 3\nJMP 4\np DAT 0, -1", 1, 1, "JMP.B $3, $0"},
 		{"94", "MOV.I <p, @p\nJMP 3\nJMP 4\np DAT 0, -1", 1, 2, "JMP.B $4, $0"},
 	} {
-		m := start(t, test.rules, test.source)
+		m := alone(t, test.rules, test.source)
 		m.RunTo(test.steps)
 		if got := m.Cell(test.address).Format(8000); got != test.want {
 			t.Errorf("%s %q: cell %d is %s, want %s", test.rules, test.source, test.address, got, test.want)
@@ -48,8 +57,9 @@ func TestWhereTheDialectsGoNext(t *testing.T) {
 		{"86", "DJN 5, 1\nDAT 1", []int{1}},
 		{"94", ";redcode-kdk\nSPL 5", []int{5, 1}},
 	} {
-		m := start(t, test.rules, test.source)
-		if m.Step(); !slices.Equal(m.Processes(0), test.want) {
+		m := alone(t, test.rules, test.source)
+		m.Step()
+		if !slices.Equal(m.Processes(0), test.want) {
 			t.Errorf("%s %q: queue %v, want %v", test.rules, test.source, m.Processes(0), test.want)
 		}
 	}

@@ -13,6 +13,33 @@ import (
 	"github.com/dop251/goja"
 )
 
+func (s *Session) assembleFunction() api.Function {
+	text := api.Arg("source", s.draftType(), "Redcode, or a warrior as data.")
+	name := api.Option("name", api.String(), "Replaces the `;name` line.")
+	return api.Function{
+		Name: "assemble",
+		Doc: "Assembles Redcode, or `{instructions, start, name}`, into a warrior. It keeps its source, and is assembled again for the rules of each match; " +
+			"`rules` fixes its dialect, and what it plays under when a call names none. A mistake throws an error with `diagnostics: [{line, column, message}]`.",
+		Example: `assemble("MOV 0, 1", {name: "Imp"})`,
+		Params:  api.Params{text, name, s.Rules},
+		Run: api.Returns(func(c *api.Call) (*redcode.Warrior, error) {
+			draft := text.From(c)
+			source, rules := draft.source, cmp.Or(ifGiven(s.Rules, c), draft.rules)
+			if draft.instructions != nil {
+				source = draft.write(rules)
+			}
+			if name, given := name.Given(c); given {
+				source.Name, source.Label = name, ""
+			}
+			w, err := s.inspect(source, rules)
+			if err != nil {
+				return nil, err
+			}
+			return w, draft.checkModifiers(w)
+		}),
+	}
+}
+
 // A draft is what assemble is given: a source, or else a warrior as data.
 type draft struct {
 	source redcode.Source
@@ -37,15 +64,16 @@ func (s *Session) draftType() api.Type[draft] {
 			source, err := warrior.Read(c, v)
 			return draft{source: source}, err
 		}
+		object := v.(*goja.Object)
 		// {...w, instructions} also has these fields of w, which the new instructions outdate.
 		var kept api.Object
-		for _, key := range v.(*goja.Object).Keys() {
+		for _, key := range object.Keys() {
 			if !slices.Contains([]string{"source", "length", "code", "labels", "constants"}, key) {
-				kept = append(kept, api.Pair[any]{Key: key, Value: v.(*goja.Object).Get(key)})
+				kept = append(kept, api.Pair[any]{Key: key, Value: object.Get(key)})
 			}
 		}
 		d, err := data.Read(c, c.Value(kept))
-		if source := v.(*goja.Object).Get("source"); source != nil && goja.IsString(source) {
+		if source := object.Get("source"); source != nil && goja.IsString(source) {
 			d.origin = redcode.Source{Text: source.String()}.Header()
 		}
 		return d, err
@@ -75,7 +103,8 @@ func (s *Session) dataType() api.Type[draft] {
 		case d.start >= n:
 			return d, fmt.Errorf("start must be the index of an instruction, from 0 to %d, not %d", n-1, d.start)
 		}
-		return d, d.gather()
+		err := d.gather()
+		return d, err
 	})
 }
 
