@@ -71,7 +71,8 @@ func (p *population) keep(candidates []*candidate) {
 		// An equal record marks a twin: one that differs only where it does not matter.
 		twin := len(sameSpecies) > 0 && sameSpecies[len(sameSpecies)-1].Record == c.Record
 		if len(p.members) < p.size && len(sameSpecies) < p.share() && !twin {
-			p.members, p.species[name] = append(p.members, c), append(sameSpecies, c)
+			p.members = append(p.members, c)
+			p.species[name] = append(sameSpecies, c)
 		}
 	}
 }

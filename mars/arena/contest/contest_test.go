@@ -70,6 +70,27 @@ func TestProgressSpansAllOfALargeTournament(t *testing.T) {
 	}
 }
 
+// Under these rules, the number of placements depends on the lengths of the pair.
+func TestAStoppedTournamentKeepsJustItsWholeMatches(t *testing.T) {
+	o := arenatest.Options(t, "nano", arena.All, 0)
+	o.Config.FreeDistance, o.Runner = true, arena.Local{Cores: 1}
+	programs := arenatest.Programs(t, o, arenatest.Dwarf, arenatest.Clear, arenatest.Imp)
+	first := arenatest.Must(arena.Count(t.Context(), programs[:2], o)).Record(0)
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	o.Progress = func(p arena.Progress) {
+		if p.Done > first.Rounds() {
+			stop()
+		}
+	}
+	stopped, err := contest.RoundRobin(ctx, programs, o)
+	kept, _ := stopped.Against(0, 1)
+	_, cutShort := stopped.Against(0, 2)
+	if !errors.Is(err, context.Canceled) || !stopped.Unfinished || kept != first || cutShort {
+		t.Errorf("got %+v, %v", stopped, err)
+	}
+}
+
 func warriorsOf(standings []contest.Standing) (warriors []int) {
 	for _, s := range standings {
 		warriors = append(warriors, s.Warrior)

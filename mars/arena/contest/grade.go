@@ -58,7 +58,8 @@ func Grade(
 		fingerprint := arena.Fingerprint(row.Warrior.Program)
 		if _, ok := known[fingerprint]; !ok {
 			known[fingerprint] = len(programs)
-			programs, rowsOf = append(programs, row.Warrior.Program), append(rowsOf, nil)
+			programs = append(programs, row.Warrior.Program)
+			rowsOf = append(rowsOf, nil)
 		}
 		rowsOf[known[fingerprint]] = append(rowsOf[known[fingerprint]], i)
 	}

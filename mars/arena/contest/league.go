@@ -97,12 +97,13 @@ func (l league) playPairs(ctx context.Context, o arena.Options, pairs iter.Seq2[
 	return rounds, err
 }
 
+// forgetUnfinished drops the records of matches that were cut short.
 func (l league) forgetUnfinished(o arena.Options) {
 	for b, row := range l.records {
 		for a, record := range row {
 			whole := o.NominalRounds()
 			if o.Rounds == arena.All && o.Config.FreeDistance && record.Rounds() > 0 {
-				whole, _ = arena.AllRounds(o.Config, l.programs[a], l.programs[b]) // They have been placed.
+				whole, _ = arena.AllRounds(o.Config, l.programs[a], l.programs[b]) // Their lengths count.
 			}
 			if record.Rounds() < whole {
 				row[a] = arena.Record{}

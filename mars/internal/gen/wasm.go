@@ -13,7 +13,8 @@ import (
 func wasmSource() string {
 	var aModes, bModes, actions []string
 	for mode := range redcode.Mode(redcode.NumModes) {
-		aModes, bModes = append(aModes, wasmOperand(mode, fieldA)), append(bModes, wasmOperand(mode, fieldB))
+		aModes = append(aModes, wasmOperand(mode, fieldA))
+		bModes = append(bModes, wasmOperand(mode, fieldB))
 	}
 	for opcode := range redcode.Opcode(redcode.NumOpcodes) {
 		for modifier := range redcode.Modifier(redcode.NumModifiers) {
