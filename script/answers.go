@@ -20,8 +20,8 @@ type failures struct {
 	latest    bool            // the latest cell that could be an answer failed
 }
 
-// begin notes a cell that is to set those variables. It counts as failed until it has succeeded.
-func (f *failures) begin(variables ...string) {
+// fail notes the failure of a cell that was to set those variables.
+func (f *failures) fail(variables ...string) {
 	f.latest = true
 	f.markStale(variables)
 }
@@ -32,6 +32,7 @@ func (f *failures) markStale(variables []string) {
 	}
 }
 
+// succeed notes a cell that has set those variables.
 func (f *failures) succeed(variables ...string) {
 	f.latest = false
 	for _, name := range variables {
@@ -48,32 +49,33 @@ var (
 )
 
 // attempt runs a cell of JavaScript, and notes whether it fails.
-func (s *session) attempt(code string, run func() error) error {
-	variables := s.variablesSetBy(code)
-	if !callsCheck().MatchString(code) {
-		s.failures.begin(variables...)
-		err := run()
-		if err == nil {
-			s.failures.succeed(variables...)
+//
+// A cell with a check is no answer to the next check, but it may hold the answer to its own.
+// So its variables are good while it runs, and still after a failed assertion, which is a verdict.
+func (f *failures) attempt(code string, run func() error) error {
+	anyFailed := f.latest || len(f.variables) > 0
+	if anyFailed && callsCheck().MatchString(code) && len(variablesSetBy(code)) > 0 {
+		f.succeed(variablesSetBy(code)...)
+	}
+	err := errors.New("the cell panicked") // unless run returns
+	defer func() {
+		switch {
+		case err == nil && anyFailed && !callsCheck().MatchString(code):
+			f.succeed(variablesSetBy(code)...)
+		case err == nil:
+		case !callsCheck().MatchString(code):
+			f.fail(variablesSetBy(code)...)
+		case !isFailedAssertion(err):
+			f.markStale(variablesSetBy(code))
 		}
-		return err
-	}
-
-	// A cell with a check may hold the answer to it, so its variables are good while it runs.
-	// They still are after a failed assertion, which is a verdict, but not after another error.
-	if len(variables) > 0 {
-		s.failures.succeed(variables...)
-	}
-	err := run()
-	if err != nil && !isFailedAssertion(err) {
-		s.failures.markStale(variables)
-	}
+	}()
+	err = run()
 	return err
 }
 
-func (s *session) variablesSetBy(code string) (variables []string) {
+func variablesSetBy(code string) (variables []string) {
 	for _, match := range setsName().FindAllStringSubmatch(strings.TrimSpace(code), -1) {
-		if name := match[1] + match[2]; syntax.IsName(name) && !s.isBuiltIn(name) {
+		if name := match[1] + match[2]; syntax.IsName(name) {
 			variables = append(variables, name)
 		}
 	}
@@ -95,13 +97,14 @@ func (s *session) RestsOnFailure(check func()) (rests bool) {
 	// a grader, one failed answer must not cost the marks of another.
 	if s.failures.latest && !s.graded && !s.inScript {
 		for _, name := range s.Globals() {
-			if !s.isBuiltIn(name) {
-				stale[name] = true
-			}
+			stale[name] = true
 		}
 	}
 	for name := range stale {
-		defer cell.Watch(s.Runtime, name, func() { rests = true })()
+		if !s.isBuiltIn(name) {
+			stop := cell.Watch(s.Runtime, name, func() { rests = true })
+			defer stop()
+		}
 	}
 	check()
 	return rests

@@ -19,7 +19,7 @@ import (
 
 // runJavaScript runs a cell, unless it is a shell command of IPython.
 func (h *Host) runJavaScript(c classifiedCell) (bundle *display.Bundle, err error) {
-	err = h.session.attempt(c.text, func() error {
+	err = h.session.failures.attempt(c.text, func() error {
 		if name := h.shellCommand(c); name != "" {
 			return fmt.Errorf("%s is not a variable, and ! runs no shell command here; use a terminal for that", name)
 		}
@@ -67,7 +67,7 @@ func (h *Host) runRedcode(c classifiedCell) (*display.Bundle, error) {
 	variable, note := camelCase(name), ""
 	switch {
 	case len(c.magic) > 2 || len(c.magic) == 2 && !canDeclare(c.magic[1]):
-		h.session.failures.begin(latestWarrior)
+		h.session.failures.fail(latestWarrior)
 		words := strings.Join(c.magic[1:], " ")
 		return nil, fmt.Errorf("%%%%redcode takes one word, the name of a variable; %q cannot be one", words)
 	case len(c.magic) == 2:
@@ -82,9 +82,9 @@ func (h *Host) runRedcode(c classifiedCell) (*display.Bundle, error) {
 		variable = ""
 	}
 	variable = cmp.Or(variable, latestWarrior)
-	h.session.failures.begin(variable, latestWarrior)
 	w, err := mars.Inspect(source, nil)
 	if err != nil {
+		h.session.failures.fail(variable, latestWarrior)
 		return nil, engine.Failure(redcodeErrorName, err.Error())
 	}
 	h.session.failures.succeed(variable, latestWarrior)

@@ -95,7 +95,7 @@ func (h *Host) Execute(ctx context.Context, code string, out display.Output) (*d
 		case helpCell:
 			return h.editor.HelpOn(cell.text)
 		case unknownCell:
-			h.session.failures.begin()
+			h.session.failures.fail()
 			return nil, cell.unknownMagic()
 		default:
 			return h.runJavaScript(cell)

@@ -25,8 +25,8 @@ func Matching(candidates []string, prefix, kind string) (words []display.Complet
 
 // CompleteJavaScript offers what could stand for the word that is being typed at the end of code.
 func (e *Editor) CompleteJavaScript(code string, at syntax.Position) (words []display.Completion) {
-	_, parameter, keys := e.enclosing(at)
-	constants, constantDue := e.constantsAt(code, at)
+	function, parameter, keys := e.enclosing(at)
+	constants, constantDue := e.constantsAt(code, at, function.Name)
 	switch {
 	case at.InComment:
 		return nil

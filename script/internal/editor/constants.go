@@ -12,17 +12,18 @@ import (
 )
 
 // constantsAt offers a warrior's EQUs where one is due as a key: after w.with({ and optimize(w, {.
-func (e *Editor) constantsAt(code string, at syntax.Position) (words []display.Completion, due bool) {
+// The function is the one whose brackets the position is in.
+func (e *Editor) constantsAt(code string, at syntax.Position, function string) (words []display.Completion, due bool) {
 	depth := len(at.Open)
 	if depth < 2 {
 		return nil, false
 	}
 	call, object := at.Open[depth-2], at.Open[depth-1]
-	if call.Sign != '(' || len(call.Before) == 0 || object.Sign != '{' || object.Key != "" {
+	if call.Sign != '(' || object.Sign != '{' || object.Key != "" {
 		return nil, false
 	}
 	var warrior []syntax.Step
-	switch function := e.resolve(call.Before).topic.Name; {
+	switch {
 	case function == "Warrior.with" && call.Argument == 0:
 		warrior = call.Before[:len(call.Before)-1]
 	case function == "optimize" && call.Argument == 1:

@@ -62,14 +62,17 @@ func (t Topic) Signature() string {
 	return t.Name + "(" + strings.Join(arguments, ", ") + ")"
 }
 
-// Options returns the parameters that go in an object.
+// Options returns the parameters that go in an object, which come last.
 func (t Topic) Options() []Topic {
-	return slices.DeleteFunc(slices.Clone(t.Params), func(p Topic) bool { return p.Kind != "option" })
+	if first := slices.IndexFunc(t.Params, func(p Topic) bool { return p.Kind == "option" }); first >= 0 {
+		return t.Params[first:]
+	}
+	return nil
 }
 
 // Argument returns the parameter that takes a function's i'th argument, or else the zero Topic.
 func (t Topic) Argument(i int) Topic {
-	for j, p := range t.Params { // The options come last.
+	for j, p := range t.Params {
 		if p.param.kind == rest || p.param.kind == positional && j == i {
 			return p
 		}

@@ -64,10 +64,8 @@ func memberBlock(owner Topic, keyword string) string {
 func callForms(function Topic) (forms []string) {
 	var ordered []string
 	var options []*spec
-	for _, p := range function.Params {
-		if p.param.kind == option {
-			options = append(options, p.param)
-		}
+	for _, p := range function.Options() {
+		options = append(options, p.param)
 	}
 	add := func(arguments ...string) {
 		list := strings.Join(slices.Concat(ordered, arguments), ", ")
