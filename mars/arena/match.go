@@ -125,6 +125,15 @@ func (m *Match) Placement(round int) mars.Placement {
 	return placement
 }
 
+// Placements yields each round with its placement, whose At is valid only until the next.
+func (m *Match) Placements(yield func(round int, placement mars.Placement) bool) {
+	for round := range m.Rounds {
+		if !yield(round, m.place(round)) {
+			return
+		}
+	}
+}
+
 // place is [Placer.Place] for rounds that are numbered through all the matches.
 func (m *Match) place(round int) mars.Placement {
 	if series := m.Series.OfMatch(round / m.each); series != m.placer.series {

@@ -97,8 +97,7 @@ func TestIntervalsCoverTheExactGnomRate(t *testing.T) {
 	// A sample's rounds are looked up among all placements, not played again.
 	all := play(t, arenatest.Options(t, "86", arena.All, 0), "gnom", "gnom")
 	won := map[[2]int]bool{}
-	for round := range all.Rounds {
-		p := all.Placement(round)
+	for round, p := range all.Placements {
 		won[[2]int{p.At[1], p.First}] = all.Outcomes.At(round).Survivors == 1
 	}
 	covered := 0

@@ -53,10 +53,7 @@ func (m *Match) Revisit(
 }
 
 // duelStart numbers a round's gap and first mover, which are all that tell two rounds of a duel without P-space apart.
-func (m *Match) duelStart(round int) int {
-	placement := m.place(round)
-	return 2*placement.At[1] + placement.First
-}
+func duelStart(placement mars.Placement) int { return 2*placement.At[1] + placement.First }
 
 // repeats counts the rounds by their duelStart. It returns nil if the start does not decide
 // a round, or if the match is too short to be likely to repeat one.
@@ -66,11 +63,11 @@ func (m *Match) repeats(ctx context.Context) []int32 {
 	}
 	const roundsPerPoll = 1 << 16
 	times := make([]int32, 2*m.Config.CoreSize)
-	for round := range m.Rounds {
+	for round, placement := range m.Placements {
 		if round%roundsPerPoll == 0 && ctx.Err() != nil {
 			return nil
 		}
-		times[m.duelStart(round)]++
+		times[duelStart(placement)]++
 	}
 	return times
 }
@@ -95,7 +92,7 @@ func (q *roundQueue) take(ctx context.Context) (round Round, err error) {
 		round = Round{Number: q.next, Result: q.Outcomes.At(q.next), Times: 1}
 		q.next++
 		if q.times != nil {
-			start := q.duelStart(round.Number)
+			start := duelStart(q.place(round.Number))
 			round.Times = int(q.times[start])
 			q.times[start] = 0
 		}

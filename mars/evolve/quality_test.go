@@ -25,8 +25,7 @@ func (t table) Run(ctx context.Context, work *arena.Work, report func(arena.Repo
 		if t[key] == nil {
 			m := arenatest.Must(arena.Play(ctx, pair, arena.Options{Config: work.Config, Rounds: arena.All}))
 			t[key] = make([]byte, 2*work.Config.CoreSize)
-			for round := range m.Rounds {
-				p := m.Placement(round)
+			for round, p := range m.Placements {
 				t[key][2*p.At[1]+p.First] = byte(m.Outcomes.At(round).Survivors)
 			}
 		}

@@ -124,8 +124,8 @@ func (m *Match) placement() chart.XY {
 	for i := range tallies {
 		tallies[i] = arena.NewTally(2)
 	}
-	for round := range m.Play.Rounds {
-		tallies[m.Play.Placement(round).At[1]/step].Add(m.Play.Outcomes.At(round))
+	for round, placement := range m.Play.Placements {
+		tallies[placement.At[1]/step].Add(m.Play.Outcomes.At(round))
 	}
 	plot := chart.XY{XAxis: chart.Axis{Max: float64(core), Plain: true}, YAxis: shares, Step: float64(step)}
 	plot.Title = m.Title() + ": outcome by placement"
