@@ -96,7 +96,8 @@ func (a *axes) stretch(s Series, columns []pixelColumn) {
 // band draws the intervals of a line. It also breaks off where none
 // is known, since a band of no width would say that the value is exact.
 func (a *axes) band(colour color.NRGBA, line []pixelColumn) {
-	for _, part := range split(line, func(before, c pixelColumn) bool { return c.afterGap || c.hasBand != before.hasBand }) {
+	breaks := func(before, c pixelColumn) bool { return c.afterGap || c.hasBand != before.hasBand }
+	for _, part := range split(line, breaks) {
 		if !part[0].hasBand {
 			continue
 		}

@@ -31,8 +31,8 @@ func mark(marks string, series int) rune {
 	return runes[series%len(runes)]
 }
 
-// lines joins the lines that are not blank, and below them the key to the names that were cut.
-func lines(key *typeface.Key, all ...string) string {
+// withKey joins the lines that are not blank, and below them the key to the names that were cut.
+func withKey(key *typeface.Key, all ...string) string {
 	var kept []string
 	for _, line := range slices.Concat(all, key.Entries()) {
 		if trimmed := strings.TrimRight(line, " "); trimmed != "" {
@@ -105,7 +105,7 @@ func (p XY) String() string {
 		}
 	}
 	name := text.Printable(p.X)
-	return lines(key, append(out, indent+"└"+strings.Repeat("─", textColumns), indent+under,
+	return withKey(key, append(out, indent+"└"+strings.Repeat("─", textColumns), indent+under,
 		indent+strings.Repeat(" ", max(textColumns-display.Width(name), 0)/2)+name)...)
 }
 
@@ -165,7 +165,7 @@ func (b Bars) String() string {
 	for i, name := range padded(key, names) {
 		out = append(out, name+" "+string(rows[i])+" "+strings.Join(values[i], " / "))
 	}
-	return lines(key, append(out, strings.TrimSpace(text.Printable(b.X)))...)
+	return withKey(key, append(out, strings.TrimSpace(text.Printable(b.X)))...)
 }
 
 func (h HeatMap) String() string {
@@ -200,5 +200,5 @@ func (h HeatMap) String() string {
 	}
 	decimals := display.Decimals(axis.low, axis.high)
 	shades := h.Axis.format(axis.low, decimals) + " " + ramp + " " + h.Axis.format(axis.high, decimals) + " " + h.Legend
-	return lines(key, append(out, text.Printable(shades))...)
+	return withKey(key, append(out, text.Printable(shades))...)
 }

@@ -25,7 +25,9 @@ func TestWhatTheLegendNames(t *testing.T) {
 		{display.Int(3), display.Text("Imp"), display.Int(1), display.Int(1234)},
 		{display.Int(4), display.Text("Dwarf"), display.Int(2), display.Int(99)},
 	})
-	for by, want := range map[string]string{"": "█ wins   ▒ ties", "name": "• Imp   o Dwarf", "ties": "█ ties: 1   ▒ ties: 2"} {
+	for by, want := range map[string]string{
+		"": "█ wins   ▒ ties", "name": "• Imp   o Dwarf", "ties": "█ ties: 1   ▒ ties: 2",
+	} {
 		spec := plot.Unset()
 		spec.By = slices.Index(columns, by)
 		drawn, err := plot.Draw(table, spec)

@@ -110,10 +110,9 @@ func (s searchSpace) parameters() (parameters []evolve.Parameter) {
 // shown returns the parameters as a report needs them.
 func (s searchSpace) shown(c *api.Call) (parameters []report.Parameter) {
 	for _, pair := range s {
-		p, cells := report.Parameter{Name: pair.Key}, tables.NewTabulator(c)
-		for i, choice := range pair.Value.choices {
-			cells.Set(i, pair.Key, choice)
-			p.Labels = append(p.Labels, cells.Table().Cells(i)[0])
+		p := report.Parameter{Name: pair.Key}
+		for _, choice := range pair.Value.choices {
+			p.Labels = append(p.Labels, tables.CellOf(c, pair.Key, choice))
 		}
 		parameters = append(parameters, p)
 	}

@@ -2,15 +2,11 @@ package tables
 
 import (
 	"fmt"
-	"reflect"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/corebook/corebook/display"
-	"github.com/corebook/corebook/redcode"
 	"github.com/corebook/corebook/script/internal/bindings/api"
-	"github.com/corebook/corebook/script/internal/js/guard"
 	"github.com/corebook/corebook/script/internal/js/native"
 	"github.com/dop251/goja"
 )
@@ -31,10 +27,10 @@ func tableOf(c *api.Call, v goja.Value) (display.Table, error) {
 	if result, ok := api.As[tabular](v); ok {
 		return result.Data(), nil
 	}
-	t := NewTabulator(c)
 	if records, ok := api.RecordsOf(v); ok {
-		return t.ofRecords(records), nil
+		return recordTable(c, records), nil
 	}
+	t := NewTabulator(c)
 	switch {
 	case isSequence(v):
 		t.rows = make([][]display.Cell, 0, min(max(0, native.Length(v)), mostReserved))
@@ -52,14 +48,26 @@ func tableOf(c *api.Call, v goja.Value) (display.Table, error) {
 	return t.Table(), t.Err
 }
 
+// recordTable makes each row only when it is shown or saved.
+func recordTable(c *api.Call, records api.Records) display.Table {
+	return display.Table{Columns: records.Fields, Len: records.Len, Row: func(i int) []display.Cell {
+		c.Host.Poll()
+		cells := make([]display.Cell, len(records.Fields))
+		for j, value := range records.Values(i) {
+			cells[j] = CellOf(c, records.Fields[j], value)
+		}
+		return cells
+	}}
+}
+
 // A Tabulator gathers cells row by row. A column is made when it is first named.
 type Tabulator struct {
 	call     *api.Call
 	columns  []string
 	index    map[string]int
 	rows     [][]display.Cell
-	numerals []string // "0", "1" and on, which name the columns of an array
-	Err      error    // why it is not whole
+	numbered []int // the indexes of the columns "0", "1" and on, which arrays fill
+	Err      error // why it is not whole
 }
 
 // NewTabulator returns one with no rows.
@@ -69,18 +77,6 @@ func NewTabulator(c *api.Call) *Tabulator {
 
 // Table returns what has been gathered.
 func (t *Tabulator) Table() display.Table { return display.NewTable(t.columns, t.rows) }
-
-// ofRecords makes each row only when it is shown or saved.
-func (t *Tabulator) ofRecords(records api.Records) display.Table {
-	return display.Table{Columns: records.Fields, Len: records.Len, Row: func(i int) []display.Cell {
-		t.call.Host.Poll()
-		cells := make([]display.Cell, len(records.Fields))
-		for j, value := range records.Values(i) {
-			cells[j] = t.cell(records.Fields[j], value)
-		}
-		return cells
-	}}
-}
 
 // isSequence is true for arrays and typed arrays.
 func isSequence(v goja.Value) bool {
@@ -102,15 +98,25 @@ func (t *Tabulator) each(sequence goja.Value, visit func(i int, element goja.Val
 }
 
 // Set fills a cell with a value.
-func (t *Tabulator) Set(row int, column string, v goja.Value) { t.Put(row, column, t.cell(column, v)) }
+func (t *Tabulator) Set(row int, column string, v goja.Value) {
+	t.Put(row, column, CellOf(t.call, column, v))
+}
 
 // Put fills a cell.
 func (t *Tabulator) Put(row int, column string, cell display.Cell) {
+	t.putAt(row, t.indexOf(column), cell)
+}
+
+func (t *Tabulator) indexOf(column string) int {
 	j, known := t.index[column]
 	if !known {
 		j = len(t.columns)
 		t.index[column], t.columns = j, append(t.columns, column)
 	}
+	return j
+}
+
+func (t *Tabulator) putAt(row, j int, cell display.Cell) {
 	t.reach(row)
 	if missing := len(t.columns) - len(t.rows[row]); missing > 0 {
 		t.rows[row] = append(t.rows[row], make([]display.Cell, missing)...)
@@ -134,10 +140,10 @@ func (t *Tabulator) fill(row int, v goja.Value) {
 	switch {
 	case isSequence(v):
 		t.each(v, func(i int, element goja.Value) {
-			if i == len(t.numerals) {
-				t.numerals = append(t.numerals, strconv.Itoa(i))
+			if i == len(t.numbered) {
+				t.numbered = append(t.numbered, t.indexOf(strconv.Itoa(i)))
 			}
-			t.Set(row, t.numerals[i], element)
+			t.putAt(row, t.numbered[i], CellOf(t.call, "", element))
 		})
 	case api.IsPlainObject(v):
 		object := v.(*goja.Object)
@@ -152,27 +158,6 @@ func (t *Tabulator) fill(row int, v goja.Value) {
 		t.Set(row, "value", v)
 	}
 }
-
-// HasFields reports whether v is a plain object or a result.
-func HasFields(v goja.Value) bool { return api.IsPlainObject(v) || api.ClassName(v) != "" }
-
-// CellFields are all of a user's object, and those of a result that fit in a cell.
-func CellFields(v goja.Value) (fields []api.Pair[goja.Value]) {
-	const shortList = 8
-	object, all := v.(*goja.Object), api.IsPlainObject(v)
-	keys := object.Keys()
-	fields = make([]api.Pair[goja.Value], 0, len(keys))
-	for _, key := range keys {
-		value := object.Get(key)
-		list, nested := value.(*goja.Object)
-		if all || !nested || native.IsArray(list) && native.Length(list) <= shortList && !api.IsObject(list.GetIdx(0)) {
-			fields = append(fields, api.Pair[goja.Value]{Key: key, Value: value})
-		}
-	}
-	return fields
-}
-
-func isNothing(v goja.Value) bool { return v == nil || goja.IsUndefined(v) || goja.IsNull(v) }
 
 // addObject reads an object of arrays as columns, and any other as a row for each key.
 func (t *Tabulator) addObject(object *goja.Object) {
@@ -191,31 +176,4 @@ func (t *Tabulator) addObject(object *goja.Object) {
 			t.Set(i, "value", value)
 		}
 	}
-}
-
-func (t *Tabulator) cell(column string, v goja.Value) display.Cell {
-	switch {
-	case isNothing(v):
-		return display.Cell{}
-	case goja.IsNumber(v):
-		if column == "seed" || column == "at" { // These are copied into options, so they have no separators.
-			return display.Figure(v.ToFloat(), v.String())
-		}
-		return display.Number(v.ToFloat())
-	case !api.IsObject(v) && v.ExportType() == reflect.TypeFor[bool]():
-		return display.Bool(v.ToBoolean())
-	case !api.IsObject(v):
-		guard.CheckString(t.call.Runtime, native.Length(v))
-		return display.Text(v.String())
-	}
-	if warrior, ok := api.As[*redcode.Warrior](v); ok {
-		return display.Text(warrior.Label())
-	}
-	if brief := api.Brief(v); brief != "" {
-		return display.Text(brief)
-	}
-	if text, ok := t.call.Text(v); ok {
-		return display.Text(strings.Join(strings.Fields(text), " "))
-	}
-	return display.Text(t.call.Printer.Whole(v))
 }
