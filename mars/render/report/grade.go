@@ -65,15 +65,14 @@ func (g *Grades) Rows() []GradeRow {
 	return rows
 }
 
+// played leaves out the files that have an error.
+func (g *Grades) played() []contest.GradeRow {
+	return slices.DeleteFunc(slices.Clone(g.Play), func(row contest.GradeRow) bool { return row.Err != nil })
+}
+
 // Warriors are those that played.
 func (g *Grades) Warriors() []*redcode.Warrior {
-	var warriors []*redcode.Warrior
-	for _, row := range g.Play {
-		if row.Err == nil {
-			warriors = append(warriors, row.Warrior)
-		}
-	}
-	return warriors
+	return pluck(g.played(), func(row contest.GradeRow) *redcode.Warrior { return row.Warrior })
 }
 
 // Title implements Result.
@@ -102,10 +101,8 @@ func (g *Grades) Page() Page {
 	})
 	table.Limit = maxGradeRows
 	certainty := arena.Exact
-	for _, row := range g.Play {
-		if row.Err == nil {
-			certainty = max(certainty, row.Benchmark.Certainty)
-		}
+	for _, row := range g.played() {
+		certainty = max(certainty, row.Benchmark.Certainty)
 	}
 	return tablePage("", table, g.ranking(""), scoreNote, g.line(" an opponent"), caveat(certainty))
 }
@@ -134,14 +131,9 @@ func (g *Grades) Plot() chart.Chart {
 // ranking is a bar for each warrior that played, or a histogram of a large class.
 func (g *Grades) ranking(title string) chart.Chart {
 	const largeClass = 40
-	var rows scoreRows
-	for _, row := range g.Play {
-		if row.Err == nil {
-			rows = append(rows, scoreRow(row.Name, row.Benchmark.Measure))
-		}
-	}
+	rows := pluck(g.played(), func(row contest.GradeRow) ScoreRow { return scoreRow(row.Name, row.Benchmark.Measure) })
 	slices.SortStableFunc(rows, func(a, b ScoreRow) int { return cmp.Compare(b.Score, a.Score) })
-	switch bars := rows.bars(title); {
+	switch bars := scoreRows(rows).bars(title); {
 	case len(rows) == 0:
 		return nil
 	case len(rows) > largeClass:

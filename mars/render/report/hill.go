@@ -97,8 +97,8 @@ func hillData(members []Member) display.Table {
 }
 
 func hillBars(title string, members []Member) chart.Chart {
-	scores := chart.Series{Y: pluck(members, func(m Member) float64 { return m.Score })}
-	return scoreBars(title, pluck(members, func(m Member) string { return m.Name }), scores)
+	rows := pluck(members, func(m Member) ScoreRow { return ScoreRow{Name: m.Name, Record: m.Record} })
+	return scoreRows(rows).bars(title)
 }
 
 // A Challenge is how a challenger fared, and the hill just after it.

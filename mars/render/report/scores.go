@@ -57,19 +57,15 @@ func (rows scoreRows) saved() display.Table {
 }
 
 func (rows scoreRows) bars(title string) chart.Bars {
+	bars := chart.Bars{Labels: chart.Labels{Title: title, X: scoreAxis}, Axis: chart.Axis{Max: arena.MaxScore}}
 	var scores chart.Series
 	for _, row := range rows {
+		bars.Categories = append(bars.Categories, row.Name)
 		addPoint(&scores, row.Score, row.Interval)
-	}
-	return scoreBars(title, pluck(rows, func(r ScoreRow) string { return r.Name }), scores)
-}
-
-func scoreBars(title string, names []string, scores chart.Series) chart.Bars {
-	labels := chart.Labels{Title: title, X: scoreAxis}
-	for i, low := range scores.Low {
-		if low < scores.High[i] {
-			labels.X = scoreAxis + ", with 95% intervals"
+		if i := row.Interval; i != nil && i[0] < i[1] {
+			bars.X = scoreAxis + ", with 95% intervals"
 		}
 	}
-	return chart.Bars{Labels: labels, Categories: names, Series: []chart.Series{scores}, Axis: chart.Axis{Max: 300}}
+	bars.Series = []chart.Series{scores}
+	return bars
 }

@@ -147,7 +147,7 @@ func (t *Tournament) heatMap(title string) chart.Chart {
 	names := pluck(ranked, func(s Standing) string { return s.Name })
 	return chart.HeatMap{
 		Labels: chart.Labels{Title: title, X: "Opponent", Y: "Warrior"}, Rows: names, Columns: names,
-		Legend: "Warrior's score", Axis: chart.Axis{Max: 300},
+		Legend: "Warrior's score", Axis: chart.Axis{Max: arena.MaxScore},
 		Values: pluck(ranked, func(warrior Standing) []float64 {
 			return pluck(ranked, func(opponent Standing) float64 {
 				if r, met := t.Against(warrior.Index, opponent.Index); met {
