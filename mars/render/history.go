@@ -8,55 +8,50 @@ import (
 	"github.com/corebook/corebook/mars/replay"
 )
 
-// A History is how each warrior's processes and territory went over time.
-type History struct {
-	Processes, Territory chart.XY
-	caption              chart.Caption
+// A Measure is a number that each warrior has at each moment.
+type Measure struct {
+	title, axis string
+	of          func(now *replay.Snapshot, warrior int) int
 }
 
-// NewHistory follows a battle from a snapshot up to a cycle that it reaches.
-func NewHistory(ctx context.Context, start *replay.Snapshot, to int) (*History, error) {
+// The measures that a History can show.
+var (
+	Processes = Measure{"Processes", "Processes", (*replay.Snapshot).ProcessCount}
+	Territory = Measure{"Territory", "Cells last written", (*replay.Snapshot).Territory}
+)
+
+// History charts some measures of a battle, from a snapshot up to a cycle that it reaches.
+func History(ctx context.Context, start *replay.Snapshot, to int, measures ...Measure) (chart.Chart, error) {
 	const points = 600
-	over := func(title, y string) chart.XY {
-		xy := chart.XY{
-			Labels: chart.Labels{Title: title + ": " + start.Title(), X: "Cycle", Y: y},
-			XAxis:  chart.Axis{Min: float64(start.Cycle()), Max: float64(to)}, YAxis: chart.Axis{Zero: true},
-		}
+	var panels chart.Panels
+	series := make([][]chart.Series, len(measures)) // Each is shared with its panel.
+	for i, measure := range measures {
 		for _, name := range start.Names() {
-			xy.Series = append(xy.Series, chart.Series{Name: name})
+			series[i] = append(series[i], chart.Series{Name: name})
 		}
-		return xy
+		panels = append(panels, chart.XY{
+			Labels: chart.Labels{Title: measure.title + ": " + start.Title(), X: "Cycle", Y: measure.axis},
+			XAxis:  chart.Axis{Min: float64(start.Cycle()), Max: float64(to)}, YAxis: chart.Axis{Zero: true},
+			Series: series[i], Short: len(measures) > 1,
+		})
 	}
-	caption := chart.Caption(start.Conditions())
-	h := &History{over("Processes", "Processes"), over("Territory", "Cells last written"), caption}
-	h.sample(start)
-	every, sampled := max(1, (to-start.Cycle())/points), start.Cycle()
-	_, err := start.Play(ctx, to, func(_ *mars.Step, now *replay.Snapshot) bool {
-		if cycle := now.Cycle(); cycle == sampled+every || cycle == to {
-			h.sample(now)
-			sampled = cycle
+	every, next := max(1, (to-start.Cycle())/points), start.Cycle()
+	sample := func(_ *mars.Step, now *replay.Snapshot) bool {
+		if now.Cycle() == next {
+			for i, measure := range measures {
+				for warrior := range now.Warriors {
+					addPoint(&series[i][warrior], now.Cycle(), measure.of(now, warrior))
+				}
+			}
+			next = min(next+every, to)
 		}
 		return true
-	})
-	return h, err
+	}
+	sample(nil, start)
+	_, err := start.Play(ctx, to, sample)
+	return append(panels, chart.Caption(start.Conditions())), err
 }
 
-func (h *History) sample(now *replay.Snapshot) {
-	add := func(series *chart.Series, y int) {
-		series.X, series.Y = append(series.X, float64(now.Cycle())), append(series.Y, float64(y))
-	}
-	for warrior := range now.Warriors {
-		add(&h.Processes.Series[warrior], now.ProcessCount(warrior))
-		add(&h.Territory.Series[warrior], now.Territory(warrior))
-	}
-}
-
-// Chart stacks some of a History's charts above the conditions of the battle.
-func (h *History) Chart(panels ...chart.XY) chart.Chart {
-	var stack chart.Panels
-	for _, panel := range panels {
-		panel.Short = len(panels) > 1
-		stack = append(stack, panel)
-	}
-	return append(stack, h.caption)
+func addPoint(series *chart.Series, x, y int) {
+	series.X, series.Y = append(series.X, float64(x)), append(series.Y, float64(y))
 }

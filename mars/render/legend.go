@@ -3,8 +3,6 @@ package render
 import (
 	"fmt"
 	"image"
-	"slices"
-	"strings"
 
 	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/mars/replay"
@@ -48,28 +46,6 @@ func (s *sheet) legend(setup *replay.Setup, now *replay.Snapshot) {
 		x = s.write(s.body, x+s.px(swatchSide+6), y, s.body.Fit(name, width-s.px(40)-s.small.Width(detail)))
 		s.write(s.small, x+s.px(8), y+s.px(1), detail)
 	}
-}
-
-// An abridger fits phrases that repeat the warriors' names, such as those of a listing. It cuts
-// the names and keeps what is said of them, so the key has one entry for a name, not one for each phrase.
-type abridger struct {
-	pen      pen
-	names    []string // the longest first, as one may be part of another
-	nameRoom int
-}
-
-func newAbridger(setup *replay.Setup, p pen, nameRoom int) abridger {
-	names := slices.SortedStableFunc(slices.Values(setup.Names()), func(a, b string) int { return len(b) - len(a) })
-	return abridger{p, names, nameRoom}
-}
-
-func (a abridger) fit(phrase string, room int) string {
-	for _, name := range a.names {
-		if strings.Contains(phrase, name) && a.pen.Width(phrase) > room {
-			phrase = strings.ReplaceAll(phrase, name, a.pen.Fit(name, a.nameRoom))
-		}
-	}
-	return a.pen.Fit(phrase, room)
 }
 
 func standing(now *replay.Snapshot, warrior int) string {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/internal/fixture/replaytest"
 	"github.com/corebook/corebook/mars/render"
 	"github.com/corebook/corebook/mars/replay"
@@ -21,7 +22,7 @@ func TestPicturesTellAnyTwoNamesApart(t *testing.T) {
 		if err := render.Animate(t.Context(), &out, replaytest.Snapshot(t, battle, 0), 3); err != nil {
 			t.Fatal(err)
 		}
-		must(gif.DecodeAll(bytes.NewReader(out.Bytes())))
+		arenatest.Must(gif.DecodeAll(bytes.NewReader(out.Bytes())))
 		return out.Bytes()
 	}
 	wide := strings.Repeat("W", 58)
@@ -32,7 +33,7 @@ func TestPicturesTellAnyTwoNamesApart(t *testing.T) {
 			if bundle.PNG == nil {
 				continue
 			}
-			must(png.Decode(bytes.NewReader(bundle.PNG)))
+			arenatest.Must(png.Decode(bytes.NewReader(bundle.PNG)))
 			if bytes.Equal(bundle.PNG, others[view].PNG) {
 				t.Errorf("%s looks the same for %q", view, names)
 			}
@@ -48,7 +49,7 @@ func TestPicturesTellAnyTwoNamesApart(t *testing.T) {
 
 func TestAPlayerExplainsTheMarksInItsAnimation(t *testing.T) {
 	battle := play(t, "nano", ";name 青龙\nMOV 0, 1", "JMP 0")
-	outputs := must(render.Player(t.Context(), battle, 0, 3)).Outputs()
+	outputs := arenatest.Must(render.Player(t.Context(), battle, 0, 3)).Outputs()
 	if len(outputs) != 3 || !strings.Contains(outputs[1].HTML, ">青龙<") || outputs[2].Covers != 2 {
 		t.Errorf("the %d outputs are not an animation, its key, and a player in place of both", len(outputs))
 	}

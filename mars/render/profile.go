@@ -89,7 +89,7 @@ func ProfileChart(p *replay.Profile) chart.Chart {
 	series := func(name string, colour int, y func(replay.Coverage) int) chart.Series {
 		s := chart.Series{Name: name, Color: chart.Color(colour)}
 		for _, sample := range samples {
-			s.X, s.Y = append(s.X, float64(sample.Cycle)), append(s.Y, float64(y(sample)))
+			addPoint(&s, sample.Cycle, y(sample))
 		}
 		return s
 	}

@@ -13,18 +13,12 @@ import (
 
 	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/display/chart"
+	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/internal/fixture/replaytest"
 	"github.com/corebook/corebook/mars/render"
 	"github.com/corebook/corebook/mars/replay"
 	"golang.org/x/net/html"
 )
-
-func must[V any](value V, err error) V {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func play(t testing.TB, preset string, warriors ...string) *replay.Battle {
 	t.Helper()
@@ -36,17 +30,17 @@ func everyView(t testing.TB, battle *replay.Battle) map[string]display.Bundle {
 	t.Helper()
 	ctx, cycles := t.Context(), battle.Result.Cycles
 	start, end := replaytest.Snapshot(t, battle, 0), replaytest.Snapshot(t, battle, cycles)
-	history, d := must(render.NewHistory(ctx, start, cycles)), must(replay.Debug(*battle.Setup))
+	d := replaytest.Debug(*battle.Setup)
 	return map[string]display.Bundle{
 		"snapshot":    render.Snapshot(end),
 		"sequence":    render.Sequence([]*replay.Snapshot{start, end}),
 		"zoom":        render.Zoom(start, start.List(-2, 5)),
-		"spacetime":   must(render.SpaceTime(ctx, start, cycles, replay.Cells{Count: battle.Rules.CoreSize})),
-		"history":     chart.Bundle(history.Chart(history.Processes, history.Territory)),
-		"player":      must(render.Player(ctx, battle, 0, cycles)),
-		"explanation": render.Explanation(must(battle.Explain(ctx))),
-		"trace":       render.NewTrace(d.Setup, must(d.Trace(ctx, 3))).Bundle(),
-		"debugger":    must(render.Debugger(ctx, d, "")),
+		"spacetime":   arenatest.Must(render.SpaceTime(ctx, start, cycles, replay.Cells{Count: battle.Rules.CoreSize})),
+		"history":     chart.Bundle(arenatest.Must(render.History(ctx, start, cycles, render.Processes, render.Territory))),
+		"player":      arenatest.Must(render.Player(ctx, battle, 0, cycles)),
+		"explanation": render.Explanation(arenatest.Must(battle.Explain(ctx))),
+		"trace":       render.NewTrace(d.Setup, arenatest.Must(d.Trace(ctx, 3))).Bundle(),
+		"debugger":    arenatest.Must(render.Debugger(ctx, d, "")),
 	}
 }
 
@@ -58,7 +52,7 @@ func TestHostileTextStaysText(t *testing.T) {
 			t.Errorf("%s: the text is %q", kind, view.Text)
 		}
 		scripts := 0
-		for node := range must(html.Parse(strings.NewReader(view.HTML))).Descendants() {
+		for node := range arenatest.Must(html.Parse(strings.NewReader(view.HTML))).Descendants() {
 			if node.Type == html.CommentNode || node.Type == html.ElementNode && node.Data == "u" ||
 				slices.ContainsFunc(node.Attr, func(a html.Attribute) bool { return a.Key == "onerror" }) {
 				t.Errorf("%s: a name became markup: %v", kind, node)
@@ -106,7 +100,7 @@ func TestEachWarriorFillsItsShareOfTheCore(t *testing.T) {
 		warriors := slices.Repeat([]string{"MOV 0, 1", "MOV 3, >2\nNOP 0\nJMP -2, 5"}, 4)
 		battle := play(t, preset, warriors...)
 		now := replaytest.Snapshot(t, battle, battle.Rules.CoreSize/9)
-		areas := areas(must(png.Decode(bytes.NewReader(render.Snapshot(now).PNG))))
+		areas := areas(arenatest.Must(png.Decode(bytes.NewReader(render.Snapshot(now).PNG))))
 		perCell := float64(areas[chart.Color(2)]) / float64(now.Territory(2))
 		for warrior := range warriors {
 			ratio := float64(areas[chart.Color(warrior)]) / float64(now.Territory(warrior)) / perCell
@@ -118,8 +112,8 @@ func TestEachWarriorFillsItsShareOfTheCore(t *testing.T) {
 }
 
 func TestAnImpIsADiagonal(t *testing.T) {
-	battle := play(t, "94", "imp")
-	view := must(render.SpaceTime(t.Context(), replaytest.Snapshot(t, battle, 0), 7000, replay.Cells{Count: 8000}))
+	start := replaytest.Snapshot(t, play(t, "94", "imp"), 0)
+	view := arenatest.Must(render.SpaceTime(t.Context(), start, 7000, replay.Cells{Count: 8000}))
 	var columns []int
 	for line := range strings.Lines(view.Text) {
 		if strings.Contains(line, "....") {
@@ -131,6 +125,15 @@ func TestAnImpIsADiagonal(t *testing.T) {
 	}
 }
 
+func TestNoProcessHidesAnotherInSpaceTime(t *testing.T) {
+	setup := replaytest.Setup(t, "94", "JMP 0", "JMP 4000") // The second joins the first.
+	start := replaytest.Snapshot(t, replaytest.Battle(t, setup), 10)
+	text := arenatest.Must(render.SpaceTime(t.Context(), start, 34, replay.Cells{Count: 8000})).Text
+	if strings.Count(text, " A...") != 12 || strings.Count(text, " B...") != 12 {
+		t.Error(text)
+	}
+}
+
 func TestAnAnimationLeavesNoTrails(t *testing.T) {
 	battle := play(t, "tiny", "dwarf", "imp")
 	lastFrame := func(from, to int) *image.RGBA {
@@ -138,7 +141,7 @@ func TestAnAnimationLeavesNoTrails(t *testing.T) {
 		if err := render.Animate(t.Context(), &data, replaytest.Snapshot(t, battle, from), to); err != nil {
 			t.Fatal(err)
 		}
-		frames := must(gif.DecodeAll(&data)).Image
+		frames := arenatest.Must(gif.DecodeAll(&data)).Image
 		if len(frames) != to-from+1 {
 			t.Errorf("%d frames for cycles %d to %d", len(frames), from, to)
 		}
@@ -150,53 +153,6 @@ func TestAnAnimationLeavesNoTrails(t *testing.T) {
 	}
 	if !bytes.Equal(lastFrame(0, 8).Pix, lastFrame(8, 8).Pix) {
 		t.Error("the frames do not add up to the last picture")
-	}
-}
-
-func TestADefaultPlayerIsWholeAndSmall(t *testing.T) {
-	// Numbers that follow no pattern are the worst case for a tape.
-	const noise = "SPL 0\nADD.X 3, 3\nMUL.F 2, >3\nADD.AB 1, }2\nDAT 1237, 3571\nDAT 2000, 100"
-	for _, test := range []struct {
-		warriors []string
-		most     int
-	}{{[]string{"gnom", "knirps"}, 140_000}, {[]string{"paper", "mice"}, 500_000}, {[]string{noise, noise}, 1_000_000}} {
-		battle := play(t, "94", test.warriors...)
-		view := must(render.Player(t.Context(), battle, 0, battle.Result.Cycles))
-		size := len(view.HTML) + len(view.PNG)*4/3
-		if size > test.most || strings.Contains(view.HTML, "One player has room") {
-			t.Errorf("%q: %d bytes, or cut short", test.warriors, size)
-		}
-	}
-}
-
-func TestAPlayerThatIsCutShortSaysHowToGoOn(t *testing.T) {
-	setup := replaytest.Setup(t, "tiny", "imp", "imp")
-	setup.Rules.Cycles = 1_300_000
-	battle := replaytest.Battle(t, setup)
-	for _, test := range []struct {
-		from int
-		note string
-	}{
-		{0, "cycle 0 to 600,000, and then skips to the end. To go on from there, use .player({from: 600000})."},
-		{600_000, "cycle 600,000 to 1,200,000. To go on from there, use .player({from: 1200000})."},
-		{1_200_000, "This is the stretch from cycle 1,200,000 to 1,300,000."},
-	} {
-		if view := must(render.Player(t.Context(), battle, test.from, 1_300_000)); !strings.Contains(view.HTML, test.note) {
-			t.Errorf("from %d, the player does not say %q", test.from, test.note)
-		}
-	}
-}
-
-func BenchmarkPlayer(b *testing.B) {
-	for _, preset := range []string{"94", "94x"} {
-		b.Run(preset, func(b *testing.B) {
-			setup := replaytest.Setup(b, preset, "paper", "mice")
-			for b.Loop() {
-				battle := replaytest.Battle(b, setup)
-				view := must(render.Player(b.Context(), battle, 0, battle.Result.Cycles))
-				b.ReportMetric(float64(len(view.HTML)+len(view.PNG)*4/3)/1000, "kB")
-			}
-		})
 	}
 }
 

@@ -150,9 +150,9 @@ func SpaceTime(ctx context.Context, start *replay.Snapshot, to int, cells replay
 	s.legend(start.Setup, nil)
 	s.key(sign{"run", dark.of(0), nil}, sign{"written", full.of(0), nil}, sign{held, pale.of(0), nil})
 	s.caption(start.Conditions())
-	text := fmt.Sprintf("%s\n%s\n\n%s\n%sAddress runs across and time down. A letter is a cell written, a capital one run.",
+	plain := fmt.Sprintf("%s\n%s\n\n%s\n%sAddress runs across and time down. A letter is a cell written, a capital one run.",
 		start.Title(), subject, r.text(start, to), legendText(start.Setup, nil))
-	return s.bundle(subject+". "+start.Title()+".", text), nil
+	return s.bundle(subject+". "+start.Title()+".", plain), nil
 }
 
 func (s *sheet) raster(r *raster, plot image.Rectangle) {
@@ -170,10 +170,10 @@ func (s *sheet) raster(r *raster, plot image.Rectangle) {
 // text shows the first row of each band, as a whole band of a fast battle is full.
 func (r *raster) text(start *replay.Snapshot, to int) string {
 	const columns, rows = 64, 24
-	var text strings.Builder
+	var out strings.Builder
 	indent, bands := len(strconv.Itoa(to)), min(rows, len(r.spots))
 	last := strconv.Itoa(start.Wrap(r.cells.First + r.cells.Count - 1))
-	fmt.Fprintf(&text, "%*s %-*d%s\n", indent, "", columns-len(last), r.cells.First, last)
+	fmt.Fprintf(&out, "%*s %-*d%s\n", indent, "", columns-len(last), r.cells.First, last)
 	for band := range bands {
 		i := band * len(r.spots) / bands
 		line := []rune(strings.Repeat(".", columns))
@@ -188,7 +188,7 @@ func (r *raster) text(start *replay.Snapshot, to int) string {
 				}
 			}
 		}
-		fmt.Fprintf(&text, "%*d %s\n", indent, start.Cycle()+i*(to-start.Cycle())/len(r.spots), string(line))
+		fmt.Fprintf(&out, "%*d %s\n", indent, start.Cycle()+i*(to-start.Cycle())/len(r.spots), string(line))
 	}
-	return text.String()
+	return out.String()
 }

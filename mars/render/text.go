@@ -53,13 +53,13 @@ func coreText(now *replay.Snapshot) string {
 			letters[address/per] = unicode.ToUpper(letter(warrior))
 		}
 	}
-	var text strings.Builder
+	var out strings.Builder
 	address := 0
 	for row := range slices.Chunk(letters, textColumns) {
-		fmt.Fprintf(&text, "%*d %s\n", len(strconv.Itoa(now.Rules.CoreSize-1)), address, string(row))
+		fmt.Fprintf(&out, "%*d %s\n", len(strconv.Itoa(now.Rules.CoreSize-1)), address, string(row))
 		address += per * textColumns
 	}
-	return text.String()
+	return out.String()
 }
 
 func coreKeyText(setup *replay.Setup) string {
@@ -68,16 +68,16 @@ func coreKeyText(setup *replay.Setup) string {
 
 // legendText names the warriors. If there is a snapshot, it says how they stand.
 func legendText(setup *replay.Setup, now *replay.Snapshot) string {
-	var text strings.Builder
+	var out strings.Builder
 	for warrior, name := range setup.Names() {
-		fmt.Fprintf(&text, "%c  %s", letter(warrior), name)
+		fmt.Fprintf(&out, "%c  %s", letter(warrior), name)
 		if now != nil {
-			text.WriteString(": " + standing(now, warrior))
+			out.WriteString(": " + standing(now, warrior))
 			if address, alive := now.Next(warrior); alive {
-				fmt.Fprintf(&text, "; next %s at %d", now.Text(address), address)
+				fmt.Fprintf(&out, "; next %s at %d", now.Text(address), address)
 			}
 		}
-		text.WriteByte('\n')
+		out.WriteByte('\n')
 	}
-	return text.String()
+	return out.String()
 }

@@ -16,6 +16,9 @@ type Trace struct {
 	names    []string
 }
 
+// mostTraceRows are shown of a trace.
+const mostTraceRows = 200
+
 // NewTrace returns the trace of some steps of a round.
 func NewTrace(setup *replay.Setup, accounts []replay.Account) *Trace {
 	return &Trace{accounts, setup.Names()}
@@ -46,9 +49,9 @@ func (t *Trace) Data() display.Table {
 // Bundle shows the steps in fewer columns than Data has, which can wrap to fit a page.
 // Of a long trace it shows both ends, since what it was asked for is often at the last.
 func (t *Trace) Bundle() display.Bundle {
-	const half = 100
+	const half = mostTraceRows / 2
 	columns := []string{"instruction", "A", "B", "what happened"}
-	left := len(t.accounts) - 2*half
+	left := len(t.accounts) - mostTraceRows
 	if left <= 0 {
 		return t.table(t.accounts, columns, compactly).Bundle()
 	}
@@ -95,7 +98,7 @@ func (t *Trace) table(accounts []replay.Account, more []string, cells stepCells)
 	if named {
 		columns = slices.Insert(columns, 1, "warrior")
 	}
-	return display.Table{Columns: columns, Len: len(accounts), Limit: 200, Row: func(i int) []display.Cell {
+	return display.Table{Columns: columns, Len: len(accounts), Limit: mostTraceRows, Row: func(i int) []display.Cell {
 		account := &accounts[i]
 		row := []display.Cell{display.Int(account.Cycle)}
 		if named {

@@ -3,7 +3,9 @@ package render
 import (
 	"fmt"
 	"image"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/mars/replay"
@@ -85,4 +87,26 @@ func (s *sheet) coreBar(now *replay.Snapshot, bar image.Rectangle, rows []replay
 	s.write(s.small, bar.Min.X, y, "0")
 	s.writeCentre(s.small, (bar.Min.X+bar.Max.X)/2, y, "The whole core")
 	s.writeRight(s.small, bar.Max.X, y, strconv.Itoa(size-1))
+}
+
+// An abridger fits phrases that repeat the warriors' names, such as those of a listing. It cuts
+// the names and keeps what is said of them, so the key has one entry for a name, not one for each phrase.
+type abridger struct {
+	pen      pen
+	names    []string // the longest first, as one may be part of another
+	nameRoom int
+}
+
+func newAbridger(setup *replay.Setup, p pen, nameRoom int) abridger {
+	names := slices.SortedStableFunc(slices.Values(setup.Names()), func(a, b string) int { return len(b) - len(a) })
+	return abridger{p, names, nameRoom}
+}
+
+func (a abridger) fit(phrase string, room int) string {
+	for _, name := range a.names {
+		if strings.Contains(phrase, name) && a.pen.Width(phrase) > room {
+			phrase = strings.ReplaceAll(phrase, name, a.pen.Fit(name, a.nameRoom))
+		}
+	}
+	return a.pen.Fit(phrase, room)
 }

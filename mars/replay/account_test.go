@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/internal/fixture/replaytest"
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/replay"
@@ -12,16 +13,7 @@ import (
 )
 
 func accountsOf(t *testing.T, setup replay.Setup, steps int) []replay.Account {
-	t.Helper()
-	d, err := replay.Debug(setup)
-	if err != nil {
-		t.Fatal(err)
-	}
-	accounts, err := d.Trace(t.Context(), steps)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return accounts
+	return arenatest.Must(replaytest.Debug(setup).Trace(t.Context(), steps))
 }
 
 func told(account replay.Account) string {
@@ -79,10 +71,10 @@ func TestInAMixedRoundEachCellKeepsItsDialect(t *testing.T) {
 }
 
 func TestAnEditedCellHasNoSourceLine(t *testing.T) {
-	d, _ := replay.Debug(replaytest.Setup(t, "94", "top JMP top"))
-	_ = d.Step(t.Context(), 1)
+	d := replaytest.Debug(replaytest.Setup(t, "94", "top JMP top"))
+	replaytest.Step(t, d, 1)
 	_ = d.Fill(d.Cells(0, 0), redcode.Instruction{Opcode: redcode.JMP})
-	_ = d.Step(t.Context(), 1)
+	replaytest.Step(t, d, 1)
 	if history, _ := d.History(t.Context(), 2); history[0].Source() != "top JMP top" || history[1].Source() != "" {
 		t.Errorf("the lines are %q and %q", history[0].Source(), history[1].Source())
 	}

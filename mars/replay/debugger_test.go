@@ -9,28 +9,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/internal/fixture/replaytest"
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/arena"
 	"github.com/corebook/corebook/mars/replay"
 	"github.com/corebook/corebook/redcode"
 )
-
-func debug(t testing.TB, setup replay.Setup) *replay.Debugger {
-	t.Helper()
-	d, err := replay.Debug(setup)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return d
-}
-
-func step(t testing.TB, d *replay.Debugger, n int) {
-	t.Helper()
-	if err := d.Step(t.Context(), n); err != nil {
-		t.Fatal(err)
-	}
-}
 
 func cell(address int) replay.Cells { return replay.Cells{First: address, Count: 1} }
 
@@ -60,13 +45,8 @@ func stateOf(c core, setup *replay.Setup, pspace func(int) []int) state {
 	return s
 }
 
-func newMachine(t testing.TB, setup *replay.Setup) *mars.Machine {
-	t.Helper()
-	machine, err := mars.NewMachine(setup.Rules, arena.Programs(setup.Warriors), setup.Placement, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return machine
+func newMachine(setup *replay.Setup) *mars.Machine {
+	return arenatest.Must(mars.NewMachine(setup.Rules, arena.Programs(setup.Warriors), setup.Placement, nil))
 }
 
 func same(now *replay.Snapshot, machine *mars.Machine) bool {
@@ -94,7 +74,7 @@ func TestSnapshotsInAnyOrderEqualTheMachine(t *testing.T) {
 			t.Fatalf("round %d ends %+v, but %+v on the engine", i, end.Result(), battle.Result)
 		}
 		for range 6 {
-			cycle, machine := random.IntN(battle.Result.Cycles+2), newMachine(t, &setup)
+			cycle, machine := random.IntN(battle.Result.Cycles+2), newMachine(&setup)
 			machine.RunTo(cycle)
 			if !same(replaytest.Snapshot(t, battle, cycle), machine) {
 				t.Fatalf("round %d differs after cycle %d", i, cycle)
@@ -113,11 +93,11 @@ func TestAnyWalkWithEditsEqualsAFreshRun(t *testing.T) {
 		if seed < 3 { // across checkpoints, and exactly onto them
 			setup, reach = replaytest.Setup(t, "94", "paper", "mice"), 1<<14
 		}
-		d := debug(t, setup)
+		d := replaytest.Debug(setup)
 		var edits []edit
 		for range 25 {
 			moves := []int{reach, -reach, random.IntN(2 * reach), -random.IntN(reach), -1, -random.IntN(reach / 20)}
-			step(t, d, moves[random.IntN(len(moves))])
+			replaytest.Step(t, d, moves[random.IntN(len(moves))])
 			if _, err := d.History(t.Context(), random.IntN(3)); err != nil {
 				t.Fatal(err)
 			}
@@ -129,7 +109,7 @@ func TestAnyWalkWithEditsEqualsAFreshRun(t *testing.T) {
 				set(t, d, e.address, e.value)
 				edits = append(edits, e)
 			}
-			machine := newMachine(t, &setup)
+			machine := newMachine(&setup)
 			for pending := edits; ; machine.Step() {
 				for ; len(pending) > 0 && pending[0].steps == machine.Steps(); pending = pending[1:] {
 					machine.SetCell(pending[0].address, pending[0].value)
@@ -146,11 +126,11 @@ func TestAnyWalkWithEditsEqualsAFreshRun(t *testing.T) {
 }
 
 func TestBackThenStepRestoresOwners(t *testing.T) {
-	d := debug(t, replaytest.Setup(t, "94", "paper", "mice"))
-	step(t, d, 50_001)
+	d := replaytest.Debug(replaytest.Setup(t, "94", "paper", "mice"))
+	replaytest.Step(t, d, 50_001)
 	before := d.Snapshot()
-	step(t, d, -30_000)
-	step(t, d, 30_000)
+	replaytest.Step(t, d, -30_000)
+	replaytest.Step(t, d, 30_000)
 	if !reflect.DeepEqual(before.Marks(), d.Now().Marks()) || before.Territory(1) != d.Now().Territory(1) {
 		t.Error("the marks differ")
 	}
@@ -172,7 +152,7 @@ func TestConditions(t *testing.T) {
 		"dies":            {replay.Dies(1), 2006},
 		"any":             {replay.AnyOf(replay.AtCycle(7), replay.Writes(0, 11)), 9},
 	} {
-		d := debug(t, setup)
+		d := replaytest.Debug(setup)
 		met, err := d.RunUntil(t.Context(), test.condition)
 		if err != nil || met != (test.steps > 0) || met && d.Now().Steps() != test.steps || !met && !d.Now().Done() {
 			t.Errorf("%s: %v, %v after %d steps", name, met, err, d.Now().Steps())
@@ -181,7 +161,7 @@ func TestConditions(t *testing.T) {
 }
 
 func TestBackUntilFindsEachEarlierStop(t *testing.T) {
-	d, condition := debug(t, replaytest.Setup(t, "94", "dwarf")), replay.Writes(0, 403)
+	d, condition := replaytest.Debug(replaytest.Setup(t, "94", "dwarf")), replay.Writes(0, 403)
 	var stops []int
 	for {
 		if met, _ := d.RunUntil(t.Context(), condition); !met {
@@ -201,7 +181,7 @@ func TestBackUntilFindsEachEarlierStop(t *testing.T) {
 }
 
 func TestHistoryIsTheTraceThatLedHere(t *testing.T) {
-	d := debug(t, replaytest.Setup(t, "94", "paper", "pswitcher"))
+	d := replaytest.Debug(replaytest.Setup(t, "94", "paper", "pswitcher"))
 	trace, _ := d.Trace(t.Context(), 500)
 	history, _ := d.History(t.Context(), 900)
 	for i := range trace {
@@ -222,10 +202,10 @@ func set(t *testing.T, d *replay.Debugger, address int, value redcode.Instructio
 }
 
 func TestAnEditIsNotBlamedOnAWarrior(t *testing.T) {
-	d := debug(t, replaytest.Setup(t, "94", "JMP 0", "JMP 0"))
-	step(t, d, 10)
+	d := replaytest.Debug(replaytest.Setup(t, "94", "JMP 0", "JMP 0"))
+	replaytest.Step(t, d, 10)
 	set(t, d, 0, redcode.Instruction{})
-	step(t, d, 10)
+	replaytest.Step(t, d, 10)
 	explanation, err := d.Explain(t.Context())
 	if err != nil || explanation.Fates[0].Reason != replay.Edited ||
 		!strings.Contains(explanation.String(), "before cycle 6") {
@@ -237,7 +217,7 @@ func TestLongWorkStops(t *testing.T) {
 	setup := replaytest.Setup(t, "94", "imp")
 	setup.Rules.Cycles = mars.MaxCycles
 	ctx, cancel := context.WithCancel(t.Context())
-	d := debug(t, setup)
+	d := replaytest.Debug(setup)
 	_, err := d.RunUntil(ctx, func(*mars.Step, *replay.Snapshot) bool { cancel(); return false })
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
@@ -261,8 +241,8 @@ func TestSmallMovesPlayLittleAgain(t *testing.T) {
 	for name, move := range smallMoves {
 		setup, reports := replaytest.Setup(t, "94", "paper", "mice"), 0
 		setup.Progress = func(arena.Progress) { reports++ } // One comes with every 4,096 steps of a move.
-		d := debug(t, setup)
-		step(t, d, 30_000)
+		d := replaytest.Debug(setup)
+		replaytest.Step(t, d, 30_000)
 		reports = 0
 		for range 500 {
 			if err := move(t.Context(), d); err != nil {
@@ -278,10 +258,10 @@ func TestSmallMovesPlayLittleAgain(t *testing.T) {
 func BenchmarkSmallMoves(b *testing.B) {
 	for name, move := range smallMoves {
 		b.Run(name, func(b *testing.B) {
-			d := debug(b, replaytest.Setup(b, "94", "paper", "mice"))
+			d := replaytest.Debug(replaytest.Setup(b, "94", "paper", "mice"))
 			for b.Loop() {
 				if d.Now().Steps() == 0 || d.Now().Done() {
-					step(b, d, 80_000-d.Now().Steps())
+					replaytest.Step(b, d, 80_000-d.Now().Steps())
 				}
 				if err := move(b.Context(), d); err != nil {
 					b.Fatal(err)
@@ -292,8 +272,8 @@ func BenchmarkSmallMoves(b *testing.B) {
 }
 
 func TestBackUntilSeesBothEndsOfTheRound(t *testing.T) {
-	d := debug(t, replaytest.Setup(t, "94", "NOP 0\nNOP 0", "NOP 0", "JMP 0"))
-	step(t, d, 1000)
+	d := replaytest.Debug(replaytest.Setup(t, "94", "NOP 0\nNOP 0", "NOP 0", "JMP 0"))
+	replaytest.Step(t, d, 1000)
 	for i, want := range []struct {
 		condition replay.Condition
 		met       bool
@@ -312,7 +292,7 @@ func TestBackUntilSeesBothEndsOfTheRound(t *testing.T) {
 }
 
 func TestOriginsFollowCopiesAndEdits(t *testing.T) {
-	d := debug(t, replaytest.Setup(t, "94", "JMP 0", "MOV 3, 100\nADD #1, 99\nJMP 98\nJMP 0, 5"))
+	d := replaytest.Debug(replaytest.Setup(t, "94", "JMP 0", "MOV 3, 100\nADD #1, 99\nJMP 98\nJMP 0, 5"))
 	met, err := d.RunUntil(t.Context(), replay.ReachesCopy(replay.Anyone, 1, 3))
 	warrior, offset, ok := d.Now().Origin(4100)
 	if next, _ := d.Now().Next(1); err != nil || !met || next != 4100 || !ok || warrior != 1 || offset != 3 {
@@ -322,7 +302,7 @@ func TestOriginsFollowCopiesAndEdits(t *testing.T) {
 	if _, _, ok := d.Now().Origin(4100); ok {
 		t.Error("a cell that was set still has an origin")
 	}
-	step(t, d, -1)
+	replaytest.Step(t, d, -1)
 	if _, _, ok := d.Now().Origin(4100); !ok {
 		t.Error("going back did not restore the origin")
 	}

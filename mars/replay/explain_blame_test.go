@@ -65,7 +65,7 @@ func checkBlame(t *testing.T, battle *replay.Battle, fate replay.Fate) {
 	}
 	cycle := arenatest.Must(strconv.Atoi(strings.ReplaceAll(write[1], ",", "")))
 	address := arenatest.Must(strconv.Atoi(write[2]))
-	machine, wrote := newMachine(t, battle.Setup), false
+	machine, wrote := newMachine(battle.Setup), false
 	machine.RunTo(cycle - 1)
 	for !machine.Done() && machine.Cycle() < cycle {
 		machine.Step(mars.ObserverFunc(func(step *mars.Step) {
@@ -201,12 +201,12 @@ func TestEditsAreBlamedToo(t *testing.T) {
 			replay.EnemyBomb, 1, "on cell 1"},
 		{"an edit that armed its enemy", "JMP 0", "JMP 0", fill(4000, "MOV 9, 4000"), replay.EnemyBomb, 1, "on cell 0"},
 	} {
-		d := debug(t, replaytest.Setup(t, "94", test.subject, test.rival))
-		step(t, d, 2)
+		d := replaytest.Debug(replaytest.Setup(t, "94", test.subject, test.rival))
+		replaytest.Step(t, d, 2)
 		if err := test.edit(d); err != nil {
 			t.Fatal(err)
 		}
-		step(t, d, 100)
+		replaytest.Step(t, d, 100)
 		fate := firstFate(arenatest.Must(d.Explain(t.Context())))
 		if fate.Reason != test.reason || fate.Killer != test.killer || !strings.Contains(fate.Text, test.says) {
 			t.Errorf("%s: got %s by %d: %s", test.name, fate.Reason, fate.Killer, fate.Text)
@@ -218,13 +218,13 @@ func TestEditsAreBlamedToo(t *testing.T) {
 func TestRandomEditsLeaveEveryDeathExplained(t *testing.T) {
 	for seed := range uint64(1500) {
 		random, setup := rand.New(rand.NewPCG(seed, 4)), replaytest.Random(seed)
-		d, size := debug(t, setup), setup.Rules.CoreSize
+		d, size := replaytest.Debug(setup), setup.Rules.CoreSize
 		for range 4 {
-			step(t, d, random.IntN(20))
+			replaytest.Step(t, d, random.IntN(20))
 			set(t, d, random.IntN(size), replaytest.Instruction(random, size))
 			_ = d.SetProcesses(random.IntN(len(setup.Warriors)), []int{random.IntN(10)}) // It may be out already.
 		}
-		step(t, d, random.IntN(2000))
+		replaytest.Step(t, d, random.IntN(2000))
 		for _, fate := range arenatest.Must(d.Explain(t.Context())).Fates {
 			blamesEdit := fate.Reason == replay.Edited
 			if fate.Alive != (d.Now().ProcessCount(fate.Warrior) > 0) || blamesEdit && fate.Killer != replay.Nobody {

@@ -4,18 +4,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/internal/fixture/replaytest"
 	"github.com/corebook/corebook/mars/replay"
 	"github.com/corebook/corebook/redcode"
 )
 
 func explain(t testing.TB, battle *replay.Battle) *replay.Explanation {
-	t.Helper()
-	explanation, err := battle.Explain(t.Context())
-	if err != nil {
-		t.Fatal(err)
-	}
-	return explanation
+	return arenatest.Must(battle.Explain(t.Context()))
 }
 
 // firstFate returns the fate of warrior 0.
@@ -173,12 +169,12 @@ func TestExplanationsAgreeWithSnapshots(t *testing.T) {
 			if fate.Alive {
 				continue
 			}
-			d := debug(t, *battle.Setup)
+			d := replaytest.Debug(*battle.Setup)
 			if _, err := d.RunUntil(t.Context(), replay.Dies(fate.Warrior)); err != nil {
 				t.Fatal(err)
 			}
 			cycle := max(d.Now().Cycle(), fate.Cycle-1)
-			step(t, d, -1)
+			replaytest.Step(t, d, -1)
 			address, _ := d.Now().Next(fate.Warrior)
 			isDAT, mark := d.Now().Cell(address).Opcode == redcode.DAT, d.Now().Mark(address)
 			bombed := fate.Reason == replay.EnemyBomb || fate.Reason == replay.OwnBomb

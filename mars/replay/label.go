@@ -9,18 +9,14 @@ import (
 	"github.com/corebook/corebook/internal/suggest"
 )
 
-// labels returns the first label, alphabetically, of each address that has one.
-func (s *Setup) labels() map[int]string {
-	labels := map[int]string{}
+// labelAt returns the label that was loaded at an address, or "".
+func (s *Setup) labelAt(address int) string {
 	for i, warrior := range s.Warriors {
-		for label, offset := range warrior.Labels {
-			address := s.Wrap(s.Placement.At[i] + offset)
-			if known, taken := labels[address]; offset < len(warrior.Code) && (!taken || label < known) {
-				labels[address] = label
-			}
+		if offset := s.Wrap(address - s.Placement.At[i]); offset < len(warrior.Code) {
+			return warrior.LabelAt(offset)
 		}
 	}
-	return labels
+	return ""
 }
 
 // Addresses returns where a label was loaded, in each warrior that has it or in

@@ -30,11 +30,11 @@ func (s *Setup) Cells(from, to int) Cells {
 // List returns a row for each of the Cells from one address to another.
 func (s *Snapshot) List(from, to int) []Row {
 	count := s.Cells(from, to).Count
-	rows, labels := make([]Row, count), s.labels()
+	rows := make([]Row, count)
 	for i := range rows {
 		address := s.Wrap(from + i)
 		rows[i] = Row{
-			Address: address, Label: labels[address], Text: s.Text(address),
+			Address: address, Label: s.labelAt(address), Text: s.Text(address),
 			Mark: s.marks[address], Waiting: make([]int, len(s.Warriors)),
 		}
 	}

@@ -31,6 +31,9 @@ class CoreView {
 
   get canZoomIn() { return this.size < CoreView.LARGEST_CELL * this.em - 1; }
 
+  /** Whether the cells have room for their opcodes. */
+  get isLabelled() { return this.size >= 2.2 * this.em; }
+
   /** @param {number} address */
   lookAt(address) {
     this.aim = {column: address % this.columns + 0.5, row: Math.floor(address / this.columns) + 0.5};
@@ -98,13 +101,13 @@ class CoreView {
 
     this.within(0, () => {
       this.drawCells(fade);
-      if (this.size >= 2.2 * this.em) this.drawOpcodes();
+      if (this.isLabelled) this.drawOpcodes();
       this.drawProcesses(paper === "#000");
     });
     this.within(0.5 * this.em, () => {
       this.drawRings(ink, paper);
       if (step) this.drawStep(step, ink, paper);
-      if (chosen !== null) this.frame(chosen, 0, ink, paper);
+      if (chosen !== null) this.frame(chosen, 0, paper, ink);
     });
   }
 
@@ -174,9 +177,9 @@ class CoreView {
 
   /** @param {boolean} darkTheme */
   drawProcesses(darkTheme) {
-    const {pen, size} = this, labelled = size >= 2.2 * this.em;
+    const {pen, size, isLabelled} = this;
     // Where cells are labelled, the dot moves down out of the way.
-    const side = Math.max(1, size * (labelled ? 0.16 : 0.4)), drop = labelled ? 0.3 * size : 0;
+    const side = Math.max(1, size * (isLabelled ? 0.16 : 0.4)), drop = isLabelled ? 0.3 * size : 0;
     this.rgb.forEach((rgb, warrior) => {
       pen.fillStyle = `rgb(${rgb.map(value => value * 0.35 + (darkTheme ? 165 : 0))})`;
       for (const address of new Set(this.tape.processes(warrior))) {
@@ -220,7 +223,7 @@ class CoreView {
     const [x, y] = this.centre(address), side = Math.max(this.size + 0.15 * this.em, least);
     this.pen.beginPath();
     this.pen.rect(x - side / 2, y - side / 2, side, side);
-    this.stroke(...colors.toReversed());
+    this.stroke(...colors);
   }
 
   /**
@@ -229,7 +232,7 @@ class CoreView {
    * @param {string} paper
    */
   drawStep(step, ink, paper) {
-    for (const {address} of step.writes) this.frame(address, 0.9 * this.em, "#f5c400", ink, paper);
+    for (const {address} of step.writes) this.frame(address, 0.9 * this.em, paper, ink, "#f5c400");
     for (const {topic, from, to} of hopsOf(step)) {
       const color = getComputedStyle(this.canvas).getPropertyValue("--" + topic);
       this.arrow(this.centre(from), this.centre(to), paper, color);

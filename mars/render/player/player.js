@@ -155,11 +155,11 @@ class Player {
   }
 
   listenToPage() {
-    let shape = "";
+    let layout = "";
     new ResizeObserver(() => requestAnimationFrame(() => {
       const now = `${this.frame.clientWidth} ${getComputedStyle(this.frame).fontSize}`;
-      if (now !== shape) this.panels.forEach(panel => panel.relax());
-      shape = now;
+      if (now !== layout) this.panels.forEach(panel => panel.relax());
+      layout = now;
       this.drawCore();
     })).observe(this.frame);
     this.view.canvas.ontransitionend = () => this.drawCore();

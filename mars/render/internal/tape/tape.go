@@ -64,27 +64,24 @@ func (t *Tape) Size() int {
 // A Stretch runs from where one cycle is complete to where another is.
 type Stretch struct{ From, To int }
 
-// Record records a stretch of a battle, or as much as fits from its start on.
-// Of a whole battle that does not fit, it also records the end.
-func Record(ctx context.Context, battle *replay.Battle, wanted Stretch) (*Tape, error) {
-	glossary, tape := newGlossary(battle.Setup), &Tape{}
-	record := func(from int) error {
-		start, err := battle.Snapshot(ctx, from)
-		if err != nil {
-			return err
-		}
-		return tape.add(ctx, glossary, start, wanted.To, math.MaxInt)
-	}
-	if err := record(wanted.From); err != nil {
+// Record records a battle from a moment up to a cycle that it reaches, or as much of that as fits.
+// If it does not all fit, withEnding adds the last cycles as a second stretch.
+func Record(ctx context.Context, start *replay.Snapshot, to int, withEnding bool) (*Tape, error) {
+	glossary, tape := newGlossary(start.Setup), &Tape{}
+	if err := tape.add(ctx, glossary, start, to, math.MaxInt); err != nil {
 		return nil, err
 	}
-	if reached := tape.End.Cycle(); reached < wanted.To && wanted == (Stretch{0, battle.Result.Cycles}) {
-		opening := *tape
-		if err := record(max(reached, wanted.To-endingSteps/len(battle.Warriors))); err != nil {
+	if withEnding && tape.End.Cycle() < to {
+		ending, err := tape.End.Play(ctx, to-endingSteps/len(start.Warriors), nil)
+		if err != nil {
 			return nil, err
 		}
-		if tape.Size() > mostBytesWithEnding {
-			*tape = opening
+		longer := *tape
+		if err := longer.add(ctx, glossary, ending, to, math.MaxInt); err != nil {
+			return nil, err
+		}
+		if longer.Size() <= mostBytesWithEnding {
+			tape = &longer
 		}
 	}
 	return tape, tape.finish(glossary)

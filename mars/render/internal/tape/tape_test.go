@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/internal/fixture/replaytest"
 	"github.com/corebook/corebook/mars/render/internal/tape"
 	"github.com/corebook/corebook/mars/replay"
@@ -24,21 +25,12 @@ type reader struct {
 }
 
 func record(t testing.TB, battle *replay.Battle, from int) *tape.Tape {
-	t.Helper()
-	recording, err := tape.Record(t.Context(), battle, tape.Stretch{From: from, To: battle.Result.Cycles})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return recording
+	start := replaytest.Snapshot(t, battle, from)
+	return arenatest.Must(tape.Record(t.Context(), start, battle.Result.Cycles, from == 0))
 }
 
-func inflate(t testing.TB, deflated []byte) []byte {
-	t.Helper()
-	data, err := io.ReadAll(flate.NewReader(bytes.NewReader(deflated)))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return data
+func inflate(deflated []byte) []byte {
+	return arenatest.Must(io.ReadAll(flate.NewReader(bytes.NewReader(deflated))))
 }
 
 func read(t testing.TB, recording *tape.Tape) reader {
@@ -46,7 +38,7 @@ func read(t testing.TB, recording *tape.Tape) reader {
 	r := reader{t, goja.New()}
 	var data []goja.ArrayBuffer
 	for _, stretch := range recording.Data {
-		data = append(data, r.NewArrayBuffer(inflate(t, stretch)))
+		data = append(data, r.NewArrayBuffer(inflate(stretch)))
 	}
 	_ = r.Set("data", data)
 	r.run(tape.Script + fmt.Sprintf(`
@@ -56,7 +48,7 @@ func read(t testing.TB, recording *tape.Tape) reader {
 			...Array.from(owner, (_, i) => [tape.text(i), owner[i], written[i], from[i]].join(" ")), ""].join("\n")
 		const tell = step => [step.cycle, step.warrior, step.pc, tape.format(step.instruction, step.warrior),
 			tape.source(step.instruction), ...step.wording.sentences.map(s => tape.fill(s.text + s.brief, step))].join("|")`,
-		inflate(t, recording.Glossary)))
+		inflate(recording.Glossary)))
 	return r
 }
 
@@ -96,11 +88,11 @@ func TestFramesEqualSnapshots(t *testing.T) {
 			cycle := from + random.IntN(battle.Result.Cycles-from)
 			r.expect(fmt.Sprintf("tape.seekCycle(%d)", cycle), replaytest.Snapshot(t, battle, cycle))
 
-			d, _ := replay.Debug(*battle.Setup)
+			d := replaytest.Debug(*battle.Setup)
 			_ = d.GoTo(t.Context(), cycle)
 			for _, n := range []int{3, -1, 250, -1} {
 				n = max(n, replaytest.Snapshot(t, battle, from).Steps()-d.Now().Steps())
-				_ = d.Step(t.Context(), n)
+				replaytest.Step(t, d, n)
 				r.expect(fmt.Sprintf("tape.seek(tape.position + %d)", n), d.Now())
 			}
 		})
@@ -129,9 +121,9 @@ func (r reader) expectLog(d *replay.Debugger, position int) {
 func TestTheLogHasTheLastSteps(t *testing.T) {
 	setup := replaytest.Setup(t, "tiny", "SPL 0\nMOV 0, 1", "dwarf")
 	r := read(t, record(t, replaytest.Battle(t, setup), 0))
-	d, _ := replay.Debug(setup)
+	d := replaytest.Debug(setup)
 	for _, position := range []int{8300, 5, 8200} { // the reader keeps a checkpoint at 8192
-		_ = d.Step(t.Context(), position-d.Now().Steps())
+		replaytest.Step(t, d, position-d.Now().Steps())
 		r.expectLog(d, position)
 	}
 }
@@ -146,13 +138,9 @@ func TestThePlayerTellsAStepAsTheDebuggerDoes(t *testing.T) {
 		setups = append(setups, setup)
 	}
 	for _, setup := range setups {
-		d, _ := replay.Debug(setup)
-		recording, err := tape.RecordSteps(t.Context(), d.Snapshot(), 150)
-		if err != nil {
-			t.Fatal(err)
-		}
-		_ = d.Step(t.Context(), 150)
-		r := read(t, recording)
+		d := replaytest.Debug(setup)
+		r := read(t, arenatest.Must(tape.RecordSteps(t.Context(), d.Snapshot(), 150)))
+		replaytest.Step(t, d, 150)
 		r.expectLog(d, d.Now().Steps())
 		r.expect("tape.seek(Infinity)", d.Now())
 	}

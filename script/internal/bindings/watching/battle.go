@@ -80,14 +80,6 @@ func battleClass() api.Class[*replay.Battle] {
 	}
 }
 
-// WinnerOf returns the only survivor of a round, or nil.
-func WinnerOf(result mars.Result) *int {
-	if winner, won := result.Winner(); won {
-		return &winner
-	}
-	return nil
-}
-
 func snapshotMethod() api.Function {
 	cycle := api.Arg("cycle", api.Natural(), "Without it, or past the end, the end.").Optional()
 	return api.Function{

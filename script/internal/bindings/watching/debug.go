@@ -92,17 +92,17 @@ func movingMethods() []api.Function {
 	n := api.Arg("n", api.Natural(), "Instructions, of all warriors together.").Default(1)
 	cycle := api.Arg("cycle", api.Natural(), "0 is the start.")
 	stop := api.Arg("condition", api.OneOrMore(stopType()), "A cycle, a label, \"death\", a function of the debugger, or an object such as `{written: 3}`. Of an array, any one will do.")
-	until := func(search func(*replay.Debugger, context.Context, replay.Condition) (bool, error), forward bool) api.Body {
+	until := func(move func(*replay.Debugger, context.Context, replay.Condition) (bool, error), forward bool) api.Body {
 		return moves(func(d *debugger, c *api.Call) error {
-			w := watch{debugger: d, call: c, forward: forward}
-			condition, err := w.condition(stop.From(c))
+			s := search{debugger: d, call: c, forward: forward}
+			condition, err := s.condition(stop.From(c))
 			if err != nil {
 				return err
 			}
-			met, err := search(d.Debugger, c.Context, condition)
+			met, err := move(d.Debugger, c.Context, condition)
 			d.missed = !met
-			if w.thrown != nil {
-				return w.thrown
+			if s.thrown != nil {
+				return s.thrown
 			}
 			return err
 		})

@@ -44,7 +44,8 @@ func editingMethods() []api.Function {
 		Run: moves(func(d *debugger, c *api.Call) error {
 			if err := d.checkWarrior(warrior.From(c)); err != nil {
 				return err
-			} else if index.From(c) >= d.Rules.PSpace {
+			}
+			if index.From(c) >= d.Rules.PSpace {
 				return fmt.Errorf("there is no cell %d in a P-space of %d", index.From(c), d.Rules.PSpace)
 			}
 			return d.SetPrivate(warrior.From(c), index.From(c), value.From(c))

@@ -25,14 +25,6 @@ func newFate(f replay.Fate) fate {
 	return made
 }
 
-// nullIfZero is for lines and cycles, which count from 1.
-func nullIfZero(n int) *int {
-	if n == 0 {
-		return nil
-	}
-	return &n
-}
-
 func explanationClass() api.Class[*replay.Explanation] {
 	return api.Class[*replay.Explanation]{
 		Name: "Explanation", Doc: "Why a round went as it did. It prints as its text.",

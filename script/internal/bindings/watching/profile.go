@@ -8,7 +8,6 @@ import (
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/render"
 	"github.com/corebook/corebook/mars/replay"
-	"github.com/corebook/corebook/redcode"
 	"github.com/corebook/corebook/script/internal/bindings/api"
 	"github.com/corebook/corebook/script/internal/bindings/game"
 	"github.com/corebook/corebook/script/internal/bindings/tables"
@@ -23,30 +22,16 @@ func (w *watching) profileSection() api.Section {
 			Example: `profile(classics.dwarf)`,
 			Params:  api.Params{warrior, w.session.Rules, w.pspace},
 			Run: api.Returns(func(c *api.Call) (*replay.Profile, error) {
-				setup, err := w.loneSetup(c, warrior.From(c))
+				setup, err := w.load(c, warrior.From(c))
 				if err != nil {
 					return nil, err
 				}
+				setup.Placement.At = []int{0}
 				return replay.NewProfile(c.Context, setup)
 			}),
 		}},
 		Classes: []api.AnyClass{profileClass()},
 	}
-}
-
-// loneSetup reads the round of one warrior alone that a call asks for.
-func (w *watching) loneSetup(c *api.Call, source redcode.Source) (setup replay.Setup, err error) {
-	setup.Placement.At, setup.Progress = []int{0}, Progress(c)
-	setup.Rules, err = w.session.RulesFor(c, source)
-	if err != nil {
-		return setup, err
-	}
-	setup.Warriors, err = w.session.Assemble(setup.Rules, []redcode.Source{source}, 1, 1)
-	if err != nil {
-		return setup, err
-	}
-	err = w.fillPSpace(c, &setup)
-	return setup, err
 }
 
 // A profiledLine is a line of source as scripts see it.

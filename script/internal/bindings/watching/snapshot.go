@@ -104,7 +104,8 @@ func momentMethods[T any](now func(T) *replay.Snapshot) []api.Function {
 			rows, err := rows(t, c)
 			if err != nil {
 				return display.Bundle{}, err
-			} else if len(rows) > render.MaxZoom {
+			}
+			if len(rows) > render.MaxZoom {
 				return display.Bundle{}, fmt.Errorf("at most %d cells fit a picture, not %d; list() takes any number", render.MaxZoom, len(rows))
 			}
 			return render.Zoom(now(t), rows), nil
@@ -113,40 +114,6 @@ func momentMethods[T any](now func(T) *replay.Snapshot) []api.Function {
 		Name: "search", Doc: "Returns the addresses whose disassembly contains a text, such as \"SPL\", or matches a RegExp.", Params: api.Params{pattern},
 		Run: api.Method(func(t T, c *api.Call) ([]int, error) { return now(t).Search(pattern.From(c)), nil }),
 	}}
-}
-
-// A place is an address or a label.
-type place struct {
-	number int
-	label  *string
-}
-
-func placeType() api.Type[place] {
-	return api.Type[place]{Name: "number | string", Read: func(c *api.Call, v goja.Value) (place, error) {
-		if goja.IsString(v) {
-			return place{label: new(v.String())}, nil
-		}
-		number, err := api.AnyInt().Read(c, v)
-		if err != nil {
-			return place{}, api.Expected("a whole number or a label", v)
-		}
-		return place{number: number}, nil
-	}}
-}
-
-// addresses returns all that a place can mean, for one warrior or replay.Anyone.
-func (p place) addresses(setup *replay.Setup, warrior int) ([]int, error) {
-	if p.label != nil {
-		return setup.Addresses(warrior, *p.label)
-	}
-	return []int{p.number}, nil
-}
-
-func (p place) address(setup *replay.Setup) (int, error) {
-	if p.label != nil {
-		return setup.Address(*p.label)
-	}
-	return p.number, nil
 }
 
 // patternType accepts a text that a disassembly must contain, or a RegExp.

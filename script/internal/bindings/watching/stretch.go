@@ -76,6 +76,16 @@ func (o stretchOptions) read(b *replay.Battle, c *api.Call) (*stretch, error) {
 	return s, nil
 }
 
+// start returns the moment at which the chosen stretch starts, and its last cycle.
+func (o stretchOptions) start(b *replay.Battle, c *api.Call) (start *replay.Snapshot, to int, err error) {
+	s, err := o.read(b, c)
+	if err != nil {
+		return nil, 0, err
+	}
+	start, err = b.Snapshot(c.Context, s.from)
+	return start, s.to, err
+}
+
 func (o stretchOptions) methods() []api.Function {
 	return []api.Function{o.plotMethod(), o.spaceTimeMethod(), {
 		Name: "player", Doc: "Returns the player for some of the cycles. Of a battle too long to keep whole, this shows what its own player leaves out.",
@@ -91,24 +101,19 @@ func (o stretchOptions) plotMethod() api.Function {
 		Example: `battle(classics.mice, classics.dwarf, {at: 4000}).plot()`,
 		Params:  api.Params{kind, o.from, o.to},
 		Run: api.Method(func(b *replay.Battle, c *api.Call) (*tables.Plot, error) {
-			s, err := o.read(b, c)
+			start, to, err := o.start(b, c)
 			if err != nil {
 				return nil, err
 			}
-			start, err := b.Snapshot(c.Context, s.from)
-			if err != nil {
-				return nil, err
+			measures := []render.Measure{render.Processes, render.Territory}
+			switch kind.From(c) {
+			case "processes":
+				measures = []render.Measure{render.Processes}
+			case "territory":
+				measures = []render.Measure{render.Territory}
 			}
-			history, err := render.NewHistory(c.Context, start, s.to)
-			switch {
-			case err != nil:
-				return nil, err
-			case kind.From(c) == "processes":
-				return &tables.Plot{Chart: history.Chart(history.Processes)}, nil
-			case kind.From(c) == "territory":
-				return &tables.Plot{Chart: history.Chart(history.Territory)}, nil
-			}
-			return &tables.Plot{Chart: history.Chart(history.Processes, history.Territory)}, nil
+			history, err := render.History(c.Context, start, to, measures...)
+			return &tables.Plot{Chart: history}, err
 		}),
 	}
 }
@@ -126,15 +131,11 @@ func (o stretchOptions) spaceTimeMethod() api.Function {
 			} else if given {
 				return display.Bundle{}, fmt.Errorf("addresses must be two numbers, the first and the last, not %d", len(ends))
 			}
-			s, err := o.read(b, c)
+			start, to, err := o.start(b, c)
 			if err != nil {
 				return display.Bundle{}, err
 			}
-			start, err := b.Snapshot(c.Context, s.from)
-			if err != nil {
-				return display.Bundle{}, err
-			}
-			return render.SpaceTime(c.Context, start, s.to, cells)
+			return render.SpaceTime(c.Context, start, to, cells)
 		}),
 	}
 }

@@ -48,6 +48,17 @@ func (w *watching) setup(c *api.Call) (setup replay.Setup, err error) {
 	case first >= n:
 		return setup, fmt.Errorf("first must be a warrior's index, from 0 to %d, not %d", n-1, first)
 	}
+	setup, err = w.load(c, sources...)
+	if err != nil {
+		return setup, err
+	}
+	err = w.place(c, &setup)
+	setup.Placement.First = first
+	return setup, err
+}
+
+// load reads all of a round but where its warriors go.
+func (w *watching) load(c *api.Call, sources ...redcode.Source) (setup replay.Setup, err error) {
 	setup.Progress = Progress(c)
 	setup.Rules, err = w.session.RulesFor(c, sources...)
 	if err != nil {
@@ -57,11 +68,8 @@ func (w *watching) setup(c *api.Call) (setup replay.Setup, err error) {
 	if err != nil {
 		return setup, err
 	}
-	if err := w.place(c, &setup); err != nil {
-		return setup, err
-	}
-	setup.Placement.First = first
-	return setup, w.fillPSpace(c, &setup)
+	err = w.fillPSpace(c, &setup)
+	return setup, err
 }
 
 func (w *watching) place(c *api.Call, setup *replay.Setup) error {
@@ -112,21 +120,4 @@ func Progress(c *api.Call) func(arena.Progress) {
 	return func(p arena.Progress) {
 		binder.Progress(display.Progress{Label: "Replaying cycles", Done: p.Done, Total: p.Total})
 	}
-}
-
-// indexOrNull turns replay.Nobody into null.
-func indexOrNull(warrior int) *int {
-	if warrior == replay.Nobody {
-		return nil
-	}
-	return &warrior
-}
-
-// eachWarrior collects a value for every warrior of a round.
-func eachWarrior[V any](setup *replay.Setup, get func(warrior int) V) []V {
-	values := make([]V, len(setup.Warriors))
-	for warrior := range values {
-		values[warrior] = get(warrior)
-	}
-	return values
 }

@@ -1,40 +1,10 @@
 package watching
 
 import (
-	"errors"
-	"fmt"
-
-	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/replay"
 	"github.com/corebook/corebook/script/internal/bindings/api"
 	"github.com/dop251/goja"
 )
-
-// A stop is a debugger's condition as a script gave it, before it is known for which round.
-type stop func(*watch) (replay.Condition, error)
-
-// A watch is one call of runUntil or backUntil.
-type watch struct {
-	*debugger
-	call    *api.Call
-	forward bool
-	thrown  error // by a condition's function
-}
-
-func (w *watch) condition(stops []stop) (replay.Condition, error) {
-	if len(stops) == 0 {
-		return nil, errors.New("the condition is empty; give a cycle, label, line, executed, written, read, death or processDeath")
-	}
-	conditions := make([]replay.Condition, len(stops))
-	for i, stop := range stops {
-		var err error
-		conditions[i], err = stop(w)
-		if err != nil {
-			return nil, err
-		}
-	}
-	return replay.AnyOf(conditions...), nil
-}
 
 const stopFunction = "((debug: Debugger) => unknown)"
 
@@ -118,13 +88,20 @@ func stopObject() api.Type[stop] {
 			}
 		}
 		for _, d := range deaths {
-			if dying, given := d.option.Given(c); given && dying == replay.Anyone {
-				stops = append(stops, stopFor(who, d.condition))
-			} else if given {
+			dying, given := d.option.Given(c)
+			if dying == replay.Anyone {
+				dying = who
+			}
+			if given {
 				stops = append(stops, stopFor(dying, d.condition))
 			}
 		}
-		return func(w *watch) (replay.Condition, error) { return w.condition(stops) }, nil
+		return func(s *search) (replay.Condition, error) {
+			if err := s.checkWarrior(who); err != nil {
+				return nil, err
+			}
+			return s.condition(stops)
+		}, nil
 	})
 }
 
@@ -140,31 +117,4 @@ func whoType() api.Type[int] {
 		}
 		return warrior, nil
 	}}
-}
-
-func stopAtCycle(cycle int) stop {
-	return func(w *watch) (replay.Condition, error) {
-		if now := w.Now().Cycle(); w.forward && cycle <= now {
-			return nil, fmt.Errorf("the debugger is at cycle %d already; goto(%d) also goes back", now, cycle)
-		}
-		return replay.AtCycle(cycle), nil
-	}
-}
-
-func stopFor(warrior int, condition func(warrior int) replay.Condition) stop {
-	return func(w *watch) (replay.Condition, error) { return condition(warrior), w.checkWarrior(warrior) }
-}
-
-func stopWhen(ask api.Callback) stop {
-	return func(w *watch) (replay.Condition, error) {
-		argument := w.call.Value(w.debugger)
-		return func(*mars.Step, *replay.Snapshot) bool {
-			if w.thrown != nil {
-				return true
-			}
-			var answer goja.Value
-			answer, w.thrown = ask(argument)
-			return w.thrown != nil || answer.ToBoolean()
-		}, nil
-	}
 }
