@@ -24,7 +24,7 @@ type glossary struct {
 	dialects []redcode.Dialect
 	origins  []int // for each warrior, the origin of what it builds; those of its lines follow
 
-	formIDs    [redcode.NumOpcodes][redcode.NumModifiers][redcode.NumModes][redcode.NumModes]int // 1 + index
+	formIDs    [redcode.NumOpcodes][redcode.NumModifiers][redcode.NumModes][redcode.NumModes]int32 // 1 + index
 	wordingIDs map[replay.Wording]int
 }
 
@@ -59,18 +59,18 @@ func newGlossary(setup *replay.Setup) *glossary {
 }
 
 // origin numbers the line that a cell goes back to.
-func (g *glossary) origin(now *replay.Snapshot, address int) int {
+func (g *glossary) origin(now *replay.Snapshot, address int) int32 {
 	if warrior, offset, ok := now.Origin(address); ok {
-		return g.origins[warrior] + 1 + offset
+		return int32(g.origins[warrior] + 1 + offset)
 	}
 	if author := now.Author(address); author != replay.Nobody {
-		return g.origins[author]
+		return int32(g.origins[author])
 	}
 	return 0
 }
 
 // form numbers an instruction without its fields.
-func (g *glossary) form(instruction redcode.Instruction) int {
+func (g *glossary) form(instruction redcode.Instruction) int32 {
 	id := &g.formIDs[instruction.Opcode][instruction.Modifier][instruction.AMode][instruction.BMode]
 	if *id == 0 {
 		patterns := make([][4]string, len(g.dialects))
@@ -78,7 +78,7 @@ func (g *glossary) form(instruction redcode.Instruction) int {
 			patterns[i] = patternsOf(instruction, dialect)
 		}
 		g.Forms = append(g.Forms, patterns)
-		*id = len(g.Forms)
+		*id = int32(len(g.Forms))
 	}
 	return *id - 1
 }

@@ -36,9 +36,10 @@ func (r *recorder) describe(step *mars.Step, now *replay.Snapshot, last *precede
 	d.numbers = append(d.numbers[:0], now.Turn(), now.Cycle()+1-step.Cycle, last.wordingID,
 		len(step.Queued), len(step.Writes), store.Index, store.Value)
 
-	a, b := d.sum(step.PC, r.core[step.PC].a), d.sum(step.PC, r.core[step.PC].b)
-	atA, atB := r.core[a], r.core[b]
-	places := []int{step.PC, a, b, d.sum(a, atA.a), d.sum(a, atA.b), d.sum(b, atB.a), d.sum(b, atB.b)}
+	a, b := r.targets(step.PC)
+	viaAA, viaAB := r.targets(a)
+	viaBA, viaBB := r.targets(b)
+	places := []int{step.PC, a, b, viaAA, viaAB, viaBA, viaBB}
 	for _, way := range r.setup.Ways(step) {
 		d.spell(way.Pointer, places)
 		d.spell(way.Cell, places)
@@ -49,17 +50,23 @@ func (r *recorder) describe(step *mars.Step, now *replay.Snapshot, last *precede
 	for i := range step.Writes {
 		write := &step.Writes[i]
 		old, source, whole := r.core[write.Address], r.core[step.A], write.Parts == mars.WholeCell
-		after := cell{old.form, int(write.After.A), int(write.After.B), old.origin}
+		after := cell{old.form, write.After.A, write.After.B, old.origin}
 		if whole {
 			after.form, after.origin = r.form(write.After), r.origin(now, write.Address)
 		}
 		d.spell(write.Address, places)
 		d.spellID(after.form, source.form, whole)
 		d.spellID(after.origin, source.origin, whole)
-		d.spell(after.a, []int{old.a, source.a, source.b, 0})
-		d.spell(after.b, []int{old.b, source.b, source.a, 0})
+		d.spell(int(after.a), []int{int(old.a), int(source.a), int(source.b), 0})
+		d.spell(int(after.b), []int{int(old.b), int(source.b), int(source.a), 0})
 		r.core[write.Address] = after
 	}
+}
+
+// targets returns where the two fields of a cell point.
+func (r *recorder) targets(address int) (a, b int) {
+	cell := &r.core[address]
+	return r.draft.sum(address, int(cell.a)), r.draft.sum(address, int(cell.b))
 }
 
 // sum adds two numbers of the core, or one and a difference.
@@ -99,13 +106,13 @@ func (d *recipe) difference(x, y int) int {
 }
 
 // spellID spells a form or an origin, which does not wrap, from the old one, the source's or 0.
-func (d *recipe) spellID(id, source int, whole bool) {
+func (d *recipe) spellID(id, source int32, whole bool) {
 	switch {
 	case !whole:
 		d.numbers = append(d.numbers, 0, 0)
 	case id == source:
 		d.numbers = append(d.numbers, 1, 0)
 	default:
-		d.numbers = append(d.numbers, 2, id)
+		d.numbers = append(d.numbers, 2, int(id))
 	}
 }

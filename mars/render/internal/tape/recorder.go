@@ -20,7 +20,7 @@ func (n *numbers) add(values ...int) {
 const chunkSteps = 4096
 
 // A cell is an instruction as the reader holds it.
-type cell struct{ form, a, b, origin int }
+type cell struct{ form, a, b, origin int32 }
 
 // A precedent is the last step of one warrior with one form, which the next is likely to repeat.
 type precedent struct {
@@ -65,11 +65,11 @@ func newRecorder(g *glossary, start *replay.Snapshot) *recorder {
 	var previous replay.Mark
 	for address, mark := range start.Marks() {
 		in := start.Cell(address)
-		c := cell{g.form(in), int(in.A), int(in.B), g.origin(start, address)}
+		c := cell{g.form(in), in.A, in.B, g.origin(start, address)}
 		r.core[address] = c
-		cycle, from := int(mark.Cycle-previous.Cycle), int(mark.From-previous.From)
-		for i, value := range [...]int{c.form, c.a, c.b, c.origin, int(mark.Owner), cycle, from} {
-			columns[i].add(value)
+		cycle, from := mark.Cycle-previous.Cycle, mark.From-previous.From
+		for i, value := range [...]int32{c.form, c.a, c.b, c.origin, mark.Owner, cycle, from} {
+			columns[i].add(int(value))
 		}
 		previous = mark
 	}
@@ -102,7 +102,7 @@ func (r *recorder) watch(step *mars.Step, now *replay.Snapshot) {
 
 // precedent returns that of a step, with the step's own wording.
 func (r *recorder) precedent(step *mars.Step, now *replay.Snapshot) *precedent {
-	index := r.core[step.PC].form*len(r.Programs) + step.Warrior
+	index := int(r.core[step.PC].form)*len(r.Programs) + step.Warrior
 	for len(r.precedents) <= index {
 		r.precedents = append(r.precedents, precedent{})
 	}
