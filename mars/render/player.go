@@ -54,7 +54,7 @@ func Player(ctx context.Context, battle *replay.Battle, from, to int) (display.B
 		Alt:  fmt.Sprintf("An animation of the core. %s. %s.", battle.Title(), battle.Outcome()),
 	})
 	if recording.Size()+len(animated) > mostPlayerBytes {
-		standIn = display.Stack(picture, display.Note(data.Conditions))
+		standIn = display.Stack(Snapshot(drawn.end), display.Note(data.Conditions)) // This one is compressed with care.
 	}
 	player, err := data.show(standIn, "In a trusted notebook, this battle is a player with controls.")
 	player.PNG, player.Figures = picture.PNG, figuresAt(drawn.end)

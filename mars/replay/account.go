@@ -40,7 +40,10 @@ func (s *Setup) Statement(warrior, offset int) string {
 }
 
 // Ways returns those of the A-operand and the B-operand.
-func (a *Account) Ways() [2]Way { return a.setup.Ways(&a.Step) }
+func (a *Account) Ways() (ways [2]Way) {
+	ways[0], ways[1] = a.setup.Ways(&a.Step)
+	return ways
+}
 
 // Wording returns the words for the step, with their blanks.
 func (a *Account) Wording() Wording { return a.setup.wording(&a.Step, a.Author()) }
@@ -49,7 +52,8 @@ func (a *Account) Wording() Wording { return a.setup.wording(&a.Step, a.Author()
 func (a *Account) Sentences() []Sentence {
 	sentences := a.Wording().Sentences()
 	for i, sentence := range sentences {
-		sentences[i].Text, sentences[i].Brief = a.fill(sentence.Text), a.fill(sentence.Brief)
+		told := a.choose(sentence)
+		sentences[i] = Sentence{Topic: told.Topic, Text: a.fill(told.Text), Brief: a.fill(told.Brief)}
 	}
 	return sentences
 }
@@ -58,10 +62,18 @@ func (a *Account) Sentences() []Sentence {
 func (a *Account) Briefly() (changes, sequel string) {
 	var briefs []string
 	for _, sentence := range a.Wording().outcome() {
-		briefs = append(briefs, a.fill(sentence.Brief))
+		briefs = append(briefs, a.fill(a.choose(sentence).Brief))
 	}
 	last := len(briefs) - 1
 	return strings.Join(briefs[:last], "; "), briefs[last]
+}
+
+// choose returns the form of a sentence that fits the step.
+func (a *Account) choose(sentence Sentence) Sentence {
+	if sentence.Unchanged != nil && a.Writes[sentence.Write].Before == a.Writes[sentence.Write].After {
+		return *sentence.Unchanged
+	}
+	return sentence
 }
 
 // fill fills in the blanks of a sentence. Each is a percent sign, a name in letters and perhaps a digit.

@@ -15,15 +15,15 @@ type Way struct {
 }
 
 // Ways returns those of a step's A-operand and B-operand.
-func (s *Setup) Ways(step *mars.Step) [2]Way {
-	a, b := Way{step.A, step.A}, Way{step.B, step.B}
+func (s *Setup) Ways(step *mars.Step) (a, b Way) {
+	a, b = Way{step.A, step.A}, Way{step.B, step.B}
 	if modes[step.Instruction.AMode].field != "" {
 		a.Pointer = s.pointer(step, int(step.Instruction.A), s.Rules.ReadLimit)
 	}
 	if modes[step.Instruction.BMode].field != "" {
 		b.Pointer = s.pointer(step, int(step.Instruction.B), s.Rules.WriteLimit)
 	}
-	return [2]Way{a, b}
+	return a, b
 }
 
 // pointer returns the address of the pointer that an operand's number stands for. Under a

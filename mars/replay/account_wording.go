@@ -1,7 +1,7 @@
 package replay
 
 import (
-	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/corebook/corebook/mars"
@@ -12,12 +12,11 @@ import (
 // a few, so a recording keeps their Sentences once, and its reader fills in the blanks.
 // The words describe what the engine reported; nothing here works out what an instruction does.
 type Wording struct {
-	form      redcode.Instruction // with both fields 0
-	dialect   redcode.Dialect     // in which it is shown
-	limited   bool                // the rules limit how far an operand reaches
-	sequel    sequel
-	writes    uint8 // how many the step made
-	unchanged uint8 // a bit for each that left its cell as it was
+	form    redcode.Instruction // with both fields 0
+	dialect redcode.Dialect     // in which it is shown
+	limited bool                // the rules limit how far an operand reaches
+	sequel  sequel
+	writes  uint8 // how many the step made
 }
 
 // A Topic is the part of a step that a sentence is about.
@@ -41,6 +40,11 @@ type Sentence struct {
 	Topic Topic  `json:"topic"`
 	Text  string `json:"text"`
 	Brief string `json:"brief"` // for a table; only a Change and a Sequel have one
+
+	// In a Wording, the Change of a cell names its Write, and what to say instead if that left the cell as
+	// it was. A replicator does so at random, so a Wording for each case would double the size of its recording.
+	Write     int       `json:"write"`
+	Unchanged *Sentence `json:"unchanged,omitempty"`
 }
 
 // A sequel is what became of the process.
@@ -81,11 +85,6 @@ func (s *Setup) wording(step *mars.Step, author int) Wording {
 		writes:  uint8(len(step.Writes)),
 	}
 	w.form.A, w.form.B = 0, 0
-	for i := range step.Writes {
-		if step.Writes[i].Before == step.Writes[i].After {
-			w.unchanged |= 1 << i
-		}
-	}
 	return w
 }
 
@@ -133,21 +132,24 @@ func (w Wording) Sentences() []Sentence {
 func (w Wording) outcome() []Sentence {
 	var sentences []Sentence
 	for write := range w.writes {
-		sentences = append(sentences, w.change(write))
+		sentences = append(sentences, change(int(write)))
 	}
 	if w.form.Opcode == redcode.STP {
-		sentences = append(sentences, Sentence{Change, "P-space cell %index is now %value.", "P-space %index → %value"})
+		stored := Sentence{Topic: Change, Text: "P-space cell %index is now %value.", Brief: "P-space %index → %value"}
+		sentences = append(sentences, stored)
 	}
-	return append(sentences, Sentence{Sequel, sequels[w.sequel].text, sequels[w.sequel].brief})
+	return append(sentences, Sentence{Topic: Sequel, Text: sequels[w.sequel].text, Brief: sequels[w.sequel].brief})
 }
 
-func (w Wording) change(write uint8) Sentence {
-	text, brief := "Cell %cell#: `%before#` → `%after#`", "%cell#: %before# → %after#"
-	if w.unchanged&(1<<write) != 0 {
-		text, brief = "Cell %cell# stays `%after#`.", "%cell# stays %after#"
+func change(write int) Sentence {
+	numbered := func(text, brief string) Sentence {
+		number := strconv.Itoa(write)
+		text, brief = strings.ReplaceAll(text, "#", number), strings.ReplaceAll(brief, "#", number)
+		return Sentence{Topic: Change, Text: text, Brief: brief}
 	}
-	number := fmt.Sprint(write)
-	return Sentence{Change, strings.ReplaceAll(text, "#", number), strings.ReplaceAll(brief, "#", number)}
+	sentence := numbered("Cell %cell#: `%before#` → `%after#`", "%cell#: %before# → %after#")
+	sentence.Write, sentence.Unchanged = write, new(numbered("Cell %cell# stays `%after#`.", "%cell# stays %after#"))
+	return sentence
 }
 
 // operations says what each opcode is for. <A> and <B> stand for the parts of the operands

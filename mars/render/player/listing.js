@@ -64,7 +64,8 @@ class Listing {
       const key = piece.endsWith("a") ? "a" : "b";
       const field = element("span", "", piece.slice(0, -2) + tape.signed(cell[key]));
       const hop = hops.find(({field}) => field === key.toUpperCase());
-      if (hop) field.classList.add(hop.topic, hop.onward ? "pointer" : "operand");
+      if (hop) field.classList.add(hop.topic);
+      if (hop?.onward) field.classList.add("pointer");
       field.classList.toggle("changed", changed(key) && !changed("form"));
       code.append(field);
     }

@@ -69,8 +69,8 @@ class Panel {
     const {author} = tape.origins[step.instruction.origin];
     const from = author < 0 || author === this.warrior ? "" : `, from ${this.names[author]}`;
     this.headline.replaceChildren(`Ran cell ${step.pc}${from}: `, element("code", "", line));
-    this.account.replaceChildren(...step.wording.sentences.map(({topic, text}) => {
-      const pieces = tape.fill(text, step).split("`").map((piece, i) => i % 2 ? element("code", "", piece) : piece);
+    this.account.replaceChildren(...tape.tell(step).map(({topic, text}) => {
+      const pieces = text.split("`").map((piece, i) => i % 2 ? element("code", "", piece) : piece);
       if (topic in this.margins) return element("p", topic, element("b", "", topic), ...pieces);
       return topic === "change" ? element("p", topic, element("mark", "", ...pieces)) : element("p", topic, ...pieces);
     }));

@@ -21,7 +21,7 @@ class Sidebar {
   drawLog(most) {
     const {tape, battle} = this;
     this.log.replaceChildren(...tape.log.slice(-most).reverse().map(step => {
-      const briefs = step.wording.sentences.filter(({brief}) => brief).map(({brief}) => tape.fill(brief, step));
+      const briefs = tape.tell(step).map(({brief}) => brief).filter(brief => brief);
       const ran = element("b", "", `${step.pc} ${tape.format(step.instruction, step.warrior)}`);
       const sequel = element("span", "", briefs.pop() ?? "");
       // A change may break before its arrow, but not within an instruction.

@@ -40,10 +40,11 @@ func (r *recorder) describe(step *mars.Step, now *replay.Snapshot, last *precede
 	viaAA, viaAB := r.targets(a)
 	viaBA, viaBB := r.targets(b)
 	places := []int{step.PC, a, b, viaAA, viaAB, viaBA, viaBB}
-	for _, way := range r.setup.Ways(step) {
-		d.spell(way.Pointer, places)
-		d.spell(way.Cell, places)
-	}
+	aWay, bWay := r.setup.Ways(step)
+	d.spell(aWay.Pointer, places)
+	d.spell(aWay.Cell, places)
+	d.spell(bWay.Pointer, places)
+	d.spell(bWay.Cell, places)
 	for _, address := range step.Queued {
 		d.spell(address, places)
 	}

@@ -3,7 +3,7 @@
 
 /**
  * @typedef {{topic: string, use: "unused" | "number" | "cell", field: "" | "A" | "B"}} Operand
- * @typedef {{topic: string, text: string, brief: string}} Sentence
+ * @typedef {{topic: string, text: string, brief: string, write: number, unchanged?: Sentence}} Sentence
  * @typedef {{operands: Operand[], sentences: Sentence[]}} Wording
  * @typedef {{at: number, dialect: number, labels: string[], source: string[]}} Program
  * @typedef {{coreSize: number, programs: Program[], dialect: number, forms: string[][][], wordings: Wording[]}
@@ -194,11 +194,10 @@ class Tape {
   }
 
   /**
-   * Fills in the blanks of a sentence, which replay.Sentence lists.
-   * @param {string} sentence
+   * The sentences of a step, with the blanks filled in that replay.Sentence lists.
    * @param {Step} step
    */
-  fill(sentence, step) {
+  tell(step) {
     /** @type {Record<string, string | number>} */
     const blanks = {index: step.store.index, value: this.signed(step.store.value)};
     step.ways.forEach(({pointer, cell}, i) => {
@@ -214,7 +213,17 @@ class Tape {
       blanks["after" + i] = this.format(after, step.warrior);
     });
     step.queued.forEach((address, i) => blanks["queued" + i] = address);
-    return sentence.replace(/%(\w+)/g, (_, name) => String(blanks[name]));
+    const fill = (/** @type {string} */ words) => words.replace(/%(\w+)/g, (_, name) => String(blanks[name]));
+    return step.wording.sentences.map(sentence => {
+      const {unchanged, write} = sentence;
+      const {topic, text, brief} = unchanged && !Tape.changes(step.writes[write]) ? unchanged : sentence;
+      return {topic, text: fill(text), brief: fill(brief)};
+    });
+  }
+
+  /** @param {Write} write */
+  static changes({before, after}) {
+    return before.form !== after.form || before.a !== after.a || before.b !== after.b;
   }
 
   /**

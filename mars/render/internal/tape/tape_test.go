@@ -47,7 +47,7 @@ func read(t testing.TB, recording *tape.Tape) reader {
 			[cycle, tape.steps, turn].join(" "), ...queues.map((_, warrior) => "[" + tape.processes(warrior).join(" ") + "]"),
 			...Array.from(owner, (_, i) => [tape.text(i), owner[i], written[i], from[i]].join(" ")), ""].join("\n")
 		const tell = step => [step.cycle, step.warrior, step.pc, tape.format(step.instruction, step.warrior),
-			tape.source(step.instruction), ...step.wording.sentences.map(s => tape.fill(s.text + s.brief, step))].join("|")`,
+			tape.source(step.instruction), ...tape.tell(step).map(s => s.text + s.brief)].join("|")`,
 		inflate(recording.Glossary)))
 	return r
 }
