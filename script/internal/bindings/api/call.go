@@ -32,12 +32,12 @@ func (c *Call) readArguments(ordered, options []*spec, arguments []goja.Value) e
 		required++
 	}
 	c.given = make([]argument, 0, len(ordered)+min(len(options), 3))
-	var optionObject *goja.Object
+	var optionObject *goja.Object // It comes last, in the place of any argument that is not required.
 	if last := len(arguments) - 1; len(options) > 0 && last >= required {
 		if IsPlainObject(arguments[last]) {
 			optionObject, arguments = arguments[last].(*goja.Object), arguments[:last]
 		} else if goja.IsUndefined(arguments[last]) && len(arguments) > 2 {
-			arguments = arguments[:last]
+			arguments = arguments[:last] // as in match(a, b, options), where there are none
 		}
 	}
 	for _, param := range ordered {
@@ -65,7 +65,7 @@ func (c *Call) readArguments(ordered, options []*spec, arguments []goja.Value) e
 
 func (c *Call) checkSurplus(arguments []goja.Value, options []*spec) error {
 	// Array methods pass (element, index, array), so files.map(load) must work.
-	if n := len(arguments); n == 2 && goja.IsNumber(arguments[0]) && native.IsArray(arguments[1]) {
+	if len(arguments) == 2 && goja.IsNumber(arguments[0]) && native.IsArray(arguments[1]) {
 		return nil
 	}
 	for _, surplus := range arguments {

@@ -15,9 +15,9 @@ const helpWidth = 80
 func (t *Table) Help(topic Topic) string {
 	var b strings.Builder
 	b.WriteString(topic.heading() + "\n\n" + Wrap(topic.Doc, "") + "\n")
-	list(&b, "", topic.Params, func(p Topic) string { return p.Name },
+	writeColumns(&b, "", topic.Params, func(p Topic) string { return p.Name },
 		func(p Topic) string { return p.Type + ". " + p.Doc })
-	list(&b, "", topic.Members, memberName, Topic.Summary)
+	writeColumns(&b, "", topic.Members, memberName, Topic.Summary)
 	if k := t.classes[topic.goType]; k != nil && topic.Kind != "class" {
 		var names []string
 		for _, member := range t.MembersOf(topic) {
@@ -35,7 +35,7 @@ func (t *Table) Help(topic Topic) string {
 func (t *Table) Overview() string {
 	var b strings.Builder
 	for _, section := range t.sections {
-		list(&b, section.Title+"\n", t.globalsOf(section), Topic.ShortName, Topic.Summary)
+		writeColumns(&b, section.Title+"\n", t.globalsOf(section), Topic.ShortName, Topic.Summary)
 	}
 	return strings.TrimSpace(b.String())
 }
@@ -60,8 +60,8 @@ func memberName(member Topic) string {
 	return member.ShortName()
 }
 
-// list writes topics in two columns.
-func list(b *strings.Builder, title string, topics []Topic, left, right func(Topic) string) {
+// writeColumns writes topics in two columns.
+func writeColumns(b *strings.Builder, title string, topics []Topic, left, right func(Topic) string) {
 	if len(topics) == 0 {
 		return
 	}

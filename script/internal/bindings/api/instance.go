@@ -107,6 +107,7 @@ func (r *instance) Get(key string) goja.Value {
 func (r *instance) Has(key string) bool {
 	return fieldIndex(r.class.Fields, key) >= 0 || r.Get(key) != nil
 }
+
 func (*instance) Set(string, goja.Value) bool { return false }
 func (*instance) Delete(string) bool          { return false }
 func (*instance) Keys() []string              { return nil }
