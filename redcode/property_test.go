@@ -25,8 +25,10 @@ func checkSource(t *testing.T, text string, d redcode.Dialect) bool {
 		if !errors.As(err, &ds) || len(ds) == 0 || err.Error() == "" {
 			t.Fatalf("%q: error %#v", text, err)
 		}
+		// A rare line break that ends its line anyway is shown as a space.
+		shown := strings.NewReplacer("\v", " ", "\f", " ", "\u0085", " ", "\u2028", " ", "\u2029", " ").Replace(text)
 		for _, problem := range ds {
-			if problem.Message == "" || problem.Column > len(problem.Text) || !strings.Contains(text, problem.Text) {
+			if problem.Message == "" || problem.Column > len(problem.Text) || !strings.Contains(shown, problem.Text) {
 				t.Fatalf("%q: diagnostic %+v", text, problem)
 			}
 		}
