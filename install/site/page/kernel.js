@@ -137,8 +137,11 @@ class WorkerKernel {
     const request = this.#requests.get(message.parent_header.msg_id);
     const type = message.header.msg_type;
     if (!request) return; // It answers our own interrupt_request.
-    if (type === "execute_reply") this.#forgetStop();
-    if (type === "status" && message.content.execution_state === "idle") this.#requests.delete(request.header.msg_id);
+    if (type === "status" && message.content.execution_state === "idle") {
+      this.#requests.delete(request.header.msg_id);
+      // Stop may be pressed until now, even after the cell's reply.
+      if (request.header.msg_type === "execute_request") this.#forgetStop();
+    }
     message.header.session = request.header.session; // JupyterLite finds the front end by this.
     this.#surroundings.send(message);
     if (type === "execute_input" && this.#news) {
