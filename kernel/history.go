@@ -44,7 +44,8 @@ func (h *history) add(line int, code string, value *display.Bundle) {
 	h.bytes += cell.size()
 	for len(h.cells) > maxHistoryCells || h.bytes > maxHistoryBytes && len(h.cells) > 1 {
 		h.bytes -= h.cells[0].size()
-		h.cells[0], h.cells = pastCell{}, h.cells[1:]
+		h.cells[0] = pastCell{} // lets go of its text
+		h.cells = h.cells[1:]
 	}
 }
 

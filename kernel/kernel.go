@@ -110,7 +110,8 @@ func (k *Kernel) serveShell(ctx context.Context) {
 		var r *request
 		if len(k.backlog) > 0 {
 			r = k.backlog[0]
-			k.backlog[0], k.backlog = nil, k.backlog[1:]
+			k.backlog[0] = nil // lets go of its content
+			k.backlog = k.backlog[1:]
 		} else {
 			select {
 			case r = <-k.requests:

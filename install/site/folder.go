@@ -88,8 +88,9 @@ func remove(root *os.Root, name string) error {
 		return err
 	}
 	for folder := path.Dir(name); folder != "."; folder = path.Dir(folder) {
-		if err := root.Remove(folder); err != nil {
-			break // It is not empty.
+		wasEmpty := root.Remove(folder) == nil
+		if !wasEmpty {
+			break
 		}
 	}
 	return nil

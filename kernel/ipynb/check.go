@@ -34,6 +34,7 @@ var helpCall = pattern(`^\s*help\([^()]*\);?\s*$`)
 func Compare(stored, fresh *Notebook) []Difference {
 	var differences []Difference
 	var given []string
+	wasGiven := func(reason string) bool { return slices.Contains(given, reason) }
 	otherRelease := stored.release() != fresh.release()
 	for i, cell := range fresh.Cells {
 		was, source := stored.Cells[i], string(cell.Source)
@@ -53,13 +54,12 @@ func Compare(stored, fresh *Notebook) []Difference {
 		default:
 			difference.Report = compareCell(was, cell, otherRelease)
 			if difference.Report != "" {
-				difference.Reasons = slices.DeleteFunc(reasons(stored, fresh, i), func(reason string) bool {
-					return slices.Contains(given, reason)
-				})
+				difference.Reasons = slices.DeleteFunc(reasons(stored, fresh, i), wasGiven)
 			}
 		}
 		if difference.Report != "" {
-			differences, given = append(differences, difference), append(given, difference.Reasons...)
+			differences = append(differences, difference)
+			given = append(given, difference.Reasons...)
 		}
 	}
 	return differences

@@ -27,12 +27,12 @@ var linkAttribute = pattern(` (href|src)="[^"]*"`)
 // markdown renders prose. Other HTML in it stays text, and links cannot run code.
 func markdown(source string, attachments map[string]map[string]Text) template.HTML {
 	reader := parser.New(
-		parser.WithExtensions(extension.TableParser, extension.StrikethroughParser, extension.LinkifyParser),
+		parser.WithExtensions(extension.NewTableParser(), extension.NewStrikethroughParser(), extension.NewLinkifyParser()),
 	)
 	writer := goldhtml.New(
 		goldhtml.WithExtensions(
 			extension.NewTableHTMLRenderer(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
-			extension.StrikethroughHTMLRenderer,
+			extension.NewStrikethroughHTMLRenderer(),
 		),
 		goldhtml.WithNodeRenderer(ast.KindHTMLBlock, goldhtml.NodeRendererFunc(escapeHTML)),
 		goldhtml.WithNodeRenderer(ast.KindRawHTML, goldhtml.NodeRendererFunc(escapeHTML)),

@@ -6,8 +6,7 @@ import (
 	"github.com/corebook/corebook/display"
 )
 
-// A Cell gathers events, and sends them in batches.
-// A batch leaves when it is this old or this large.
+// A Cell sends its events in batches. One leaves when it is this old or this large.
 const (
 	batchTime   = 50 * time.Millisecond
 	batchEvents = 64

@@ -67,7 +67,8 @@ func (d *Displays) split(e Event) (events []Event, tidy bool) {
 			add(Update, i, output)
 		} else {
 			add(Display, i, output)
-			size.added, size.addedIn = size.added+1, d.period
+			size.added++
+			size.addedIn = d.period
 		}
 	}
 	for i := len(outputs); i < room; i++ {

@@ -67,7 +67,8 @@ func (r *Record) Merged() []Event {
 			}
 			first.Text = text.String()
 		}
-		merged, rest = append(merged, first), rest[n:]
+		merged = append(merged, first)
+		rest = rest[n:]
 	}
 	return merged
 }
