@@ -56,9 +56,8 @@ type matchKeys struct {
 	programs []Key // Each is hashed when it is first needed.
 }
 
-func (k *matchKeys) reset(work *arena.Work) {
-	k.work, k.rules = work, rulesKey(work.Config)
-	k.programs = append(k.programs[:0], make([]Key, len(work.Programs))...)
+func newMatchKeys(work *arena.Work) matchKeys {
+	return matchKeys{work: work, rules: rulesKey(work.Config), programs: make([]Key, len(work.Programs))}
 }
 
 // of returns the key of a batch's match. It leaves out the number of rounds, as a

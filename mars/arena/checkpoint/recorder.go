@@ -27,12 +27,6 @@ type recorder struct {
 // mostGrowing is how many stretches can wait for their neighbours.
 const mostGrowing = 256
 
-func (r *recorder) reset(runner runner, work *arena.Work) {
-	r.runner, r.work, r.saved, r.failure = runner, work, time.Now(), nil
-	r.growing, r.body, r.held = r.growing[:0], r.body[:0], 0
-	r.keys.reset(work)
-}
-
 func (r *recorder) add(played *arena.Report) {
 	if !r.work.Keep {
 		played.Outcomes.Bytes = nil // A cluster sends some unasked.

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"sync"
+	"time"
 
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/arena"
@@ -20,19 +20,14 @@ type runner struct {
 	search Key // the zero Key for rounds that are to stay
 }
 
-// recorders saves a search, which makes a hundred calls a second, from growing new buffers for each.
-var recorders = sync.Pool{New: func() any { return new(recorder) }}
-
 func (r runner) Run(ctx context.Context, work *arena.Work, report func(arena.Report)) error {
-	recorder := recorders.Get().(*recorder)
-	defer recorders.Put(recorder)
-	recorder.reset(r, work)
+	recorder := &recorder{runner: r, work: work, keys: newMatchKeys(work), saved: time.Now()}
 	missing, origins := work, []int(nil)
 	if len(r.file.rounds) > 0 {
 		if err := cmp.Or(work.Validate(), ctx.Err()); err != nil {
 			return err
 		}
-		missing, origins = r.answer(work, &recorder.keys, report)
+		missing, origins = r.answer(work, recorder.keys, report)
 		if len(missing.Batches) == 0 {
 			return ctx.Err()
 		}
@@ -56,7 +51,7 @@ func (r runner) Run(ctx context.Context, work *arena.Work, report func(arena.Rep
 
 // answer reports the rounds that the file has. It returns the others, with the index in work of
 // each of their batches.
-func (r runner) answer(work *arena.Work, keys *matchKeys, report func(arena.Report)) (*arena.Work, []int) {
+func (r runner) answer(work *arena.Work, keys matchKeys, report func(arena.Report)) (*arena.Work, []int) {
 	missing := *work
 	missing.Batches = make([]arena.Batch, 0, len(work.Batches))
 	origins := make([]int, 0, len(work.Batches))
