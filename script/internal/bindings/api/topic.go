@@ -101,11 +101,14 @@ func (t *Table) Topics() []Topic {
 // Topic finds a topic by its whole name.
 func (t *Table) Topic(name string) (Topic, bool) {
 	first, member, nested := strings.Cut(name, ".")
-	topic, ok := Named(t.Topics(), first)
-	if ok && nested {
-		return Named(topic.Members, member)
+	i := slices.IndexFunc(t.Topics(), func(topic Topic) bool { return topic.Name == first })
+	switch {
+	case i < 0:
+		return Topic{}, false
+	case nested:
+		return Named(t.topics[i].Members, member)
 	}
-	return topic, ok
+	return t.topics[i], true
 }
 
 // TopicOf returns the topic of one of the table's functions or variables, or of a result's class.

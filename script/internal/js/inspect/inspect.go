@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/corebook/corebook/script/internal/js/guard"
 	"github.com/corebook/corebook/script/internal/js/native"
@@ -208,9 +209,12 @@ func (w *walk) key(key goja.Value) string {
 		return "[" + w.primitive(key) + "]"
 	}
 	name := key.String()
-	const digits, letters = "0123456789", "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
-	if strings.IndexAny(name, letters) == 0 && strings.Trim(name, letters+digits) == "" {
-		return name
+	if name == "" || unicode.IsDigit(rune(name[0])) || strings.ContainsFunc(name, needsQuotes) {
+		return quote(name)
 	}
-	return quote(name)
+	return name
+}
+
+func needsQuotes(r rune) bool {
+	return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_'
 }
