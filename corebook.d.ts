@@ -444,7 +444,7 @@ interface Profile {
   name: string;
   /** Each source line that has an instruction, with how often it was `executed`, copies included. */
   lines: {line: number, source: string, executed: number}[];
-  /** The first cycle in which it puts a different instruction over one of its own that has run, or null. */
+  /** The first cycle in which it puts a different instruction over one of its own that has run, or whose turn comes later; or null. */
   selfHit: number | null;
   /** The cycle in which it dies, or null. */
   death: number | null;

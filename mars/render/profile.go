@@ -32,7 +32,7 @@ func profilePage(p *replay.Profile, draw func(chart.Chart) display.Bundle) displ
 		display.Heading(p.Title()),
 		markedSource(rows, marks(p.Elsewhere), "Executed", "Share", ""),
 	}
-	// A bomb on a line that has yet to run is no self-hit, but to say so beside that death would confuse.
+	// That it never hits itself is no news of a warrior that died of something else.
 	if p.SelfHit != nil || p.Fate.Alive {
 		parts = append(parts, display.Paragraph(selfHitWords(p)))
 	}

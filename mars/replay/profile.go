@@ -30,7 +30,8 @@ type LineCount struct {
 	Executed int
 }
 
-// A SelfHit is the first time that a warrior puts a different instruction over one of its own that has run.
+// A SelfHit is the first time that a warrior puts a different instruction over one of its own that
+// has run, or over one that is no DAT and whose turn comes later.
 type SelfHit struct {
 	Cycle, Address int
 	Line, By       int // the numbers of the source line that was hit and of the one that wrote, or 0
@@ -78,8 +79,15 @@ type profiler struct {
 	*Profile
 	executed   []int // by offset
 	cells      []profiledCell
+	waiting    map[int]waitingHit // by address
 	soFar      Coverage
 	nextSample int
+}
+
+// A waitingHit fell on an instruction that had not run yet. It counts if a process gets there.
+type waitingHit struct {
+	SelfHit
+	replaced redcode.Instruction
 }
 
 type profiledCell struct {
@@ -92,6 +100,7 @@ func newProfiler(profile *Profile) *profiler {
 	profile.Coverage = []Coverage{{Gap: size}}
 	return &profiler{
 		Profile: profile, executed: make([]int, len(profile.Warriors[0].Code)), cells: make([]profiledCell, size),
+		waiting: map[int]waitingHit{},
 	}
 }
 
@@ -102,8 +111,8 @@ func (p *profiler) watch(step *mars.Step, now *Snapshot) bool {
 	} else {
 		p.Elsewhere++
 	}
-	if from.warrior != Nobody {
-		p.cells[step.PC].ran = true
+	if !p.cells[step.PC].ran {
+		p.noteFirstRun(step, from)
 	}
 	for i := range step.Writes {
 		p.noteWrite(step, &step.Writes[i], now.lastOrigins.written[i].before, from)
@@ -130,13 +139,25 @@ func bRead(step *mars.Step) int {
 	return step.Reads[len(step.Reads)-1]
 }
 
+// noteFirstRun is for a step at a cell where none of the warrior's own instructions has run so far.
+func (p *profiler) noteFirstRun(step *mars.Step, from origin) {
+	p.cells[step.PC].ran = from.warrior != Nobody
+	hit, isWaiting := p.waiting[step.PC]
+	if isWaiting && step.Instruction != hit.replaced && (p.SelfHit == nil || hit.Cycle < p.SelfHit.Cycle) {
+		p.SelfHit = &hit.SelfHit
+	}
+}
+
 // noteWrite is given the origins of what the cell held, and of the instruction that wrote.
 func (p *profiler) noteWrite(step *mars.Step, write *mars.Write, held, by origin) {
 	cell, whole := &p.cells[write.Address], write.Parts == mars.WholeCell
-	if whole && cell.ran && write.Before != write.After && p.SelfHit == nil {
-		p.SelfHit = &SelfHit{
-			Cycle: step.Cycle, Address: write.Address, Instruction: write.After,
-			Line: p.lineNumber(held), By: p.lineNumber(by),
+	if whole && write.Before != write.After && p.SelfHit == nil {
+		hit := SelfHit{step.Cycle, write.Address, p.lineNumber(held), p.lineNumber(by), write.After}
+		_, isWaiting := p.waiting[write.Address]
+		if cell.ran {
+			p.SelfHit = new(hit)
+		} else if write.Before.Opcode != redcode.DAT && !isWaiting {
+			p.waiting[write.Address] = waitingHit{hit, write.Before}
 		}
 	}
 	if !cell.bombed && (whole || !held.isSource()) {

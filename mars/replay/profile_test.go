@@ -16,7 +16,11 @@ func TestProfiles(t *testing.T) {
 	}{
 		{"a bomber that misses itself", arenatest.Dwarf, 0, 0, 2000, 0, 3},
 		{"a bomber that does not", "ADD #1, 3\nMOV 2, @2\nJMP -2\nDAT 0, -4", 2, 4, 1, 0, 7999},
-		{"a bomb on a line that has yet to run", "MOV 5, 1\nJMP 0", 0, 2, 1, 0, 7999},
+		{"a bomb on a line that has yet to run", "MOV 5, 1\nJMP 0", 1, 2, 1, 0, 7999},
+		{"such a bomb, before one on a line that has run", "MOV 5, 2\nMOV 5, -1\nJMP 0", 1, 3, 2, 0, 7997},
+		{"a bomb on a line that never runs", "MOV 5, 2\nJMP 0\nNOP 0", 0, 0, 1, 0, 7999},
+		{"a line that is mended in time", "MOV 5, 2\nMOV 2, 1\nJMP 0\nJMP 0", 0, 0, 1, 0, 7999},
+		{"code that is built over a DAT", "MOV 2, 1\nDAT 0\nJMP 0", 0, 0, 1, 0, 7999},
 		{"an imp, which only meets its like", arenatest.Imp, 0, 0, 8000, 0, 0},
 		{"a scanner", "ADD #10, 1\nJMZ -1, 5\nJMP 0", 0, 0, 0, 800, 9},
 		{"a sitter", arenatest.Duck, 0, 0, 0, 0, 8000},

@@ -55,7 +55,7 @@ func profileClass() api.Class[*replay.Profile] {
 		Fields: []api.Member{
 			api.Field("name", "The warrior's.", func(p *replay.Profile) string { return p.Name(0) }),
 			api.Field("lines", "Each source line that has an instruction, with how often it was `executed`, copies included.", profiledLines),
-			api.Field("selfHit", "The first cycle in which it puts a different instruction over one of its own that has run, or null.",
+			api.Field("selfHit", "The first cycle in which it puts a different instruction over one of its own that has run, or whose turn comes later; or null.",
 				func(p *replay.Profile) *int {
 					if p.SelfHit == nil {
 						return nil
