@@ -13,8 +13,8 @@ import (
 func Warrior(w *redcode.Warrior) display.Bundle {
 	rows := w.Rows()
 	title := w.Name
-	if author := w.Source.Header().Author; author != "" {
-		title += " by " + author
+	if w.Author != "" {
+		title += " by " + w.Author
 	}
 	table := display.Table{Columns: []string{"", "offset", "label", "instruction", "source"}, Len: len(rows), Limit: 200}
 	table.Row = func(i int) []display.Cell {

@@ -33,7 +33,8 @@ func Zoom(now *replay.Snapshot, rows []replay.Row) display.Bundle {
 		s.write(s.small, s.px(column.x), s.px(top-10), column.name)
 	}
 	s.fill(box(s.px(margin), s.px(top-1), s.px(pageWidth-2*margin), 1), faint)
-	short := newAbridger(now.Setup, s.small, s.px(72))
+	names := now.Names()
+	short := newAbridger(names, s.small, s.px(72))
 	for i, row := range rows {
 		y := s.px(top + i*lineGap + lineGap/2 + 2)
 		pen := s.code
@@ -46,8 +47,8 @@ func Zoom(now *replay.Snapshot, rows []replay.Row) display.Bundle {
 		for _, warrior := range row.Next {
 			s.ring(box(s.px(processes-12), y, 0, 0), full.of(warrior))
 		}
-		s.write(s.small, s.px(processes), y, short.fit(waiting(now.Setup, row), s.px(writer-processes-6)))
-		s.write(s.small, s.px(writer), y, short.fit(now.Writer(row.Mark), s.px(pageWidth-margin/2-writer)))
+		s.write(s.small, s.px(processes), y, short.fit(waiting(names, row), s.px(writer-processes-6)))
+		s.write(s.small, s.px(writer), y, short.fit(writtenBy(names, row.Mark), s.px(pageWidth-margin/2-writer)))
 		s.zoomedCell(box(s.px(cell), y-s.px(8), s.px(17), s.px(17)), row)
 	}
 	s.legend(now.Setup, now)
@@ -97,9 +98,9 @@ type abridger struct {
 	nameRoom int
 }
 
-func newAbridger(setup *replay.Setup, p pen, nameRoom int) abridger {
-	names := slices.SortedStableFunc(slices.Values(setup.Names()), func(a, b string) int { return len(b) - len(a) })
-	return abridger{p, names, nameRoom}
+func newAbridger(names []string, p pen, nameRoom int) abridger {
+	longestFirst := func(a, b string) int { return len(b) - len(a) }
+	return abridger{p, slices.SortedStableFunc(slices.Values(names), longestFirst), nameRoom}
 }
 
 func (a abridger) fit(phrase string, room int) string {

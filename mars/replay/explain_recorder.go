@@ -29,6 +29,7 @@ type death struct {
 // traced back to a write, and that to a line of source.
 type recorder struct {
 	*Setup
+	names      []string
 	cells      []provenance
 	logs       []warriorLog
 	copiers    map[origin]bool // the lines that have copied themselves through a pointer, as those that copy code do
@@ -38,6 +39,7 @@ type recorder struct {
 func newRecorder(setup *Setup, recentFrom int) *recorder {
 	r := &recorder{
 		Setup:      setup,
+		names:      setup.Names(),
 		cells:      slices.Repeat([]provenance{newProvenance(nowhere)}, setup.Rules.CoreSize),
 		logs:       make([]warriorLog, len(setup.Warriors)),
 		copiers:    map[origin]bool{},

@@ -1,11 +1,5 @@
 package replay
 
-import (
-	"fmt"
-
-	"github.com/corebook/corebook/internal/text"
-)
-
 // A Row is one cell of a listing.
 type Row struct {
 	Address int
@@ -49,16 +43,4 @@ func (s *Snapshot) List(from, to int) []Row {
 		}
 	}
 	return rows
-}
-
-// Writer says who left a mark and when, or "" for an untouched cell.
-func (s *Setup) Writer(mark Mark) string {
-	switch {
-	case mark.Owner == Nobody:
-		return ""
-	case mark.Cycle == 0:
-		return s.Name(int(mark.Owner)) + ", as loaded"
-	default:
-		return fmt.Sprintf("%s, cycle %s, from %d", s.Name(int(mark.Owner)), text.Count(int(mark.Cycle)), mark.From)
-	}
 }

@@ -45,7 +45,7 @@ func (n *narrator) whose(warrior int) string {
 	if warrior == n.subject {
 		return "its"
 	}
-	return n.Name(warrior) + "'s"
+	return n.names[warrior] + "'s"
 }
 
 // whoseOwn is whose, but "its own" for the subject.
@@ -64,7 +64,7 @@ func (n *narrator) who(warrior int) string {
 	case n.subject:
 		return "it"
 	}
-	return n.Name(warrior)
+	return n.names[warrior]
 }
 
 // instruction quotes what a cell holds, in the dialect of a warrior.
@@ -137,5 +137,5 @@ func (n *narrator) over(line origin, address int, write event) string {
 	if int(write.warrior) == n.subject {
 		return over + n.source(line)
 	}
-	return over + n.line(n.Name(author)+"'s", line) // After an enemy's name, "its" would mislead.
+	return over + n.line(n.names[author]+"'s", line) // After an enemy's name, "its" would mislead.
 }

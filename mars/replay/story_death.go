@@ -31,7 +31,7 @@ func (r *recorder) death(b blame) Fate {
 	case b.turning == nil && len(r.Warriors) > 1:
 		story = append(story, diesAlone(b))
 	case len(story) == 3:
-		story[0] = strings.Replace(story[0], r.Name(b.warrior), r.Name(b.warrior)+n.slowedAside(), 1)
+		story[0] = strings.Replace(story[0], r.names[b.warrior], r.names[b.warrior]+n.slowedAside(), 1)
 	case log.slowed():
 		story = append(story, n.slowdown())
 	case log.firstForeign.happened() && log.end.previous.isForeign():
@@ -74,7 +74,7 @@ func diesAlone(b blame) string {
 
 // ownStory tells, in one or two sentences, of a death that needs nobody else to explain it.
 func (n *narrator) ownStory(end *death) []string {
-	opening := fmt.Sprintf("%s %s: ", n.Name(n.subject), n.headline(end))
+	opening := fmt.Sprintf("%s %s: ", n.names[n.subject], n.headline(end))
 	last, bomb := end.last, end.last.cell.placed
 	if end.kind == mars.RanDAT && bomb.happened() && bomb.warrior != Nobody {
 		put := fmt.Sprintf("%s %s put a DAT on cell %d", when(bomb), n.doer(bomb), last.pc)

@@ -21,11 +21,11 @@ func (n *narrator) deviation(d *deviation, s *keptStep, named bool) string {
 	case noCell:
 		return n.doer(s.event) + " " + otherwise
 	case d.step.PC:
-		return fmt.Sprintf("%s ran %s and %s", n.Name(n.subject), cell, otherwise)
+		return fmt.Sprintf("%s ran %s and %s", n.names[n.subject], cell, otherwise)
 	}
 	doer, verb := n.doer(s.event), "read"
 	if rest, own := strings.CutPrefix(doer, "its "); own {
-		doer = n.Name(n.subject) + "'s " + rest
+		doer = n.names[n.subject] + "'s " + rest
 	}
 	if n.isSighting(d) {
 		verb = "saw"

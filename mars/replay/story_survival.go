@@ -18,10 +18,10 @@ func (r *recorder) survival(warrior, processes int) Fate {
 	fate := Fate{Warrior: warrior, Alive: true, Reason: Running, Slowed: log.slowed(), Killer: Nobody}
 	switch {
 	case log.turns == 0:
-		fate.say(r.Name(warrior) + " has not moved yet.")
+		fate.say(r.names[warrior] + " has not moved yet.")
 		return fate
 	case recent.turns == 0:
-		fate.say(fmt.Sprintf("%s has had %s.", r.Name(warrior), text.Plural(log.turns, "turn")))
+		fate.say(fmt.Sprintf("%s has had %s.", r.names[warrior], text.Plural(log.turns, "turn")))
 		return fate
 	}
 
@@ -57,7 +57,7 @@ func (r *recorder) survival(warrior, processes int) Fate {
 	case fate.Reason != Imp && 2*recent.foreign > recent.turns:
 		enemies = fmt.Sprintf("Others' code took %s of those turns.", share(recent.foreign, recent.turns))
 	}
-	opening := fmt.Sprintf("%s, alive with %s, ", r.Name(warrior), text.Plural(processes, "process"))
+	opening := fmt.Sprintf("%s, alive with %s, ", r.names[warrior], text.Plural(processes, "process"))
 	fate.say(opening+doing, imps, enemies)
 	return fate
 }

@@ -101,8 +101,8 @@ func (n *narrator) hitLine(t *turningPoint) origin {
 // blamedStory leads from a turning point to the death.
 func (n *narrator) blamedStory(t *turningPoint) []string {
 	end, d := n.logs[n.subject].end, t.deviation
-	story := []string{fmt.Sprintf("%s %s: %s.", n.Name(n.subject), n.blamedHeadline(t), n.turningPoint(t))}
-	bomb, whose := end.last.cell.placed, n.Name(n.subject)+"'s"
+	story := []string{fmt.Sprintf("%s %s: %s.", n.names[n.subject], n.blamedHeadline(t), n.turningPoint(t))}
+	bomb, whose := end.last.cell.placed, n.names[n.subject]+"'s"
 	if end.kind == mars.RanDAT && int(bomb.warrior) == t.killer && t.cycle > 0 && int(bomb.cycle) == t.cycle {
 		return append(story, ranThatDAT(end, whose))
 	}
@@ -118,15 +118,15 @@ func (n *narrator) blamedHeadline(t *turningPoint) string {
 	case Edited:
 		return "died of a change in the debugger"
 	case DivisionByZero:
-		return "was made to divide by zero by " + n.Name(t.killer)
+		return "was made to divide by zero by " + n.names[t.killer]
 	case Misled:
-		return "was misled by " + n.Name(t.killer)
+		return "was misled by " + n.names[t.killer]
 	case EnemyBomb:
 		return n.killedByDAT(n.logs[n.subject].end)
 	case RanOffEnd, RanIntoData, JumpedAstray:
 		return fmt.Sprintf("was led to its death by %s code", n.whose(t.killer))
 	}
-	return "was sabotaged by " + n.Name(t.killer)
+	return "was sabotaged by " + n.names[t.killer]
 }
 
 // turningPoint says what the killer did.
@@ -154,7 +154,7 @@ func (n *narrator) turningPoint(t *turningPoint) string {
 	}
 	did += fmt.Sprintf("changed cell %d", write.Address)
 	if line.isSource() && line == cell.origin {
-		did += ", which held " + n.line(n.Name(n.subject)+"'s", line) + ","
+		did += ", which held " + n.line(n.names[n.subject]+"'s", line) + ","
 	}
 	author := cell.origin.authorOr(n.subject)
 	return did + fmt.Sprintf(" from %s to %s", n.instruction(author, write.Before), n.instruction(author, write.After))
