@@ -115,9 +115,10 @@ func (a *Account) number(name string, index int) int {
 	case "value":
 		return signed(a.Store.Value)
 	}
-	way, field := a.Ways()[0], a.Instruction.A
+	ways := a.Ways()
+	way, field := ways[0], a.Instruction.A
 	if name[0] == 'b' {
-		way, field = a.Ways()[1], a.Instruction.B
+		way, field = ways[1], a.Instruction.B
 	}
 	switch name[1:] {
 	case "Number":

@@ -119,7 +119,8 @@ func (w Wording) Sentences() []Sentence {
 			sentences = append(sentences, Sentence{Topic: operand.Topic, Text: w.way(operand)})
 		}
 		if modes[operand.mode].changesPointer() {
-			sentences, outcome = append(sentences, outcome[0]), outcome[1:]
+			sentences = append(sentences, outcome[0])
+			outcome = outcome[1:]
 		}
 	}
 	if words := w.operation(); words != "" {
