@@ -25,3 +25,13 @@ func TestTheDebuggerListsTheCellsOfTheLastStep(t *testing.T) {
 		t.Error(text)
 	}
 }
+
+func BenchmarkTraceRows(b *testing.B) {
+	d := replaytest.Debug(replaytest.Setup(b, "94", "paper", "mice"))
+	table := render.NewTrace(d.Setup, arenatest.Must(d.Trace(b.Context(), 10_000))).Data()
+	for b.Loop() {
+		for i := range table.Len {
+			table.Row(i)
+		}
+	}
+}

@@ -53,7 +53,7 @@ func (a *Account) Sentences() []Sentence {
 	sentences := a.Wording().Sentences()
 	for i, sentence := range sentences {
 		told := a.choose(sentence)
-		sentences[i] = Sentence{Topic: told.Topic, Text: a.fill(told.Text), Brief: a.fill(told.Brief)}
+		sentences[i] = Sentence{Topic: told.Topic, Text: a.fill(told.Text, told.Write), Brief: a.fill(told.Brief, told.Write)}
 	}
 	return sentences
 }
@@ -62,7 +62,7 @@ func (a *Account) Sentences() []Sentence {
 func (a *Account) Briefly() (changes, sequel string) {
 	var briefs []string
 	for _, sentence := range a.Wording().outcome() {
-		briefs = append(briefs, a.fill(a.choose(sentence).Brief))
+		briefs = append(briefs, a.fill(a.choose(sentence).Brief, sentence.Write))
 	}
 	last := len(briefs) - 1
 	return strings.Join(briefs[:last], "; "), briefs[last]
@@ -76,40 +76,38 @@ func (a *Account) choose(sentence Sentence) Sentence {
 	return sentence
 }
 
-// fill fills in the blanks of a sentence. Each is a percent sign, a name in letters and perhaps a digit.
-func (a *Account) fill(sentence string) string {
+// fill fills in the blanks of a sentence about some write. Each is a percent sign and a name in letters.
+func (a *Account) fill(sentence string, write int) string {
 	pieces := strings.Split(sentence, "%")
 	for i, piece := range pieces[1:] {
 		rest := strings.TrimLeftFunc(piece, unicode.IsLetter)
-		name, index := strings.TrimSuffix(piece, rest), 0
-		if rest != "" && unicode.IsDigit(rune(rest[0])) {
-			index, rest = int(rest[0]-'0'), rest[1:]
-		}
-		pieces[1+i] = a.blank(name, index) + rest
+		pieces[1+i] = a.blank(strings.TrimSuffix(piece, rest), write) + rest
 	}
 	return strings.Join(pieces, "")
 }
 
 // blank returns what goes in a blank.
-func (a *Account) blank(name string, index int) string {
+func (a *Account) blank(name string, write int) string {
 	switch name {
 	case "before":
-		return a.setup.FormatBy(a.origins.written[index].before.authorOr(a.Warrior), a.Writes[index].Before)
+		return a.setup.FormatBy(a.origins.written[write].before.authorOr(a.Warrior), a.Writes[write].Before)
 	case "after":
-		return a.setup.FormatBy(a.origins.written[index].after.authorOr(a.Warrior), a.Writes[index].After)
+		return a.setup.FormatBy(a.origins.written[write].after.authorOr(a.Warrior), a.Writes[write].After)
+	case "cell":
+		return strconv.Itoa(a.Writes[write].Address)
 	default:
-		return strconv.Itoa(a.number(name, index))
+		return strconv.Itoa(a.number(name))
 	}
 }
 
-// number returns what goes in a blank that is not for an instruction.
-func (a *Account) number(name string, index int) int {
+// number returns what goes in a blank that is not about a write.
+func (a *Account) number(name string) int {
 	signed := func(n int) int { return redcode.Signed(int32(a.setup.Wrap(n)), a.setup.Rules.CoreSize) }
 	switch name {
-	case "cell":
-		return a.Writes[index].Address
-	case "queued":
-		return a.Queued[index]
+	case "first":
+		return a.Queued[0]
+	case "second":
+		return a.Queued[1]
 	case "index":
 		return a.Store.Index
 	case "value":

@@ -1,7 +1,6 @@
 package replay
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/corebook/corebook/mars"
@@ -34,8 +33,8 @@ const (
 // A Sentence tells one part of a step. Code in it stands between backticks.
 //
 // In a Wording it has blanks: %aNumber, %aPointer, %aDistance and %aCell for the A-operand's
-// Way, and the same with b; %cell0, %before0 and %after0 for the first write, and so on;
-// %queued0 and %queued1; and %index and %value for P-space.
+// Way, and the same with b; %cell, %before and %after for its Write; %first and %second
+// for the addresses queued; and %index and %value for P-space.
 type Sentence struct {
 	Topic Topic  `json:"topic"`
 	Text  string `json:"text"`
@@ -61,11 +60,11 @@ const (
 )
 
 var sequels = [...]struct{ text, brief string }{
-	goesOn:        {"The process goes on to cell %queued0.", "on to %queued0"},
-	jumps:         {"The process jumps to cell %queued0.", "jumps to %queued0"},
-	skips:         {"The process skips to cell %queued0.", "skips to %queued0"},
-	splits:        {"The process splits in two, at cells %queued0 and %queued1.", "splits to %queued0 and %queued1"},
-	cannotSplit:   {"No more processes are allowed, so it goes on to cell %queued0.", "cannot split, on to %queued0"},
+	goesOn:        {"The process goes on to cell %first.", "on to %first"},
+	jumps:         {"The process jumps to cell %first.", "jumps to %first"},
+	skips:         {"The process skips to cell %first.", "skips to %first"},
+	splits:        {"The process splits in two, at cells %first and %second.", "splits to %first and %second"},
+	cannotSplit:   {"No more processes are allowed, so it goes on to cell %first.", "cannot split, on to %first"},
 	dies:          {"The process dies.", "dies"},
 	dividesByZero: {"The process dies of a division by zero.", "dies: division by zero"},
 }
@@ -142,15 +141,12 @@ func (w Wording) outcome() []Sentence {
 	return append(sentences, Sentence{Topic: Sequel, Text: sequels[w.sequel].text, Brief: sequels[w.sequel].brief})
 }
 
+// change tells a write to a cell.
 func change(write int) Sentence {
-	numbered := func(text, brief string) Sentence {
-		number := strconv.Itoa(write)
-		text, brief = strings.ReplaceAll(text, "#", number), strings.ReplaceAll(brief, "#", number)
-		return Sentence{Topic: Change, Text: text, Brief: brief}
+	return Sentence{
+		Topic: Change, Text: "Cell %cell: `%before` → `%after`", Brief: "%cell: %before → %after", Write: write,
+		Unchanged: &Sentence{Topic: Change, Text: "Cell %cell stays `%after`.", Brief: "%cell stays %after", Write: write},
 	}
-	sentence := numbered("Cell %cell#: `%before#` → `%after#`", "%cell#: %before# → %after#")
-	sentence.Write, sentence.Unchanged = write, new(numbered("Cell %cell# stays `%after#`.", "%cell# stays %after#"))
-	return sentence
 }
 
 // operations says what each opcode is for. <A> and <B> stand for the parts of the operands

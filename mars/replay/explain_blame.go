@@ -119,14 +119,14 @@ func (e *experiment) blameEnemy(moments []*playback) *turningPoint {
 	if latest < 0 {
 		return e.blameLoading()
 	}
-	safe, fatal := moments[latest+1], moments[latest].Steps()
-	for fatal-safe.Steps() > 1 && e.ctx.Err() == nil {
+	safe, fatalSteps := moments[latest+1], moments[latest].Steps()
+	for fatalSteps-safe.Steps() > 1 && e.ctx.Err() == nil {
 		middle := safe.clone()
-		middle.runTo(e.ctx, (safe.Steps()+fatal)/2)
+		middle.runTo(e.ctx, (safe.Steps()+fatalSteps)/2)
 		if lives(middle) {
 			safe = middle
 		} else {
-			fatal = middle.Steps()
+			fatalSteps = middle.Steps()
 		}
 	}
 	after := safe.clone()

@@ -207,23 +207,18 @@ class Tape {
       blanks[name + "Distance"] = this.signed(cell - pointer);
       blanks[name + "Cell"] = cell;
     });
-    step.writes.forEach(({address, before, after}, i) => {
-      blanks["cell" + i] = address;
-      blanks["before" + i] = this.format(before, step.warrior);
-      blanks["after" + i] = this.format(after, step.warrior);
-    });
-    step.queued.forEach((address, i) => blanks["queued" + i] = address);
+    [blanks.first, blanks.second] = step.queued;
     const fill = (/** @type {string} */ words) => words.replace(/%(\w+)/g, (_, name) => String(blanks[name]));
     return step.wording.sentences.map(sentence => {
-      const {unchanged, write} = sentence;
-      const {topic, text, brief} = unchanged && !Tape.changes(step.writes[write]) ? unchanged : sentence;
-      return {topic, text: fill(text), brief: fill(brief)};
+      if (sentence.unchanged) {
+        const {address, before, after} = step.writes[sentence.write];
+        blanks.cell = address;
+        blanks.before = this.format(before, step.warrior);
+        blanks.after = this.format(after, step.warrior);
+        if (before.form === after.form && before.a === after.a && before.b === after.b) sentence = sentence.unchanged;
+      }
+      return {topic: sentence.topic, text: fill(sentence.text), brief: fill(sentence.brief)};
     });
-  }
-
-  /** @param {Write} write */
-  static changes({before, after}) {
-    return before.form !== after.form || before.a !== after.a || before.b !== after.b;
   }
 
   /**
