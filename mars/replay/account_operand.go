@@ -88,7 +88,7 @@ const (
 )
 
 // parts names what an instruction's modifier picks of each operand's cell.
-func parts(form redcode.Instruction) (a, b string) {
+func parts(form form) (a, b string) {
 	wholeCell := []redcode.Opcode{redcode.MOV, redcode.CMP, redcode.SEQ, redcode.SNE}
 	switch modifier, opcode := form.Modifier, form.Opcode.Written(); {
 	case modifier == redcode.A:

@@ -10,12 +10,26 @@ import (
 // A Wording is all that decides the words for a step, apart from its numbers. A loop has only
 // a few, so a recording keeps their Sentences once, and its reader fills in the blanks.
 // The words describe what the engine reported; nothing here works out what an instruction does.
+//
+// One is made for each step that is recorded, and Go keeps a struct of at most four fields in registers.
 type Wording struct {
-	form    redcode.Instruction // with both fields 0
-	dialect redcode.Dialect     // in which it is shown
-	limited bool                // the rules limit how far an operand reaches
-	sequel  sequel
-	writes  uint8 // how many the step made
+	form    form
+	dialect redcode.Dialect // in which it is shown
+	limited bool            // the rules limit how far an operand reaches
+	effect
+}
+
+// A form is an instruction without its numbers.
+type form struct {
+	Opcode       redcode.Opcode
+	Modifier     redcode.Modifier
+	AMode, BMode redcode.Mode
+}
+
+// An effect is what a step did, without its numbers.
+type effect struct {
+	writes uint8
+	sequel sequel
 }
 
 // A Topic is the part of a step that a sentence is about.
@@ -76,15 +90,13 @@ func (s *Snapshot) Wording(step *mars.Step) Wording {
 
 // wording returns that of a step, whose instruction is shown in the dialect of a warrior.
 func (s *Setup) wording(step *mars.Step, author int) Wording {
-	w := Wording{
-		form:    step.Instruction,
+	in := &step.Instruction
+	return Wording{
+		form:    form{in.Opcode, in.Modifier, in.AMode, in.BMode},
 		dialect: s.Warriors[author].Dialect,
 		limited: s.limits(s.Rules.ReadLimit) || s.limits(s.Rules.WriteLimit),
-		sequel:  s.sequelOf(step),
-		writes:  uint8(len(step.Writes)),
+		effect:  effect{uint8(len(step.Writes)), s.sequelOf(step)},
 	}
-	w.form.A, w.form.B = 0, 0
-	return w
 }
 
 func (s *Setup) sequelOf(step *mars.Step) sequel {
@@ -107,7 +119,11 @@ func (s *Setup) sequelOf(step *mars.Step) sequel {
 }
 
 // abbreviated reports whether the dialect writes the instruction with no modifier and no `$`.
-func (w Wording) abbreviated() bool { return w.dialect.Abbreviates(w.form) }
+func (w Wording) abbreviated() bool {
+	f := w.form
+	in := redcode.Instruction{Opcode: f.Opcode, Modifier: f.Modifier, AMode: f.AMode, BMode: f.BMode}
+	return w.dialect.Abbreviates(in)
+}
 
 // Sentences tell the step in the order in which it happened.
 func (w Wording) Sentences() []Sentence {
