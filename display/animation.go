@@ -16,8 +16,9 @@ const pngSignature = "\x89PNG\r\n\x1a\n"
 // reader of a notebook keeps. A browser plays it, and all else shows how it ends.
 // The frames share a palette, and each is drawn over the one before.
 func AnimatedPNG(animation *gif.GIF) []byte {
+	encoder := &png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: &oneBuffer{}}
 	file := []byte(pngSignature)
-	for _, c := range chunksOf(lastFrame(animation)) {
+	for _, c := range chunksOf(encoder, lastFrame(animation)) {
 		if c.kind == "IEND" {
 			break
 		}
@@ -34,7 +35,7 @@ func AnimatedPNG(animation *gif.GIF) []byte {
 		control := bigEndian(sequence, area.Dx(), area.Dy(), area.Min.X, area.Min.Y, animation.Delay[i]<<16|hundredths)
 		file = chunk{"fcTL", append(control, keep, over)}.appendTo(file)
 		sequence++
-		for _, c := range chunksOf(frame) {
+		for _, c := range chunksOf(encoder, frame) {
 			if c.kind == "IDAT" {
 				file = chunk{"fdAT", append(bigEndian(sequence), c.data...)}.appendTo(file)
 				sequence++
@@ -67,15 +68,21 @@ func lastFrame(animation *gif.GIF) *image.Paletted {
 	return &whole
 }
 
+// oneBuffer lets all frames use the same compressor, which takes a megabyte.
+type oneBuffer struct{ kept *png.EncoderBuffer }
+
+func (b *oneBuffer) Get() *png.EncoderBuffer     { return b.kept }
+func (b *oneBuffer) Put(kept *png.EncoderBuffer) { b.kept = kept }
+
 // A chunk is one record of a PNG file.
 type chunk struct {
 	kind string
 	data []byte
 }
 
-func chunksOf(picture image.Image) (chunks []chunk) {
+func chunksOf(encoder *png.Encoder, picture image.Image) (chunks []chunk) {
 	var file bytes.Buffer
-	_ = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, picture) // a buffer does not fail
+	_ = encoder.Encode(&file, picture) // a buffer does not fail
 	for rest := file.Bytes()[len(pngSignature):]; len(rest) > 0; {
 		const header, checksum = 8, 4
 		end := header + int(binary.BigEndian.Uint32(rest))

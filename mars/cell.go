@@ -22,15 +22,16 @@ func pack(in redcode.Instruction) cell {
 	return cell{(operation*redcode.NumModes+form(in.AMode))*redcode.NumModes + form(in.BMode), in.A, in.B}
 }
 
-func (c cell) unpack() redcode.Instruction {
-	return redcode.Instruction{
-		Opcode:   c.form.opcode(),
-		Modifier: redcode.Modifier(c.form.operation() % redcode.NumModifiers),
-		AMode:    redcode.Mode(c.form.aMode()),
-		BMode:    redcode.Mode(c.form.bMode()),
-		A:        c.a,
-		B:        c.b,
-	}
+func (c cell) unpack() (in redcode.Instruction) {
+	c.unpackInto(&in)
+	return in
+}
+
+// unpackInto is for each watched step. Copying an instruction that was just built from bytes stalls the processor.
+func (c cell) unpackInto(in *redcode.Instruction) {
+	in.Opcode, in.Modifier = c.form.opcode(), redcode.Modifier(c.form.operation()%redcode.NumModifiers)
+	in.AMode, in.BMode = redcode.Mode(c.form.aMode()), redcode.Mode(c.form.bMode())
+	in.A, in.B = c.a, c.b
 }
 
 // field returns the place of FieldA or FieldB.

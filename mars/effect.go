@@ -64,7 +64,7 @@ func (e *effect) queue(address int32) {
 func (m *Machine) describe(warrior int) {
 	e, step := &m.effect, &m.step
 	step.Cycle, step.Warrior = m.cycle+1, warrior
-	step.Instruction = e.fetched.unpack()
+	e.fetched.unpackInto(&step.Instruction)
 	step.PC, step.A, step.B = int(e.pc), int(e.a), int(e.b)
 	step.Death, step.Processes = e.death, m.queues[warrior].len()
 	step.Reads, step.Writes, step.Queued = step.Reads[:0], step.Writes[:0], step.Queued[:0]
@@ -78,10 +78,13 @@ func (m *Machine) describe(warrior int) {
 		w := &e.writes[i]
 		// The two fields of one result are one Write.
 		if i == 0 || e.writes[i-1].cause != ByOpcode {
-			step.Writes = append(step.Writes, Write{Address: int(w.address), Before: w.before.unpack(), Cause: w.cause})
+			step.Writes = append(step.Writes, Write{})
+			added := &step.Writes[len(step.Writes)-1]
+			added.Address, added.Cause = int(w.address), w.cause
+			w.before.unpackInto(&added.Before)
 		}
 		last := &step.Writes[len(step.Writes)-1]
-		last.After = w.after.unpack()
+		w.after.unpackInto(&last.After)
 		last.Parts |= w.parts
 	}
 	for _, address := range e.queued[:e.queuedCount] {
