@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"os"
 	"strconv"
 	"strings"
 
@@ -49,9 +48,6 @@ type options struct {
 	stdin    *bufio.Reader
 	included int
 }
-
-// words yields the words of a command line, or of a file of options, until "" ends them.
-type words func() (string, error)
 
 func parseOptions(args []string, stdin io.Reader) (*options, error) {
 	o := &options{config: mars.Presets()[0], rounds: unset, query: unset, stdin: bufio.NewReader(stdin)}
@@ -228,38 +224,6 @@ func (o *options) include(file string) error {
 	return o.parse(wordsOf(bufio.NewReader(strings.NewReader(text))))
 }
 
-// wordsOf reads words that blanks separate. Quotes make one word of several,
-// and a word that starts with a semicolon starts a comment.
-func wordsOf(r io.ByteReader) words {
-	const blanks, lineBreaks = " \t\r\n", "\r\n"
-	return func() (string, error) {
-		var word []byte
-		ends, comment := blanks, false
-		for range redcode.MaxSourceSize {
-			c, err := r.ReadByte()
-			switch starting := len(word) == 0 && ends == blanks; {
-			case errors.Is(err, io.EOF):
-				return string(word), nil
-			case err != nil:
-				return "", err
-			case starting && c == ';':
-				ends, comment = lineBreaks, true
-			case starting && c == '"':
-				ends = `"`
-			case strings.IndexByte(ends, c) < 0:
-				if !comment {
-					word = append(word, c)
-				}
-			case len(word) > 0:
-				return string(word), nil
-			default:
-				ends, comment = blanks, false
-			}
-		}
-		return "", errors.New("an option is too long")
-	}
-}
-
 // applyDefaults fills in the defaults that depend on other options, and checks them together.
 func (o *options) applyDefaults() error {
 	c, warriors := &o.config, len(o.files)
@@ -291,17 +255,4 @@ func (o *options) applyDefaults() error {
 		o.rounds = 1
 	}
 	return c.Validate()
-}
-
-func readFile(file string) (string, error) {
-	f, err := os.Open(file)
-	if err != nil {
-		return "", err
-	}
-	defer func() { _ = f.Close() }() // it was only read
-	text, err := redcode.Read(f)
-	if err != nil {
-		return "", fmt.Errorf("%s: %w", file, err)
-	}
-	return text, nil
 }

@@ -7,6 +7,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"time"
 
 	"github.com/corebook/corebook/mars/arena"
@@ -136,4 +137,17 @@ func (o *options) play(programs []redcode.Program) (arena.Tally, error) {
 		series = arena.PMARSSeeded(uint64(time.Now().Unix()), o.permute)
 	}
 	return arena.Count(context.Background(), programs, arena.Options{Config: o.config, Rounds: o.rounds, Series: series})
+}
+
+func readFile(file string) (string, error) {
+	f, err := os.Open(file)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = f.Close() }() // it was only read
+	text, err := redcode.Read(f)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", file, err)
+	}
+	return text, nil
 }
