@@ -3,7 +3,6 @@ package mars
 import (
 	"fmt"
 	"slices"
-	"unsafe"
 
 	"github.com/corebook/corebook/redcode"
 )
@@ -42,41 +41,37 @@ type Config struct {
 
 // A Rule is one of the numbers in a Config.
 type Rule struct {
-	Name, Words, Doc string  // as a script names it, as a sentence does, and what it means
-	offset           uintptr // of its field; a function would move each Config that is validated to the heap
+	Name, Words, Doc string // as a script names it, as a sentence does, and what it means
 	least, most      int
 }
 
 // In returns the rule's field of a Config.
-func (r Rule) In(c *Config) *int { return (*int)(unsafe.Add(unsafe.Pointer(c), r.offset)) }
+func (r Rule) In(c *Config) *int { return c.numbers()[slices.Index(rules[:], r)] }
 
 // Rules lists the numbers of a Config.
 func Rules() []Rule { return slices.Clone(rules[:]) }
 
 var rules = [...]Rule{
-	{"coreSize", "core size", "The number of cells in the core.",
-		unsafe.Offsetof(Config{}.CoreSize), 2, MaxCoreSize},
-	{"cycles", "cycles", "The cycles after which a round is a tie.",
-		unsafe.Offsetof(Config{}.Cycles), 1, MaxCycles},
-	{"processes", "processes", "The most processes that a warrior may have.",
-		unsafe.Offsetof(Config{}.Processes), 1, MaxProcesses},
-	{"length", "length", "The most instructions that a warrior may have.",
-		unsafe.Offsetof(Config{}.Length), 1, MaxLength},
-	{"distance", "distance", "The least distance between two warriors.",
-		unsafe.Offsetof(Config{}.Distance), 1, MaxCoreSize},
-	{"pspace", "P-space", "The cells of P-space for each warrior.",
-		unsafe.Offsetof(Config{}.PSpace), 1, MaxCoreSize},
-	{"readLimit", "read limit", "How wide a window a warrior can read; 0 is the whole core.",
-		unsafe.Offsetof(Config{}.ReadLimit), 0, MaxCoreSize},
-	{"writeLimit", "write limit", "How wide a window a warrior can write; 0 is the whole core.",
-		unsafe.Offsetof(Config{}.WriteLimit), 0, MaxCoreSize},
+	{"coreSize", "core size", "The number of cells in the core.", 2, MaxCoreSize},
+	{"cycles", "cycles", "The cycles after which a round is a tie.", 1, MaxCycles},
+	{"processes", "processes", "The most processes that a warrior may have.", 1, MaxProcesses},
+	{"length", "length", "The most instructions that a warrior may have.", 1, MaxLength},
+	{"distance", "distance", "The least distance between two warriors.", 1, MaxCoreSize},
+	{"pspace", "P-space", "The cells of P-space for each warrior.", 1, MaxCoreSize},
+	{"readLimit", "read limit", "How wide a window a warrior can read; 0 is the whole core.", 0, MaxCoreSize},
+	{"writeLimit", "write limit", "How wide a window a warrior can write; 0 is the whole core.", 0, MaxCoreSize},
+}
+
+// numbers returns the fields of the rules, in their order.
+func (c *Config) numbers() [len(rules)]*int {
+	return [...]*int{&c.CoreSize, &c.Cycles, &c.Processes, &c.Length, &c.Distance, &c.PSpace, &c.ReadLimit, &c.WriteLimit}
 }
 
 // Validate reports the first rule that is impossible or past a limit.
 func (c Config) Validate() error {
-	for _, rule := range rules {
-		if value := *rule.In(&c); value < rule.least || value > rule.most {
-			return fmt.Errorf("%s must be from %d to %d, not %d", rule.Words, rule.least, rule.most, value)
+	for i, value := range c.numbers() {
+		if rule := &rules[i]; *value < rule.least || *value > rule.most {
+			return fmt.Errorf("%s must be from %d to %d, not %d", rule.Words, rule.least, rule.most, *value)
 		}
 	}
 	switch {
