@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/corebook/corebook/script/internal/bindings/helpers"
 	"github.com/corebook/corebook/script/internal/js/cell"
 	"github.com/corebook/corebook/script/internal/js/syntax"
 	"github.com/dop251/goja"
@@ -19,6 +20,8 @@ type failures struct {
 	variables map[string]bool // that a failed cell was to set, and that no cell has set since
 	latest    bool            // the latest cell that could be an answer failed
 }
+
+func (f *failures) none() bool { return !f.latest && len(f.variables) == 0 }
 
 // fail notes the failure of a cell that was to set those variables.
 func (f *failures) fail(variables ...string) {
@@ -53,24 +56,30 @@ var (
 // A cell with a check is no answer to the next check, but it may hold the answer to its own.
 // So its variables are good while it runs, and still after a failed assertion, which is a verdict.
 func (f *failures) attempt(code string, run func() error) error {
-	anyFailed := f.latest || len(f.variables) > 0
-	if anyFailed && callsCheck().MatchString(code) && len(variablesSetBy(code)) > 0 {
-		f.succeed(variablesSetBy(code)...)
+	if !f.none() && callsCheck().MatchString(code) {
+		if variables := variablesSetBy(code); len(variables) > 0 {
+			f.succeed(variables...)
+		}
 	}
 	err := errors.New("the cell panicked") // unless run returns
-	defer func() {
-		switch {
-		case err == nil && anyFailed && !callsCheck().MatchString(code):
-			f.succeed(variablesSetBy(code)...)
-		case err == nil:
-		case !callsCheck().MatchString(code):
-			f.fail(variablesSetBy(code)...)
-		case !isFailedAssertion(err):
-			f.markStale(variablesSetBy(code))
-		}
-	}()
+	defer func() { f.note(code, err) }()
 	err = run()
 	return err
+}
+
+// note records how a cell of JavaScript ended.
+func (f *failures) note(code string, err error) {
+	if err == nil && f.none() {
+		return // To read a small cell takes longer than to run it.
+	}
+	switch isCheck, variables := callsCheck().MatchString(code), variablesSetBy(code); {
+	case !isCheck && err == nil:
+		f.succeed(variables...)
+	case !isCheck:
+		f.fail(variables...)
+	case err != nil && !isFailedAssertion(err):
+		f.markStale(variables)
+	}
 }
 
 func variablesSetBy(code string) (variables []string) {
@@ -88,7 +97,7 @@ func isFailedAssertion(err error) bool {
 		return false
 	}
 	object, ok := thrown.Value().(*goja.Object)
-	return ok && fmt.Sprint(object.Get("name")) == assertionErrorName
+	return ok && fmt.Sprint(object.Get("name")) == helpers.AssertionError
 }
 
 func (s *session) RestsOnFailure(check func()) (rests bool) {

@@ -8,6 +8,7 @@ import (
 	"github.com/corebook/corebook/script/internal/bindings/api"
 	"github.com/corebook/corebook/script/internal/bindings/files"
 	"github.com/corebook/corebook/script/internal/bindings/game"
+	"github.com/corebook/corebook/script/internal/bindings/helpers"
 	"github.com/corebook/corebook/script/internal/js/engine"
 	"github.com/corebook/corebook/script/internal/js/native"
 	"github.com/dop251/goja"
@@ -60,7 +61,7 @@ func (s *session) Warn(warning string) {
 
 func (s *session) Unsolved(verdict string) {
 	if s.graded && s.out.unsolved == nil {
-		s.out.unsolved = engine.Failure(assertionErrorName, verdict)
+		s.out.unsolved = engine.Failure(helpers.AssertionError, verdict)
 	}
 }
 
@@ -73,7 +74,7 @@ func (s *session) isBuiltIn(name string) bool {
 	return global.Enumerable == goja.FLAG_FALSE || !ofAPI.Empty()
 }
 
-const assertionErrorName, redcodeErrorName = "AssertionError", "RedcodeError"
+const redcodeErrorName = "RedcodeError"
 
 // A namedError says what JavaScript calls it.
 type namedError interface {

@@ -17,9 +17,12 @@ type failedAssertion string
 func (f failedAssertion) Error() string { return string(f) }
 
 // ErrorName is the name of the JavaScript error.
-func (failedAssertion) ErrorName() string { return assertionErrorName }
+func (failedAssertion) ErrorName() string { return AssertionError }
 
-const assertionErrorName, referenceErrorName = "AssertionError", "ReferenceError"
+// AssertionError is the name of what a failed assertion throws.
+const AssertionError = "AssertionError"
+
+const referenceErrorName = "ReferenceError"
 
 func assertFunctions() []api.Function {
 	hint := api.Arg("hint", api.String(), "What to tell whoever got it wrong.").Optional()

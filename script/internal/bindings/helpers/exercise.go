@@ -72,7 +72,7 @@ func (e *exercise) judge(c *api.Call, check api.Callback, missing string) error 
 // hintIn returns what to tell a student whose check threw that value.
 func hintIn(c *api.Call, thrown goja.Value, missing string) string {
 	switch name, message := errorParts(c, thrown); name {
-	case "", assertionErrorName:
+	case "", AssertionError:
 		return message
 	case referenceErrorName:
 		return missing + "\n(" + message + ")"
