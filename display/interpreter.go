@@ -1,5 +1,7 @@
 package display
 
+import "strings"
+
 // An Output receives what a running cell shows, in order.
 type Output interface {
 	Print(stream Stream, text string)
@@ -38,6 +40,9 @@ type Error struct {
 }
 
 func (e *Error) Error() string { return e.Name + ": " + e.Message }
+
+// Report is the traceback as one text.
+func (e *Error) Report() string { return strings.Join(e.Traceback, "\n") }
 
 // A Completion is a word that could stand at the cursor.
 type Completion struct {

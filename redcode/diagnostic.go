@@ -37,15 +37,11 @@ func (d Diagnostic) String() string {
 	if d.Line == 0 {
 		return d.Summary()
 	}
-	const reach = 70 // characters shown on each side of the caret
-	runes := []rune(d.Text[:min(len(d.Text), max(d.Column+reach+1, 0)*utf8.UTFMax)])
+	runes := []rune(d.Text[:min(len(d.Text), max(d.Column+text.Reach+1, 0)*utf8.UTFMax)])
 	column := min(max(d.Column-1, 0), len(runes))
-	before, after := text.Printable(string(runes[max(0, column-reach):column])), text.Printable(string(runes[column:]))
-	if column > reach {
-		before = "…" + before
-	}
+	before, after := text.Around(string(runes[max(0, column-text.Reach-1):column]), string(runes[column:]))
 	indent := strings.Repeat(" ", utf8.RuneCountInString(before))
-	return fmt.Sprintf("%s\n    %s%s\n    %s^", d.Summary(), before, text.Shorten(after, reach), indent)
+	return fmt.Sprintf("%s\n    %s\n    %s^", d.Summary(), text.Printable(before+after), indent)
 }
 
 // readAlike reports whether two problems say the same of one line.

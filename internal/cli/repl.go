@@ -110,7 +110,7 @@ func (r *repl) run(ctx context.Context, code string) error {
 		return exitCode(code)
 	}
 	if shown, ok := errors.AsType[*display.Error](failure); ok {
-		r.Print(display.Stderr, strings.Join(shown.Traceback, "\n")+"\n")
+		r.Print(display.Stderr, shown.Report()+"\n")
 	}
 	return r.Finish()
 }

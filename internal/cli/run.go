@@ -148,7 +148,7 @@ func (r *run) read(path string) (string, error) {
 func (r *run) report(ctx context.Context, failure error) error {
 	shown, ok := errors.AsType[*display.Error](failure)
 	if ok {
-		r.PrintErrln(strings.Join(shown.Traceback, "\n"))
+		r.PrintErrln(shown.Report())
 	}
 	switch {
 	case ctx.Err() != nil:

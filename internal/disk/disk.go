@@ -77,13 +77,21 @@ func followLinks(path string) (string, error) {
 	return "", &fs.PathError{Op: "write", Path: path, Err: errors.New("its links form a loop")}
 }
 
-// checkWritable asks what renaming a draft over the file would not.
-func checkWritable(path string, info fs.FileInfo) error {
+// CheckMode refuses what is not a plain file that may be written.
+func CheckMode(info fs.FileInfo) error {
 	switch {
 	case !info.Mode().IsRegular():
-		return &fs.PathError{Op: "write", Path: path, Err: errors.New("it is a folder or a device")}
+		return errors.New("it is a folder or a device")
 	case info.Mode()&0o222 == 0:
-		return &fs.PathError{Op: "write", Path: path, Err: ErrReadOnly}
+		return ErrReadOnly
+	}
+	return nil
+}
+
+// checkWritable asks what renaming a draft over the file would not.
+func checkWritable(path string, info fs.FileInfo) error {
+	if err := CheckMode(info); err != nil {
+		return &fs.PathError{Op: "write", Path: path, Err: err}
 	}
 	file, err := os.OpenFile(path, os.O_WRONLY, 0)
 	if errors.Is(err, fs.ErrPermission) {

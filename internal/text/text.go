@@ -12,12 +12,12 @@ import (
 )
 
 // Count writes a whole number with thousands separators.
-func Count(n int) string { return grouped(strconv.Itoa(n)) }
+func Count(n int) string { return InThrees(strconv.Itoa(n), ",") }
 
-// grouped puts a comma between the groups of three in a whole number's digits.
-func grouped(digits string) string {
+// InThrees puts a separator between the groups of three in a whole number's digits.
+func InThrees(digits, separator string) string {
 	for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
+		digits = digits[:i] + separator + digits[i:]
 	}
 	return digits
 }
@@ -29,7 +29,7 @@ func Fixed(v float64, decimals int) string {
 	}
 	digits := strconv.FormatFloat(math.Abs(v), 'f', decimals, 64)
 	whole, _, _ := strings.Cut(digits, ".")
-	shown := grouped(whole) + digits[len(whole):]
+	shown := InThrees(whole, ",") + digits[len(whole):]
 	if v < 0 && strings.Trim(digits, "0.") != "" {
 		return "-" + shown
 	}
@@ -49,6 +49,17 @@ func Noun(n int, noun string) string {
 	}
 	return noun + "s"
 }
+
+// Around cuts the two halves of a long line to what is shown on each side of a caret.
+func Around(before, after string) (string, string) {
+	if runes := []rune(before); len(runes) > Reach {
+		before = "…" + string(runes[len(runes)-Reach:])
+	}
+	return before, Shorten(after, Reach)
+}
+
+// Reach is how many characters Around leaves on each side.
+const Reach = 70
 
 // Capitalize puts the first letter in upper case.
 func Capitalize(s string) string {

@@ -79,13 +79,10 @@ func (f *File) IsOpen() bool { return f.file != nil }
 
 func openLocked(path string) (*os.File, error) {
 	info, err := os.Stat(path)
-	switch {
-	case err != nil:
+	if err == nil {
+		err = disk.CheckMode(info)
+	} else {
 		err = os.MkdirAll(filepath.Dir(path), 0o777)
-	case !info.Mode().IsRegular():
-		err = errors.New("it is a folder or a device")
-	case info.Mode()&0o222 == 0:
-		err = disk.ErrReadOnly
 	}
 	if err != nil {
 		return nil, err

@@ -85,7 +85,7 @@ func (e *Editor) objectOf(r referent) *goja.Object {
 		}
 		return nil
 	}
-	if goja.IsUndefined(r.value) || goja.IsNull(r.value) {
+	if native.IsNothing(r.value) {
 		return nil
 	}
 	return native.Target(r.value.ToObject(runtime)) // A trap would be the user's code.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/corebook/corebook/internal/text"
 	"github.com/dop251/goja"
 )
 
@@ -27,7 +28,7 @@ func (t *Table) Declarations() string {
 				b.WriteString("declare namespace " + topic.Name + " " + memberBlock(topic, "function ") + "\n")
 			}
 		case topic.Type == "": // an interface, which merges with an editor's own idea of console
-			name := strings.ToUpper(topic.Name[:1]) + topic.Name[1:]
+			name := text.Capitalize(topic.Name)
 			fmt.Fprintf(&b, "declare var %s: %s;\ninterface %[2]s %s\n", topic.Name, name, memberBlock(topic, ""))
 		default:
 			b.WriteString("declare var " + topic.Name + ": " + topic.Type + ";\n")

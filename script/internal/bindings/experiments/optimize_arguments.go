@@ -13,6 +13,7 @@ import (
 	"github.com/corebook/corebook/script/internal/bindings/api"
 	"github.com/corebook/corebook/script/internal/bindings/game"
 	"github.com/corebook/corebook/script/internal/bindings/tables"
+	"github.com/corebook/corebook/script/internal/js/native"
 	"github.com/dop251/goja"
 )
 
@@ -26,7 +27,7 @@ func tunableType() api.Type[tunable] {
 	warrior, function := game.WarriorType(), api.Func("((values: any) => Warrior | string)")
 	name := warrior.Name + " | " + function.Name
 	return api.Type[tunable]{Name: name, Read: func(c *api.Call, v goja.Value) (t tunable, err error) {
-		if _, isFunction := goja.AssertFunction(v); isFunction {
+		if native.IsFunction(v) {
 			t.build, err = function.Read(c, v)
 		} else {
 			t.source, err = warrior.Read(c, v)

@@ -10,6 +10,7 @@ import (
 	"github.com/corebook/corebook/redcode"
 	"github.com/corebook/corebook/script/internal/bindings/api"
 	"github.com/corebook/corebook/script/internal/bindings/files"
+	"github.com/corebook/corebook/script/internal/js/native"
 	"github.com/dop251/goja"
 )
 
@@ -79,7 +80,8 @@ func (s *Session) loadAll(c *api.Call, found files.Found) (goja.Value, error) {
 		s.warn(text.Plural(len(warned), "file") + " loaded with .warnings, such as " + warned[0].Summary())
 	}
 	array := c.Value(warriors).(*goja.Object)
-	return array, array.DefineDataProperty("errors", c.Value(failures), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
+	native.PutUnlisted(array, "errors", c.Value(failures))
+	return array, nil
 }
 
 func reportFailures(out display.Output, failures []loadFailure) {

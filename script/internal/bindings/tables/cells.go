@@ -15,7 +15,7 @@ import (
 // CellOf makes the cell for a value in a column.
 func CellOf(c *api.Call, column string, v goja.Value) display.Cell {
 	switch {
-	case isNothing(v):
+	case native.IsNothing(v):
 		return display.Cell{}
 	case goja.IsNumber(v):
 		if column == "seed" || column == "at" { // These are copied into options, so they have no separators.
@@ -58,5 +58,3 @@ func CellFields(v goja.Value) (fields []api.Pair[goja.Value]) {
 	}
 	return fields
 }
-
-func isNothing(v goja.Value) bool { return v == nil || goja.IsUndefined(v) || goja.IsNull(v) }

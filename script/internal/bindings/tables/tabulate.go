@@ -154,7 +154,7 @@ func (t *Tabulator) fill(row int, v goja.Value) {
 		for _, field := range CellFields(v) {
 			t.Set(row, field.Key, field.Value)
 		}
-	case !isNothing(v):
+	case !native.IsNothing(v):
 		t.Set(row, "value", v)
 	}
 }

@@ -140,7 +140,7 @@ func (m *Modules) load(key, path string) error {
 	}
 	_, _, err = m.engine.call(cell.Module, filepath.ToSlash(path), text, locals)
 	if fault, ok := errors.AsType[*display.Error](err); ok {
-		report := strings.TrimPrefix(strings.Join(fault.Traceback, "\n"), fault.Name+": ")
+		report := strings.TrimPrefix(fault.Report(), fault.Name+": ")
 		_, err = m.engine.rethrow(nil, native.NewError(runtime, fault.Name, errors.New(report)))
 	}
 	return err

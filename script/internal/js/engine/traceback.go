@@ -3,7 +3,6 @@ package engine
 import (
 	"fmt"
 	"strings"
-	"unicode"
 
 	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/internal/text"
@@ -106,29 +105,16 @@ func (p place) String() string {
 
 // excerpt is the place's line, and a caret under it.
 func (p place) excerpt() []string {
-	const reach = 70 // of a long line, to each side
 	before, after := p.split()
 	if strings.HasPrefix(after, "(") { // goja points at a call's bracket, and people at its name
 		p.column -= len(syntax.Scan(before).Word)
 		before, after = p.split()
 	}
-	if runes := []rune(before); len(runes) > reach {
-		before = "…" + string(runes[len(runes)-reach:])
-	}
-	if runes := []rune(after); len(runes) > reach {
-		after = string(runes[:reach]) + "…"
-	}
+	before, after = text.Around(before, after)
 	margin := fmt.Sprintf("%4d | ", p.line)
-	indent := display.Width(strings.Map(blankControl, before))
+	indent := display.Width(text.Printable(before))
 	return []string{
-		margin + strings.Map(blankControl, before+after),
+		margin + text.Printable(before+after),
 		strings.Repeat(" ", len(margin)-2) + "| " + strings.Repeat(" ", indent) + "^",
 	}
-}
-
-func blankControl(r rune) rune {
-	if unicode.IsControl(r) {
-		return ' '
-	}
-	return r
 }

@@ -66,15 +66,13 @@ func Install(runtime *goja.Runtime, maxHeap *uint64) {
 	})
 }
 
-// before puts a check ahead of a built-in method, which keeps its name and length.
+// before puts a check ahead of a built-in method.
 func (g *guards) before(owner *goja.Object, name string, check func(goja.FunctionCall)) {
-	original, length := native.Method(owner, name), owner.Get(name).(*goja.Object).Get("length")
-	guarded := native.Function(g.runtime, name, func(call goja.FunctionCall) goja.Value {
+	original := native.Method(owner, name)
+	native.Replace(g.runtime, owner, name, func(call goja.FunctionCall) goja.Value {
 		check(call)
 		return original(call)
 	})
-	_ = guarded.DefineDataProperty("length", length, goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE)
-	_ = owner.Set(name, guarded)
 }
 
 func (g *guards) hide(name string, check func(goja.FunctionCall)) {

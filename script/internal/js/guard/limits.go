@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"errors"
 	"fmt"
 	"time"
 
@@ -22,7 +23,7 @@ const StackOverflow = "Maximum call stack size exceeded"
 
 // ThrowOverflow throws the error of runaway recursion.
 func ThrowOverflow(runtime *goja.Runtime) {
-	native.Throw(runtime, "RangeError", fmt.Errorf("%s", StackOverflow))
+	native.Throw(runtime, "RangeError", errors.New(StackOverflow))
 }
 
 const (

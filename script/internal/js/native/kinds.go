@@ -18,6 +18,9 @@ func Target(object *goja.Object) *goja.Object {
 	}
 }
 
+// IsNothing reports whether v is absent, undefined or null.
+func IsNothing(v goja.Value) bool { return v == nil || goja.IsUndefined(v) || goja.IsNull(v) }
+
 // IsArray reports whether v is an array.
 func IsArray(v goja.Value) bool {
 	object, ok := v.(*goja.Object)

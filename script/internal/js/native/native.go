@@ -23,6 +23,13 @@ func Define(runtime *goja.Runtime, owner *goja.Object, name string, run Func) {
 	PutUnlisted(owner, name, Function(runtime, name, run))
 }
 
+// Replace puts Go code in the place of one of goja's own methods, and keeps its name and length.
+func Replace(runtime *goja.Runtime, owner *goja.Object, name string, run Func) {
+	function, length := Function(runtime, name, run), owner.Get(name).(*goja.Object).Get("length")
+	_ = function.DefineDataProperty("length", length, goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE)
+	PutUnlisted(owner, name, function)
+}
+
 // Put adds a property to an ordinary object of our own, which cannot fail.
 func Put(owner *goja.Object, name string, value goja.Value) {
 	_ = owner.DefineDataProperty(name, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE)

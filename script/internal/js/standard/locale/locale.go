@@ -89,7 +89,7 @@ func (f *listFormatter) format(r request) string {
 			text.WriteByte(',')
 		}
 		element := native.Element(list, i)
-		if goja.IsUndefined(element) || goja.IsNull(element) {
+		if native.IsNothing(element) {
 			continue
 		}
 		method, ok := goja.AssertFunction(element.ToObject(r.runtime).Get("toLocaleString"))

@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"strings"
 
+	"github.com/corebook/corebook/internal/text"
 	"github.com/dop251/goja"
 )
 
@@ -25,14 +26,14 @@ func formatNumber(r request, value goja.Value) string {
 	}
 
 	// What is rounded is the decimal that the number prints as, so 1.005 goes up.
-	text, negative := strings.CutPrefix(value.String(), "-")
+	plain, negative := strings.CutPrefix(value.String(), "-")
 	sign := ""
-	if negative || text == "0" && goja.IsNumber(value) && math.Signbit(value.ToFloat()) {
+	if negative || plain == "0" && goja.IsNumber(value) && math.Signbit(value.ToFloat()) {
 		sign = "-"
 	}
-	size, finite := new(big.Rat).SetString(text)
+	size, finite := new(big.Rat).SetString(plain)
 	if !finite {
-		return sign + strings.Replace(text, "Infinity", "∞", 1) + suffix
+		return sign + strings.Replace(plain, "Infinity", "∞", 1) + suffix
 	}
 	whole, fraction := write(size.Mul(size, big.NewRat(scale, 1)))
 	whole = strings.Repeat("0", max(width-len(whole), 0)) + whole
@@ -41,7 +42,7 @@ func formatNumber(r request, value goja.Value) string {
 		grouped = grouping.ToBoolean()
 	}
 	if grouped {
-		whole = inThrees(whole, l.group)
+		whole = text.InThrees(whole, l.group)
 	}
 	if fraction != "" {
 		fraction = l.point + fraction
@@ -90,15 +91,4 @@ func round(size *big.Rat, places int) *big.Rat {
 	scaled := new(big.Rat).Mul(size, scale)
 	scaled.SetString(scaled.FloatString(0))
 	return scaled.Quo(scaled, scale)
-}
-
-func inThrees(whole, separator string) string {
-	var text strings.Builder
-	for i, digit := range whole {
-		if i > 0 && (len(whole)-i)%3 == 0 {
-			text.WriteString(separator)
-		}
-		text.WriteRune(digit)
-	}
-	return text.String()
 }

@@ -20,7 +20,7 @@ func installStrings(runtime *goja.Runtime) {
 	for _, name := range []string{"toLocaleLowerCase", "toLocaleUpperCase"} {
 		// None of the locales has rules of its own for case, as Turkish would.
 		convert := native.Method(prototype, name)
-		native.Define(runtime, prototype, name, func(call goja.FunctionCall) goja.Value {
+		native.Replace(runtime, prototype, name, func(call goja.FunctionCall) goja.Value {
 			request{runtime: runtime, method: name, locales: call.Argument(0)}.locale(anyLocale)
 			return convert(call)
 		})
@@ -28,12 +28,10 @@ func installStrings(runtime *goja.Runtime) {
 
 	const name = "localeCompare"
 	known := collators{}
-	native.Define(runtime, prototype, name, func(call goja.FunctionCall) goja.Value {
+	native.Replace(runtime, prototype, name, func(call goja.FunctionCall) goja.Value {
 		r := request{runtime, name, call.This, call.Argument(1), call.Argument(2)}
 		return runtime.ToValue(known.compare(r, call.Argument(0)))
 	})
-	compare := prototype.Get(name).(*goja.Object)
-	_ = compare.DefineDataProperty("length", runtime.ToValue(1), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE)
 }
 
 // collators keeps each collator that has been needed, as a sort asks for the same one many times.
@@ -56,7 +54,7 @@ func (c collators) get(key collation) *collate.Collator {
 }
 
 func (c collators) compare(r request, other goja.Value) int {
-	if goja.IsUndefined(r.this) || goja.IsNull(r.this) {
+	if native.IsNothing(r.this) {
 		r.refuse("TypeError", "called on %s", r.this)
 	}
 	tag := r.locale(anyLocale).tags[0]
