@@ -45,6 +45,9 @@ func Bundle(c Chart) display.Bundle {
 	return key.Explain(display.Bundle{Text: c.String(), PNG: encodePNG(c, &key), Alt: alt, Width: width / 2})
 }
 
+// TextOnly is Bundle without the cost of drawing a picture.
+func TextOnly(c Chart) display.Bundle { return display.Bundle{Text: c.String()} }
+
 // paint draws a chart on an empty surface, and below it the key to what it could not show.
 func paint(chart Chart, c canvas) {
 	height, draw := chart.layOut(c.key)

@@ -13,9 +13,7 @@ import (
 func Profile(p *replay.Profile) display.Bundle { return profilePage(p, chart.Bundle) }
 
 // ProfileText is the text of Profile, without the cost of drawing a picture.
-func ProfileText(p *replay.Profile) string {
-	return profilePage(p, func(c chart.Chart) display.Bundle { return display.Bundle{Text: c.String()} }).Text
-}
+func ProfileText(p *replay.Profile) string { return profilePage(p, chart.TextOnly).Text }
 
 func profilePage(p *replay.Profile, draw func(chart.Chart) display.Bundle) display.Bundle {
 	marks := func(executed int) []display.Cell {

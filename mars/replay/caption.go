@@ -27,8 +27,11 @@ func (s *Setup) Names() []string {
 func (s *Setup) Name(warrior int) string { return s.Names()[warrior] }
 
 // Title says who plays.
-func (s *Setup) Title() string {
-	switch names := s.Names(); len(names) {
+func (s *Setup) Title() string { return Title(s.Names()) }
+
+// Title says that warriors of these names play.
+func Title(names []string) string {
+	switch len(names) {
 	case 1:
 		return names[0] + " alone"
 	case 2:

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -9,6 +8,7 @@ import (
 	"github.com/corebook/corebook/display/chart"
 	"github.com/corebook/corebook/internal/text"
 	"github.com/corebook/corebook/mars/arena"
+	"github.com/corebook/corebook/mars/replay"
 	"github.com/corebook/corebook/redcode"
 )
 
@@ -40,12 +40,7 @@ func RunningTally(t *arena.Tally) string {
 }
 
 // Title implements Result.
-func (m *Match) Title() string {
-	if len(m.Warriors) > 2 {
-		return fmt.Sprintf("A melee of %d warriors", len(m.Warriors))
-	}
-	return strings.Join(redcode.Names(m.Warriors...), " against ")
-}
+func (m *Match) Title() string { return replay.Title(redcode.Names(m.Warriors...)) }
 
 // Page implements Result.
 func (m *Match) Page() Page {

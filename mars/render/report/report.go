@@ -41,9 +41,7 @@ func tablePage(summary string, table display.Table, picture chart.Chart, notes .
 func Show(r Result) display.Bundle { return layOut(r, chart.Bundle) }
 
 // Text is the text of Show, without the cost of drawing a picture.
-func Text(r Result) string {
-	return layOut(r, func(c chart.Chart) display.Bundle { return display.Bundle{Text: c.String()} }).Text
-}
+func Text(r Result) string { return layOut(r, chart.TextOnly).Text }
 
 func layOut(r Result, draw func(chart.Chart) display.Bundle) display.Bundle {
 	page := r.Page()

@@ -3,6 +3,7 @@ package watching
 import (
 	"github.com/corebook/corebook/mars/replay"
 	"github.com/corebook/corebook/script/internal/bindings/api"
+	"github.com/corebook/corebook/script/internal/js/native"
 	"github.com/dop251/goja"
 )
 
@@ -20,8 +21,8 @@ func stopType() api.Type[stop] {
 	return api.Type[stop]{
 		Name: "Condition", Words: []string{"death"}, Keys: object.Keys,
 		Read: func(c *api.Call, v goja.Value) (stop, error) {
-			switch _, callable := goja.AssertFunction(v); {
-			case callable:
+			switch {
+			case native.IsFunction(v):
 				ask, err := function.Read(c, v)
 				return stopWhen(ask), err
 			case goja.IsNumber(v):
