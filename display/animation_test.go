@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/internal/fixture"
 )
 
 func TestAReaderThatCannotAnimateShowsTheEnd(t *testing.T) {
@@ -19,9 +20,7 @@ func TestAReaderThatCannotAnimateShowsTheEnd(t *testing.T) {
 	second.Pix = []byte{2, 1}
 	file := display.AnimatedPNG(&gif.GIF{Image: []*image.Paletted{first, second}, Delay: []int{1, 1}})
 	still, err := png.Decode(bytes.NewReader(file))
-	if err != nil {
-		t.Fatal(err)
-	}
+	fixture.NoError(t, err)
 	got := still.(*image.Paletted).Pix
 	if !bytes.Equal(got, []byte{0, 0, 1, 1}) || bytes.Count(file, []byte("fdAT")) != 2 {
 		t.Errorf("the still has the pixels %v, in %q", got, file)

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/net/html"
 )
@@ -94,9 +95,7 @@ func TestJSONKeepsTypes(t *testing.T) {
 		{display.Text("=\"a\"\n"), display.Float(1.0/3, 1), display.Bool(true), display.Float(math.NaN(), 0)},
 	})
 	var got []map[string]any
-	if err := json.Unmarshal(table.JSON(), &got); err != nil {
-		t.Fatal(err)
-	}
+	fixture.NoError(t, json.Unmarshal(table.JSON(), &got))
 	diff := cmp.Diff([]map[string]any{{"s": "=\"a\"\n", "n": 1.0 / 3, "b": true, "nan": nil, "none": nil}}, got)
 	if diff != "" {
 		t.Error(diff)
@@ -113,9 +112,7 @@ func TestUsersTextStaysText(t *testing.T) {
 		t.Errorf("control codes reach the terminal: %q", shown.Text)
 	}
 	page, err := html.Parse(bytes.NewReader(display.Page(name, display.Stack(shown, display.Bundle{Text: name}))))
-	if err != nil {
-		t.Fatal(err)
-	}
+	fixture.NoError(t, err)
 	count := map[string]int{}
 	for node := range page.Descendants() {
 		count[node.Data]++
@@ -153,12 +150,6 @@ func TestWhereACellMayBreak(t *testing.T) {
 	row := []display.Cell{display.Text("entry-1.red"), display.Text(strings.Repeat("long ", 10)),
 		display.Code("a  b; c → d")}
 	shown := display.NewTable([]string{"", "", ""}, [][]display.Cell{row}).Bundle().HTML
-	cases := []string{
-		`nowrap">entry-1.red`, `10px">long`, `pre">a  b;</span> <span`, `pre">c</span> <span`, `pre">→ d</span>`,
-	}
-	for _, want := range cases {
-		if !strings.Contains(shown, want) {
-			t.Errorf("no %s in\n%s", want, shown)
-		}
-	}
+	fixture.WantAll(t, shown,
+		`nowrap">entry-1.red`, `10px">long`, `pre">a  b;</span> <span`, `pre">c</span> <span`, `pre">→ d</span>`)
 }

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"github.com/corebook/corebook/internal/fixture"
 )
 
 func TestMain(m *testing.M) {
@@ -22,17 +24,10 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func read(t *testing.T, path ...string) []byte {
 	t.Helper()
 	data, err := os.ReadFile(filepath.Join(path...))
-	must(t, err)
+	fixture.NoError(t, err)
 	return data
 }
 
@@ -68,12 +63,12 @@ func TestUserDataDir(t *testing.T) {
 func TestInstallOutlivesTheProgram(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for _, content := range []string{"old", "new"} {
-		must(t, os.WriteFile("temporary", []byte(content), 0o700))
+		fixture.NoError(t, os.WriteFile("temporary", []byte(content), 0o700))
 		dir, err := Install("my data", "temporary")
-		must(t, err)
-		must(t, os.Remove("temporary"))
+		fixture.NoError(t, err)
+		fixture.NoError(t, os.Remove("temporary"))
 		var spec struct{ Argv []string }
-		must(t, json.Unmarshal(read(t, dir, "kernel.json"), &spec))
+		fixture.NoError(t, json.Unmarshal(read(t, dir, "kernel.json"), &spec))
 		if !filepath.IsAbs(spec.Argv[0]) || string(read(t, spec.Argv[0])) != content {
 			t.Errorf("the kernelspec starts %q", spec.Argv)
 		}
@@ -82,7 +77,7 @@ func TestInstallOutlivesTheProgram(t *testing.T) {
 		}
 	}
 	other := filepath.Join("my data", "kernels", "python3")
-	must(t, os.Mkdir(other, 0o777))
+	fixture.NoError(t, os.Mkdir(other, 0o777))
 	for _, want := range []bool{true, false} {
 		if found, err := Uninstall("my data"); found != want || err != nil {
 			t.Errorf("got %v, %v; want %v", found, err, want)
@@ -95,19 +90,19 @@ func TestInstallOutlivesTheProgram(t *testing.T) {
 
 func TestAProgramIsReplacedWhileItRuns(t *testing.T) {
 	self, err := os.Executable()
-	must(t, err)
+	fixture.NoError(t, err)
 	path := filepath.Join(t.TempDir(), "kernel.exe")
-	must(t, copyProgram(self, path))
+	fixture.NoError(t, copyProgram(self, path))
 	running := exec.Command(path)
 	running.Env = append(os.Environ(), "COREBOOK_TEST_WAIT=1")
 	input, err := running.StdinPipe()
-	must(t, err)
-	must(t, running.Start())
+	fixture.NoError(t, err)
+	fixture.NoError(t, running.Start())
 
-	must(t, replaceRunning(path, []byte("second")))
-	must(t, input.Close())
-	must(t, running.Wait())
-	must(t, replaceRunning(path, []byte("third")))
+	fixture.NoError(t, replaceRunning(path, []byte("second")))
+	fixture.NoError(t, input.Close())
+	fixture.NoError(t, running.Wait())
+	fixture.NoError(t, replaceRunning(path, []byte("third")))
 	if left, _ := os.ReadDir(filepath.Dir(path)); len(left) != 1 || string(read(t, path)) != "third" {
 		t.Errorf("left %v", left)
 	}
@@ -116,8 +111,8 @@ func TestAProgramIsReplacedWhileItRuns(t *testing.T) {
 func TestCourseKeepsEdits(t *testing.T) {
 	dir, lesson := t.TempDir(), &fstest.MapFile{Data: []byte("fresh")}
 	course := fstest.MapFS{"00/answers.ipynb": lesson, "02.ipynb": lesson, "01.ipynb": lesson}
-	must(t, os.WriteFile(filepath.Join(dir, "01.ipynb"), []byte("mine"), 0o600))
-	must(t, Course(course, dir))
+	fixture.WriteFile(t, filepath.Join(dir, "01.ipynb"), "mine")
+	fixture.NoError(t, Course(course, dir))
 	got := fmt.Sprintf("%s %s %s", read(t, dir, "01.ipynb"), read(t, dir, "02.ipynb"), read(t, dir, "00/answers.ipynb"))
 	if got != "mine fresh fresh" {
 		t.Error(got)
@@ -127,7 +122,7 @@ func TestCourseKeepsEdits(t *testing.T) {
 func TestInstallingAgainKeepsTheUsersSettings(t *testing.T) {
 	data, program := t.TempDir(), filepath.Join(t.TempDir(), "corebook")
 	install := func(file, content string) (string, error) {
-		must(t, os.WriteFile(file, []byte(content), 0o700))
+		fixture.NoError(t, os.WriteFile(file, []byte(content), 0o700))
 		return Install(data, program)
 	}
 	dir, _ := install(program, "a program")

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/kernel"
 	"github.com/corebook/corebook/kernel/internal/wire"
 	"github.com/go-zeromq/zmq4"
@@ -82,7 +83,7 @@ type client struct {
 
 func ipc(t *testing.T) kernel.Connection {
 	dir, err := os.MkdirTemp("", "ipc") // the test's own folder is too long for a socket
-	must(t, err)
+	fixture.NoError(t, err)
 	t.Cleanup(func() { _ = os.RemoveAll(dir) })
 	return kernel.Connection{
 		Transport: "ipc", IP: filepath.Join(dir, "k"), Key: "secret",
@@ -94,18 +95,11 @@ func tcp(t *testing.T) kernel.Connection {
 	c := kernel.Connection{Transport: "tcp", IP: "127.0.0.1", Key: "secret"}
 	for _, port := range []*int{&c.ShellPort, &c.ControlPort, &c.StdinPort, &c.IOPubPort, &c.HeartbeatPort} {
 		listener, err := net.Listen("tcp", "127.0.0.1:0")
-		must(t, err)
+		fixture.NoError(t, err)
 		defer func() { _ = listener.Close() }()
 		*port = listener.Addr().(*net.TCPAddr).Port
 	}
 	return c
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 func start(t *testing.T, connection kernel.Connection) *client {
@@ -121,7 +115,7 @@ func (c *client) subscribe() {
 
 func connect(t *testing.T, connection kernel.Connection) *client {
 	k, err := kernel.Listen(connection, parrot{}, kernel.Info{Implementation: "parrot"})
-	must(t, err)
+	fixture.NoError(t, err)
 	c := &client{T: t, kernel: k, ended: make(chan struct{})}
 	go func() {
 		defer close(c.ended)
@@ -129,18 +123,18 @@ func connect(t *testing.T, connection kernel.Connection) *client {
 	}()
 	t.Cleanup(func() { <-c.ended })
 	c.session, err = wire.NewSession("", connection.Key)
-	must(t, err)
+	fixture.NoError(t, err)
 	open := func(port int, kind zmq4.SocketType) *zmq4.Conn {
 		network, address := "tcp", net.JoinHostPort(connection.IP, strconv.Itoa(port))
 		if connection.Transport == "ipc" {
 			network, address = "unix", fmt.Sprint(connection.IP, "-", port)
 		}
 		conn, err := net.Dial(network, address)
-		must(t, err)
+		fixture.NoError(t, err)
 		t.Cleanup(func() { _ = conn.Close() })
-		must(t, conn.SetDeadline(time.Now().Add(5*time.Minute))) // after which a test has hung
+		fixture.NoError(t, conn.SetDeadline(time.Now().Add(5*time.Minute))) // after which a test has hung
 		socket, err := zmq4.Open(conn, null.Security(), kind, zmq4.SocketIdentity("client"), false, nil)
-		must(t, err)
+		fixture.NoError(t, err)
 		return socket
 	}
 	c.shell = open(connection.ShellPort, zmq4.Dealer)
@@ -152,7 +146,7 @@ func connect(t *testing.T, connection kernel.Connection) *client {
 
 func (c *client) sendFrames(socket *zmq4.Conn, frames [][]byte) {
 	c.Helper()
-	must(c.T, socket.SendMsg(zmq4.NewMsgFrom(frames...)))
+	fixture.NoError(c, socket.SendMsg(zmq4.NewMsgFrom(frames...)))
 }
 
 func (c *client) send(socket *zmq4.Conn, msgType string, content object) (id string) {
@@ -170,9 +164,9 @@ func (c *client) execute(code string) (id string) {
 func (c *client) receive(socket *zmq4.Conn) *wire.Message {
 	c.Helper()
 	msg, err := socket.RecvMsg()
-	must(c.T, err)
+	fixture.NoError(c, err)
 	message, err := c.session.Decode(msg.Frames)
-	must(c.T, err)
+	fixture.NoError(c, err)
 	return message
 }
 
@@ -183,8 +177,8 @@ func (c *client) expect(socket *zmq4.Conn, parent string, patterns ...string) {
 		msgType, fields, _ := strings.Cut(pattern, " ")
 		message := c.receive(socket)
 		var got, want map[string]json.RawMessage
-		must(c.T, json.Unmarshal(message.Content, &got))
-		must(c.T, json.Unmarshal([]byte(fields), &want))
+		fixture.NoError(c, json.Unmarshal(message.Content, &got))
+		fixture.NoError(c, json.Unmarshal([]byte(fields), &want))
 		ok := message.Type == msgType && message.ParentID == parent
 		for name := range want {
 			ok = ok && string(got[name]) == string(want[name])

@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/kernel"
 	"github.com/corebook/corebook/kernel/internal/wire"
 )
@@ -141,7 +142,7 @@ func TestHistory(t *testing.T) {
 		`"search","pattern":"a*","unique":true`:                `[[1,3,"a[1]"],[1,4,"a\n2"]]`,
 	} {
 		var content object
-		must(t, json.Unmarshal([]byte(`{"hist_access_type":`+query+`}`), &content))
+		fixture.NoError(t, json.Unmarshal([]byte(`{"hist_access_type":`+query+`}`), &content))
 		c.expect(c.shell, c.send(c.shell, "history_request", content), `history_reply {"history":`+want+`}`)
 	}
 }
@@ -165,7 +166,7 @@ func TestBadMessagesRunNothing(t *testing.T) {
 	c.sendFrames(c.shell, good[:3])
 	for _, key := range []string{"", "wrong"} {
 		stranger, err := wire.NewSession("", key)
-		must(t, err)
+		fixture.NoError(t, err)
 		frames, _ := stranger.Encode(nil, "execute_request", nil, object{"code": "1"})
 		c.sendFrames(c.shell, frames)
 		frames, _ = stranger.Encode(nil, "shutdown_request", nil, object{})
@@ -197,7 +198,7 @@ func TestEndsWithItsParent(t *testing.T) {
 		t.Skip("there Jupyter passes a handle, not a process id")
 	}
 	parent := exec.Command(os.Args[0], "-test.run=^$")
-	must(t, parent.Run())
+	fixture.NoError(t, parent.Run())
 	t.Setenv("JPY_PARENT_PID", strconv.Itoa(parent.Process.Pid))
 	select {
 	case <-start(t, ipc(t)).ended:
@@ -218,7 +219,7 @@ func TestAFloodStaysWithinTheServersLimits(t *testing.T) {
 	total, size := 0, 0
 	for m := c.receive(c.iopub); m.Type != "execute_result"; m = c.receive(c.iopub) {
 		latest := sent{size: 2*len(m.Header) + len(m.Content)} // with the parent's header
-		must(t, json.Unmarshal(m.Header, &latest))
+		fixture.NoError(t, json.Unmarshal(m.Header, &latest))
 		window, size, total = append(window, latest), size+latest.size, total+1
 		for ; latest.Date.Sub(window[0].Date) > 3*time.Second; window = window[1:] {
 			size -= window[0].size
@@ -240,13 +241,10 @@ func TestMemoryIsFlat(t *testing.T) {
 			c.receive(c.shell)
 			for range 4 {
 				_, err := c.iopub.RecvMsg()
-				must(t, err)
+				fixture.NoError(t, err)
 			}
 		}
-		runtime.GC()
-		var stats runtime.MemStats
-		runtime.ReadMemStats(&stats)
-		return int(stats.HeapAlloc)
+		return fixture.LiveHeap()
 	}
 	// Each side remembers a few bytes a message, up to a bound, to refuse replays.
 	if before := heapAfter(1000); heapAfter(10_000)-before > 1<<20 {
@@ -257,9 +255,9 @@ func TestMemoryIsFlat(t *testing.T) {
 func TestListen(t *testing.T) {
 	connection := ipc(t)
 	stale, err := net.Listen("unix", connection.IP+"-1")
-	must(t, err)
+	fixture.NoError(t, err)
 	stale.(*net.UnixListener).SetUnlinkOnClose(false)
-	must(t, stale.Close())
+	fixture.NoError(t, stale.Close())
 	start(t, connection)
 
 	for want, spoil := range map[string]func(*kernel.Connection){
@@ -270,9 +268,8 @@ func TestListen(t *testing.T) {
 	} {
 		connection := ipc(t)
 		spoil(&connection)
-		if _, err := kernel.Listen(connection, parrot{}, kernel.Info{}); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %q", err, want)
-		}
+		_, err := kernel.Listen(connection, parrot{}, kernel.Info{})
+		fixture.WantError(t, err, want)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/kernel"
 )
 
@@ -29,8 +30,8 @@ func (p *page) send(channel, msgType string, content object) {
 		"channel": channel, "header": object{"msg_id": strconv.Itoa(p.sent), "msg_type": msgType},
 		"parent_header": object{}, "metadata": object{}, "content": content,
 	})
-	must(p.T, err)
-	must(p.T, p.port.Receive(message))
+	fixture.NoError(p, err)
+	fixture.NoError(p, p.port.Receive(message))
 }
 
 // next returns the content of the next message of a type, which must come on the given channel.
@@ -41,7 +42,7 @@ func (p *page) next(channel, msgType string) object {
 			Channel         string
 			Header, Content object
 		}
-		must(p.T, json.Unmarshal(<-p.received, &message))
+		fixture.NoError(p, json.Unmarshal(<-p.received, &message))
 		if message.Header["msg_type"] != msgType {
 			continue
 		}

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/mars/internal/random"
 	"github.com/corebook/corebook/redcode"
 )
@@ -40,9 +41,7 @@ func randomPlacement(rng *rand.Rand, config Config, warriors int) Placement {
 func stepped(t testing.TB, config Config, programs []redcode.Program, placement Placement, pspace *PSpace) *Machine {
 	t.Helper()
 	m, err := NewMachine(config, programs, placement, pspace)
-	if err != nil {
-		t.Fatal(err)
-	}
+	fixture.NoError(t, err)
 	for m.Step() {
 	}
 	return m
@@ -63,9 +62,7 @@ func TestEngineEqualsMachine(t *testing.T) {
 			programs[len(programs)-1] = programs[0]
 		}
 		engine, err := NewEngine(config, programs)
-		if err != nil {
-			t.Fatal(err)
-		}
+		fixture.NoError(t, err)
 		fast, slow := NewPSpace(config, programs), NewPSpace(config, programs)
 		for round := range 2 + min(200/config.CoreSize, 12) { // on a small core, enough to repeat a placement
 			placement := randomPlacement(rng, config, len(programs))
@@ -88,9 +85,7 @@ func TestPlayStopsWhenCancelled(t *testing.T) {
 	storer := redcode.Program{Code: []redcode.Instruction{{Opcode: redcode.STP}, {Opcode: redcode.JMP, A: 7999}}}
 	for _, at := range [][]int{{0, 100}, {0, 100, 200}} {
 		engine, err := NewEngine(config, slices.Repeat([]redcode.Program{storer}, len(at)))
-		if err != nil {
-			t.Fatal(err)
-		}
+		fixture.NoError(t, err)
 		ctx, cancel := context.WithTimeout(context.Background(), 10*time.Millisecond)
 		if _, err := engine.Play(ctx, Placement{At: at}, nil); !errors.Is(err, context.DeadlineExceeded) {
 			t.Errorf("%d warriors: got %v", len(at), err)

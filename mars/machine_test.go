@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/mars/internal/random"
 	"github.com/corebook/corebook/mars/internal/states"
 	"github.com/corebook/corebook/redcode"
@@ -26,15 +27,11 @@ func start(t *testing.T, change func(*Config), sources ...string) *Machine {
 	var placement Placement
 	for i, source := range sources {
 		warrior, err := config.Assemble(redcode.Source{Text: strings.ReplaceAll(source, "/", "\n")}, len(sources), 1)
-		if err != nil {
-			t.Fatal(err)
-		}
+		fixture.NoError(t, err)
 		programs, placement.At = append(programs, warrior.Program), append(placement.At, 1000*i)
 	}
 	m, err := NewMachine(config, programs, placement, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
+	fixture.NoError(t, err)
 	return m
 }
 
@@ -43,9 +40,7 @@ func TestRecordedStates(t *testing.T) {
 	for _, c := range states.Cases(t) {
 		programs, placement := []redcode.Program{c.Program}, Placement{At: []int{0}}
 		unwatched, err := NewMachine(config, programs, placement, nil)
-		if err != nil {
-			t.Fatal(err)
-		}
+		fixture.NoError(t, err)
 		unwatched.RunTo(states.Steps)
 		for _, m := range []*Machine{unwatched, stepped(t, config, programs, placement, nil)} {
 			for address, want := range c.Core {
@@ -68,9 +63,7 @@ func TestStepsTellAll(t *testing.T) {
 		config := Config{CoreSize: 12, Cycles: 6, Processes: 3, Length: 12, Distance: 12, PSpace: 2}
 		config.ReadLimit, config.WriteLimit = 6*rng.IntN(2), 4*rng.IntN(2)
 		m, err := NewMachine(config, []redcode.Program{random.Program(rng, 12, 12)}, Placement{At: []int{0}}, nil)
-		if err != nil {
-			t.Fatal(err)
-		}
+		fixture.NoError(t, err)
 		for !m.Done() {
 			replayed, scrambled := m.Clone(), m.Clone()
 			m.Step(ignore)
@@ -206,8 +199,7 @@ func TestBadRoundsAreRefused(t *testing.T) {
 		if c.change != nil {
 			c.change(&config)
 		}
-		if _, err := NewMachine(config, c.programs, c.placement, nil); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %q", err, want)
-		}
+		_, err := NewMachine(config, c.programs, c.placement, nil)
+		fixture.WantError(t, err, want)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/notebooks/classics"
@@ -19,9 +20,7 @@ func holdEqual(t *testing.T, config mars.Config, all []redcode.Program, pairs in
 		i, j := rng.IntN(len(all)), rng.IntN(len(all))
 		programs := []redcode.Program{all[i], all[j]}
 		engine, err := mars.NewEngine(config, programs)
-		if err != nil {
-			t.Fatal(err)
-		}
+		fixture.NoError(t, err)
 		fast, slow := mars.NewPSpace(config, programs), mars.NewPSpace(config, programs)
 		for round := range 4 {
 			gap := config.Distance + rng.IntN(config.CoreSize-2*config.Distance)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/mars/internal/random"
 	"github.com/corebook/corebook/redcode"
 )
@@ -19,9 +20,7 @@ func TestRunToEqualsSteps(t *testing.T) {
 			programs[i] = random.Program(rng, config.CoreSize, config.Length)
 		}
 		run, err := NewMachine(config, programs, randomPlacement(rng, config, len(programs)), nil)
-		if err != nil {
-			t.Fatal(err)
-		}
+		fixture.NoError(t, err)
 		for steps := run.Clone(); !run.Done(); {
 			cycle := run.Cycle() + 1 + rng.IntN(1<<rng.IntN(12))
 			run.RunTo(cycle)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/mars/internal/random"
 	"github.com/corebook/corebook/redcode"
 )
@@ -52,9 +53,7 @@ func TestCountEqualsTheWatchedMachine(t *testing.T) {
 			}
 		}
 		engine, err := NewEngine(config, programs)
-		if err != nil {
-			t.Fatal(err)
-		}
+		fixture.NoError(t, err)
 		fast, slow := NewPSpace(config, programs), NewPSpace(config, programs)
 		for round := range 3 {
 			placement := randomPlacement(rng, config, len(programs))

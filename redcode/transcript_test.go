@@ -2,12 +2,11 @@ package redcode_test
 
 import (
 	"flag"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/corebook/corebook/internal/fixture/arenatest"
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/redcode"
 	"golang.org/x/tools/txtar"
 )
@@ -33,8 +32,7 @@ func transcripts(t testing.TB) map[string]*txtar.Archive {
 	}
 	archives := map[string]*txtar.Archive{}
 	for _, file := range files {
-		saved := arenatest.Must(os.ReadFile(file))
-		archives[file] = txtar.Parse([]byte(strings.ReplaceAll(string(saved), "\r\n", "\n")))
+		archives[file] = txtar.Parse([]byte(fixture.ReadText(t, file)))
 	}
 	return archives
 }
@@ -50,7 +48,7 @@ func TestTranscripts(t *testing.T) {
 			}
 		}
 		if *update {
-			arenatest.Must(0, os.WriteFile(file, txtar.Format(archive), 0o600))
+			fixture.WriteFile(t, file, txtar.Format(archive))
 		}
 	}
 }

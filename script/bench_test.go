@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/notebooks/classics"
 )
 
@@ -38,7 +39,7 @@ func BenchmarkLoad1000Files(b *testing.B) {
 	dir, names := b.TempDir(), classics.Names()
 	for i := range 1000 {
 		source, _ := classics.Source(names[i%len(names)])
-		writeFile(b, filepath.Join(dir, fmt.Sprint(i, ".red")), source.Text)
+		fixture.WriteFile(b, filepath.Join(dir, fmt.Sprint(i, ".red")), source.Text)
 	}
 	h := New(Options{Dir: dir})
 	for b.Loop() {

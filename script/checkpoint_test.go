@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/mars/arena"
 )
@@ -132,16 +133,14 @@ func TestAKilledProcessLosesNothingThatItFinished(t *testing.T) {
 			child.Dir = t.TempDir()
 			child.Env = append(os.Environ(), fmt.Sprint("COREBOOK_TEST_CHILD=", name, " ", all*3/4))
 			said := arenatest.Must(child.StdoutPipe())
-			if err := child.Start(); err != nil {
-				t.Fatal(err)
-			}
+			fixture.NoError(t, child.Start())
 			var word string
 			_, err := fmt.Fscan(said, &word)
 			if word != "stalled" {
 				t.Fatalf("it said %q: %v", word, err)
 			}
 			second := resumedHost(t, child.Dir)
-			arenatest.WantError(t, fails(t, second.Host, call), "another experiment is using it")
+			fixture.WantError(t, fails(t, second.Host, call), "another experiment is using it")
 			_ = child.Process.Kill()
 			_ = child.Wait() // Its error is that it was killed.
 
@@ -241,9 +240,7 @@ func TestDamageIsMentionedOnce(t *testing.T) {
 	path := filepath.Join(dir, "runs/night.checkpoint")
 	data := arenatest.Must(os.ReadFile(path))
 	data[bytes.Index(data, []byte(`"Name":"B`))] = 0 // The first challenger that got on is lost.
-	if err := os.WriteFile(path, data, 0o666); err != nil {
-		t.Fatal(err)
-	}
+	fixture.WriteFile(t, path, data)
 	for _, warned := range []bool{true, false} {
 		got, _ := resumedHost(t, dir).json(t, call)
 		if !strings.HasSuffix(got, want) || strings.Contains(got, "cannot be read") != warned {

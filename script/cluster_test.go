@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/mars/cluster"
 	"github.com/nats-io/nats-server/v2/server"
@@ -17,9 +18,7 @@ func clusterHost(t *testing.T) *Host {
 		Host: "127.0.0.1", Port: server.RANDOM_PORT, JetStream: true, StoreDir: t.TempDir(), NoLog: true, NoSigs: true,
 		Username: "class", Password: "secret",
 	})
-	if err != nil {
-		t.Fatal(err)
-	}
+	fixture.NoError(t, err)
 	nats.Start()
 	t.Cleanup(nats.Shutdown)
 	if !nats.ReadyForConnections(time.Minute) {

@@ -3,8 +3,6 @@ package script
 import (
 	"errors"
 	"io"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -82,10 +80,3 @@ type progressLog struct {
 }
 
 func (o *progressLog) Progress(p display.Progress) { o.hear(p) }
-
-func writeFile(t testing.TB, path, text string) {
-	t.Helper()
-	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o644)); err != nil {
-		t.Fatal(err)
-	}
-}

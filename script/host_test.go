@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/kernel"
 )
 
@@ -27,7 +28,7 @@ func TestScripts(t *testing.T) {
 		{source: "process.exitCode = 5; 'still shown'", shows: "'still shown'", exit: 5},
 	} {
 		dir, out := t.TempDir(), &transcript{}
-		writeFile(t, filepath.Join(dir, "sub", "half.js"), "module.exports = n => n / 2")
+		fixture.WriteFile(t, filepath.Join(dir, "sub", "half.js"), "module.exports = n => n / 2")
 		h := New(Options{Dir: dir, Args: []string{"a", "b"}, Stdin: strings.NewReader("one\ntwo")})
 		bundle, err := h.RunScript(t.Context(), "sub/main.js", c.source, out)
 		if bundle != nil {

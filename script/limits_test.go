@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/script/internal/js/cell"
 	"github.com/dop251/goja"
 )
@@ -115,11 +116,9 @@ func TestAGrowingHeapEndsTheCell(t *testing.T) {
 
 func TestAGiantConstantIsNotWorkedOutBeforeItsCellRuns(t *testing.T) {
 	for _, code := range []string{"2n ** 10n ** 8n", "1n << 10n ** 8n"} {
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		_, err := cell.Compile(cell.Cell, "", code)
-		runtime.ReadMemStats(&after)
-		if used := after.TotalAlloc - before.TotalAlloc; err != nil || used > 5e6 {
+		var err error
+		used := fixture.Allocated(func() { _, err = cell.Compile(cell.Cell, "", code) })
+		if err != nil || used > 5e6 {
 			t.Errorf("%s: compiling took %d bytes: %v", code, used, err)
 		}
 	}
@@ -138,16 +137,13 @@ func TestAPanicOfTheHostEndsOnlyTheCell(t *testing.T) {
 func TestMemoryIsFlatOverManyCells(t *testing.T) {
 	h := newHost(t)
 	cells, padding := 0, strings.Repeat("-", 500)
-	heapAfter := func(n int) uint64 {
+	heapAfter := func(n int) int {
 		for range n {
 			cells++
 			x := strconv.Itoa(cells % 999)
 			run(t, h, "const x = ["+x+"]; function f() { return x }; class K {}; await f() //"+padding)
 		}
-		runtime.GC()
-		var stats runtime.MemStats
-		runtime.ReadMemStats(&stats)
-		return stats.HeapAlloc
+		return fixture.LiveHeap()
 	}
 	before := heapAfter(1000)
 	// To keep the text of each cell alone would take 5 MB.

@@ -3,12 +3,12 @@ package script
 import (
 	"errors"
 	"flag"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/google/go-cmp/cmp"
 )
 
@@ -23,7 +23,7 @@ func TestTranscripts(t *testing.T) {
 	}
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			matchFile(t, path, transcribe(t, readText(t, path)))
+			matchFile(t, path, transcribe(t, fixture.ReadText(t, path)))
 		})
 	}
 }
@@ -66,19 +66,9 @@ func transcribe(t *testing.T, session string) string {
 func matchFile(t *testing.T, path, got string) {
 	t.Helper()
 	if *update {
-		writeFile(t, path, got)
+		fixture.WriteFile(t, path, got)
 	}
-	if diff := cmp.Diff(strings.Split(readText(t, path), "\n"), strings.Split(got, "\n")); diff != "" {
+	if diff := cmp.Diff(strings.Split(fixture.ReadText(t, path), "\n"), strings.Split(got, "\n")); diff != "" {
 		t.Errorf("%s differs (-file +now); if that is right, run the test with -update:\n%s", path, diff)
 	}
-}
-
-// readText undoes what Git may have done to a file's line breaks on Windows.
-func readText(t *testing.T, path string) string {
-	t.Helper()
-	content, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return strings.ReplaceAll(string(content), "\r\n", "\n")
 }

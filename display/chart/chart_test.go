@@ -5,8 +5,6 @@ import (
 	"encoding/xml"
 	"errors"
 	"fmt"
-	"image/color"
-	"image/png"
 	"io"
 	"math"
 	"math/rand/v2"
@@ -15,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/corebook/corebook/display/chart"
+	"github.com/corebook/corebook/internal/fixture"
 )
 
 func ExampleBars() {
@@ -98,19 +97,10 @@ func TestPNGIsSmallAndRepeatable(t *testing.T) {
 }
 
 func TestBarsAreInProportion(t *testing.T) {
-	picture, err := png.Decode(bytes.NewReader(chart.PNG(chart.Bars{
+	areas := fixture.Areas(t, chart.PNG(chart.Bars{
 		Categories: []string{""}, Stacked: true, Series: []chart.Series{{Y: []float64{1}}, {Y: []float64{3}}},
-	})))
-	if err != nil {
-		t.Fatal(err)
-	}
-	area := map[color.Color]float64{}
-	for y := range picture.Bounds().Dy() {
-		for x := range picture.Bounds().Dx() {
-			area[picture.At(x, y)]++
-		}
-	}
-	if ratio := area[chart.Color(1)] / area[chart.Color(0)]; !(math.Abs(ratio-3) < 0.05) {
+	}))
+	if ratio := float64(areas[chart.Color(1)]) / float64(areas[chart.Color(0)]); !(math.Abs(ratio-3) < 0.05) {
 		t.Errorf("the areas are as %v to 1", ratio)
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/display/plot"
+	"github.com/corebook/corebook/internal/fixture"
 )
 
 func TestGuessedBarsRefuseALogarithmicAxis(t *testing.T) {
@@ -14,9 +15,7 @@ func TestGuessedBarsRefuseALogarithmicAxis(t *testing.T) {
 	spec := plot.Unset()
 	spec.LogY = true
 	_, err := plot.Draw(display.NewTable([]string{"name", "wins"}, rows), spec)
-	if err == nil || !strings.Contains(err.Error(), `column "name" holds no numbers, so this is a bar chart`) {
-		t.Errorf("the error is %v", err)
-	}
+	fixture.WantError(t, err, `column "name" holds no numbers, so this is a bar chart`)
 }
 
 func TestWhatTheLegendNames(t *testing.T) {
@@ -31,9 +30,7 @@ func TestWhatTheLegendNames(t *testing.T) {
 		spec := plot.Unset()
 		spec.By = slices.Index(columns, by)
 		drawn, err := plot.Draw(table, spec)
-		if err != nil {
-			t.Fatal(err)
-		}
+		fixture.NoError(t, err)
 		if legend, _, _ := strings.Cut(drawn.String(), "\n"); legend != want {
 			t.Errorf("by %q: the legend is %q, want %q", by, legend, want)
 		}

@@ -5,20 +5,13 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 	"testing/fstest"
 
 	"github.com/corebook/corebook/install"
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/google/go-cmp/cmp"
 )
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 func TestGatherLeavesOutWhatIsPrivate(t *testing.T) {
 	const source = `{"metadata": {"nbgrader": {}}, "source": "// BEGIN SOLUTION"}`
@@ -35,7 +28,7 @@ func TestGatherLeavesOutWhatIsPrivate(t *testing.T) {
 		true:  slices.Concat([]string{"a/Solutions/1.md"}, public, []string{"source/task.ipynb", "week1-solution.ipynb"}),
 	} {
 		c, err := Gather(folder, withSolutions)
-		must(t, err)
+		fixture.NoError(t, err)
 		if diff := cmp.Diff(want, slices.Sorted(maps.Keys(c.Files))); diff != "" {
 			t.Errorf("with solutions %v: %s", withSolutions, diff)
 		}
@@ -66,7 +59,7 @@ func folderOf(t *testing.T, names ...string) string {
 	for _, name := range names {
 		files[name] = []byte(name)
 	}
-	must(t, files.Write(dir))
+	fixture.NoError(t, files.Write(dir))
 	return dir
 }
 
@@ -80,9 +73,9 @@ func publish(out, built string) error {
 
 func TestANewSiteReplacesOnlyTheOld(t *testing.T) {
 	out := folderOf(t, ".git/HEAD")
-	must(t, publish(out, folderOf(t, "index.html", "files/solutions/1.md", "files/a/b")))
-	must(t, install.Files{"CNAME": nil}.Write(out))
-	must(t, publish(out, folderOf(t, "index.html", "files/a")))
+	fixture.NoError(t, publish(out, folderOf(t, "index.html", "files/solutions/1.md", "files/a/b")))
+	fixture.NoError(t, install.Files{"CNAME": nil}.Write(out))
+	fixture.NoError(t, publish(out, folderOf(t, "index.html", "files/a")))
 	got, _ := listFiles(out)
 	want := []string{".git/HEAD", ".nojekyll", "CNAME", manifestFile, "files/a", "index.html"}
 	if diff := cmp.Diff(want, got); diff != "" {
@@ -93,10 +86,8 @@ func TestANewSiteReplacesOnlyTheOld(t *testing.T) {
 func TestAManifestCannotLeadOutside(t *testing.T) {
 	dir := folderOf(t, "thesis.txt")
 	out := filepath.Join(dir, "site")
-	must(t, writeManifest(out, []string{"../thesis.txt"}))
-	if err := publish(out, folderOf(t, "index.html")); err == nil || !strings.Contains(err.Error(), "thesis.txt") {
-		t.Errorf("got %v", err)
-	}
+	fixture.NoError(t, writeManifest(out, []string{"../thesis.txt"}))
+	fixture.WantError(t, publish(out, folderOf(t, "index.html")), "thesis.txt")
 	if _, err := os.Stat(filepath.Join(dir, "thesis.txt")); err != nil {
 		t.Error(err)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
+	"github.com/corebook/corebook/internal/fixture"
 )
 
 // A browser is one tab of a headless Chromium.
@@ -26,7 +27,7 @@ func chromium(t testing.TB) string {
 func newBrowser(t testing.TB) *browser {
 	t.Helper()
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(chromium(t)), chromedp.WindowSize(1280, 1400), chromedp.WSURLReadTimeout(patience),
+		chromedp.ExecPath(chromium(t)), chromedp.WindowSize(1280, 1400), chromedp.WSURLReadTimeout(fixture.Patience),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // root cannot have it
 		chromedp.Flag("disable-background-networking", true),
 		chromedp.Flag("disable-component-update", true),
@@ -44,20 +45,20 @@ func newBrowser(t testing.TB) *browser {
 		}()
 		select {
 		case <-stopped:
-		case <-time.After(patience / 3):
+		case <-time.After(fixture.Patience / 3):
 			t.Log("the browser is slow to end")
 		}
 	})
 	// Without the focus, Lab has no current notebook for its commands to act on.
 	focus := emulation.SetFocusEmulationEnabledParams{Enabled: true}
 	_, err := chromedp.Call(ctx, emulation.SetFocusEmulationEnabled, focus)
-	must(t, err)
+	fixture.NoError(t, err)
 	return &browser{TB: t, ctx: ctx}
 }
 
 // try carries out an action, which might else wait for ever, as behind a dialog.
 func try[T any](b *browser, action chromedp.Action[T]) (T, error) {
-	ctx, cancel := context.WithTimeout(b.ctx, 3*patience) // It may be the run of a whole lesson.
+	ctx, cancel := context.WithTimeout(b.ctx, 3*fixture.Patience) // It may be the run of a whole lesson.
 	defer cancel()
 	return chromedp.Run(ctx, action)
 }
@@ -65,7 +66,7 @@ func try[T any](b *browser, action chromedp.Action[T]) (T, error) {
 func (b *browser) do(actions ...chromedp.Action[chromedp.Void]) {
 	b.Helper()
 	_, err := try(b, chromedp.Steps(actions...))
-	must(b, err)
+	fixture.NoError(b, err)
 }
 
 func (b *browser) open(address string) {
@@ -82,7 +83,7 @@ func (b *browser) resize(width, height int64) {
 func evaluate[T any](b *browser, expression string) T {
 	b.Helper()
 	value, err := try(b, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
-	must(b, err)
+	fixture.NoError(b, err)
 	return value
 }
 
@@ -100,7 +101,7 @@ func (b *browser) await(condition string) {
 		met, err = try(b, chromedp.Evaluate[bool]("Boolean("+condition+")"))
 		return met
 	}
-	if !eventually(isTrue) {
+	if !fixture.Eventually(isTrue) {
 		b.Errorf("gave up waiting for %s (%v)", condition, err)
 		b.screenshot("failure")
 		b.Fatalf("the page says:\n%.3000s", evaluate[string](b, "document.body.innerText"))
@@ -112,7 +113,7 @@ func (b *browser) screenshot(name string) {
 	b.Helper()
 	if dir := os.Getenv("COREBOOK_SCREENSHOTS"); dir != "" {
 		picture, err := try(b, chromedp.CaptureScreenshot())
-		must(b, err)
-		must(b, os.WriteFile(filepath.Join(dir, name+".png"), picture, 0o644))
+		fixture.NoError(b, err)
+		fixture.WriteFile(b, filepath.Join(dir, name+".png"), picture)
 	}
 }

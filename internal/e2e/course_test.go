@@ -1,13 +1,11 @@
 package e2e
 
 import (
-	"bytes"
-	"image/color"
-	"image/png"
 	"path"
 	"strings"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/kernel/ipynb"
 	"github.com/corebook/corebook/notebooks"
 )
@@ -27,30 +25,18 @@ func TestNbconvertRunsTheCourse(t *testing.T) {
 	}
 }
 
-func colours(t *testing.T, data []byte) int {
-	picture, err := png.Decode(bytes.NewReader(data))
-	must(t, err)
-	seen := map[color.Color]bool{}
-	for y := range picture.Bounds().Dy() {
-		for x := range picture.Bounds().Dx() {
-			seen[picture.At(x, y)] = true
-		}
-	}
-	return len(seen)
-}
-
 func TestNbconvertRunsTheGnomLesson(t *testing.T) {
 	w := newWorkspace(t, "jupyter-nbconvert")
 	w.writeCourse()
 	w.run("jupyter-nbconvert", "--execute", "--to=notebook", "--output=ran", gnomLesson)
 	nb := w.notebook("ran.ipynb")
-	wantAll(t, textOf(nb.Cells...), "3,594", "4,798", "11,986")
+	fixture.WantAll(t, textOf(nb.Cells...), "3,594", "4,798", "11,986")
 	snapshots := 0
 	for _, cell := range nb.Cells {
 		n := len(cell.Outputs)
 		if n > 0 && strings.Contains(string(cell.Source), ".snapshot(") && cell.Outputs[n-1].Bundle().PNG != nil {
 			snapshots++
-			if n := colours(t, cell.Outputs[n-1].Bundle().PNG); n < 4 {
+			if n := len(fixture.Areas(t, cell.Outputs[n-1].Bundle().PNG)); n < 4 {
 				t.Errorf("a snapshot has only %d colours", n)
 			}
 		}
@@ -67,5 +53,5 @@ func TestNbvalPassesOnLessons(t *testing.T) {
 	w.writeCourse()
 	w.writeNotebook("busy.ipynb", busyCell)
 	w.run("jupyter-nbconvert", "--execute", "--inplace", "busy.ipynb")
-	wantAll(t, w.run(python, "-m", "pytest", "--nbval", gnomLesson, "12-steps.ipynb", "busy.ipynb"), " passed")
+	fixture.WantAll(t, w.run(python, "-m", "pytest", "--nbval", gnomLesson, "12-steps.ipynb", "busy.ipynb"), " passed")
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"golang.org/x/net/websocket"
 )
 
@@ -25,7 +26,7 @@ func newFirefox(t testing.TB) *firefox {
 	profile := t.TempDir()
 	process := exec.Command(tool(t, "firefox-esr", "firefox"), "--headless", "--no-remote", "--profile", profile,
 		"--remote-debugging-port=0", "--remote-allow-origins="+origin)
-	must(t, process.Start())
+	fixture.NoError(t, process.Start())
 	f := &firefox{TB: t}
 	t.Cleanup(func() {
 		// Asked to close, it ends its child processes, which would go on writing to the profile.
@@ -33,7 +34,7 @@ func newFirefox(t testing.TB) *firefox {
 		if f.socket == nil || websocket.JSON.Send(f.socket, goodbye) != nil {
 			_ = process.Process.Kill()
 		}
-		defer time.AfterFunc(patience, func() { _ = process.Process.Kill() }).Stop()
+		defer time.AfterFunc(fixture.Patience, func() { _ = process.Process.Kill() }).Stop()
 		_ = process.Wait()
 	})
 
@@ -44,12 +45,10 @@ func newFirefox(t testing.TB) *firefox {
 		text, _ := os.ReadFile(filepath.Join(profile, "WebDriverBiDiServer.json")) // It may not be written yet.
 		return json.Unmarshal(text, &server) == nil && server.Port != 0
 	}
-	if !eventually(listens) {
-		t.Fatal("Firefox did not start")
-	}
+	fixture.Await(t, "Firefox to start", listens)
 	var err error
 	f.socket, err = websocket.Dial(fmt.Sprintf("ws://127.0.0.1:%d/session", server.Port), "", origin)
-	must(t, err)
+	fixture.NoError(t, err)
 	f.call("session.new", object{"capabilities": object{}})
 	f.tab = f.call("browsingContext.create", object{"type": "tab"}).Context
 	return f
@@ -64,13 +63,13 @@ type firefoxResult struct {
 
 func (f *firefox) call(method string, params object) firefoxResult {
 	f.Helper()
-	must(f, f.socket.SetDeadline(time.Now().Add(patience)))
-	must(f, websocket.JSON.Send(f.socket, object{"id": 1, "method": method, "params": params}))
+	fixture.NoError(f, f.socket.SetDeadline(time.Now().Add(fixture.Patience)))
+	fixture.NoError(f, websocket.JSON.Send(f.socket, object{"id": 1, "method": method, "params": params}))
 	var reply struct {
 		Message string
 		Result  firefoxResult
 	}
-	must(f, websocket.JSON.Receive(f.socket, &reply))
+	fixture.NoError(f, websocket.JSON.Receive(f.socket, &reply))
 	if reply.Message != "" || reply.Result.ExceptionDetails != nil {
 		f.Fatalf("%s %v: %s %v", method, params, reply.Message, reply.Result.ExceptionDetails)
 	}

@@ -6,10 +6,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"strings"
 	"sync"
 	"testing"
-	"time"
 )
 
 type object = map[string]any
@@ -48,13 +46,6 @@ func programIn(dir string) string {
 	return filepath.Join(dir, "corebook")
 }
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // tool returns the path of the first of these programs that is on PATH.
 func tool(t testing.TB, names ...string) string {
 	t.Helper()
@@ -73,25 +64,4 @@ func missing(t testing.TB, what string) {
 		t.Fatalf("%s is required but not found", what)
 	}
 	t.Skipf("%s is not found", what)
-}
-
-func wantAll(t testing.TB, text string, wants ...string) {
-	t.Helper()
-	for _, want := range wants {
-		if !strings.Contains(text, want) {
-			t.Errorf("%q is missing from:\n%.3000s", want, text)
-		}
-	}
-}
-
-const patience = 90 * time.Second // after which a test has hung
-
-// eventually reports whether a condition comes true in time.
-func eventually(met func() bool) bool {
-	for start := time.Now(); time.Since(start) < patience; time.Sleep(50 * time.Millisecond) {
-		if met() {
-			return true
-		}
-	}
-	return false
 }

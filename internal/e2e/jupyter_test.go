@@ -6,12 +6,14 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"github.com/corebook/corebook/internal/fixture"
 )
 
 func (w *workspace) runPython(script string, modules []string, args ...string) (stdout, stderr string) {
 	w.Helper()
 	path, err := filepath.Abs(filepath.Join("testdata", script))
-	must(w, err)
+	fixture.NoError(w, err)
 	return w.runWithStderr(w.python(modules...), append([]string{path}, args...)...)
 }
 
@@ -38,7 +40,7 @@ func TestJupyterAndRunStoreTheSame(t *testing.T) {
 	if got := textOf(nb.Cells[2]); got != "before\nafter\n" {
 		t.Errorf("progress left %q", got)
 	}
-	wantAll(t, textOf(nb.Cells[5]), "\n19999\n", "Output cut", "the result")
+	fixture.WantAll(t, textOf(nb.Cells[5]), "\n19999\n", "Output cut", "the result")
 }
 
 func TestProtocol(t *testing.T) {
@@ -70,7 +72,7 @@ func TestConsole(t *testing.T) {
 	if err != nil {
 		t.Errorf("%v\n%s", err, out)
 	}
-	wantAll(t, string(out), "Core War", "n is 42", "3,594")
+	fixture.WantAll(t, string(out), "Core War", "n is 42", "3,594")
 }
 
 // BenchmarkKernels measures Corebook and ipykernel through the same client.
@@ -82,7 +84,7 @@ func BenchmarkKernels(b *testing.B) {
 			var figures map[string]float64
 			for b.Loop() {
 				out, _ := w.runPython("measure.py", []string{"ipykernel", "psutil"}, kernel)
-				must(b, json.Unmarshal([]byte(out), &figures))
+				fixture.NoError(b, json.Unmarshal([]byte(out), &figures))
 			}
 			b.ReportMetric(0, "ns/op")
 			for unit, figure := range figures {

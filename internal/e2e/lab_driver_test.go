@@ -10,7 +10,7 @@ import (
 	"syscall"
 
 	"github.com/chromedp/chromedp"
-	"github.com/corebook/corebook/internal/disk"
+	"github.com/corebook/corebook/internal/fixture"
 )
 
 // A lab is JupyterLab in a browser. The page has Lab's own window.jupyterapp.
@@ -24,10 +24,10 @@ func (w *workspace) openLab(notebook string) lab {
 	chromium(w)
 	home := w.TempDir()
 	// These settings keep Lab from asking the network for news and updates.
-	must(w, disk.Write(filepath.Join(home, "@jupyterlab", "apputils-extension", "notification.jupyterlab-settings"),
-		[]byte(`{"fetchNews": "false", "checkForUpdates": false}`), 0o644))
+	fixture.WriteFile(w, filepath.Join(home, "@jupyterlab", "apputils-extension", "notification.jupyterlab-settings"),
+		`{"fetchNews": "false", "checkForUpdates": false}`)
 	log, err := os.Create(filepath.Join(home, "log"))
-	must(w, err)
+	fixture.NoError(w, err)
 	logged := func() string {
 		text, _ := os.ReadFile(log.Name())
 		return string(text)
@@ -35,7 +35,7 @@ func (w *workspace) openLab(notebook string) lab {
 	server := w.command(w.corebook, "lab", notebook, "--", "--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0",
 		"--expose-app-in-browser", "--LabApp.extension_manager=readonly")
 	server.Env, server.Stderr = append(server.Env, "JUPYTERLAB_SETTINGS_DIR="+home), log
-	must(w, server.Start())
+	fixture.NoError(w, server.Start())
 	w.Cleanup(func() {
 		if server.Process.Signal(syscall.SIGTERM) != nil {
 			_ = server.Process.Kill()
@@ -55,9 +55,7 @@ func (w *workspace) openLab(notebook string) lab {
 		response, err := http.Get(address)
 		return err == nil && response.Body.Close() == nil
 	}
-	if !eventually(answers) {
-		w.Fatal("JupyterLab did not start")
-	}
+	fixture.Await(w, "JupyterLab to start", answers)
 	l.open(address)
 	l.awaitKernel(notebook)
 	return l

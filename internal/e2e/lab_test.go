@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/redcode"
 )
 
@@ -17,7 +18,7 @@ func TestLabRunsTheGnomLesson(t *testing.T) {
 	l.runAll()
 	l.command("docmanager:save")
 	l.screenshot("gnom")
-	wantAll(t, textOf(w.notebook(gnomLesson).Cells...), "3,594", "4,798")
+	fixture.WantAll(t, textOf(w.notebook(gnomLesson).Cells...), "3,594", "4,798")
 	w.run(w.corebook, "run", "--check", gnomLesson)
 }
 
@@ -60,7 +61,7 @@ func TestLab(t *testing.T) {
 	if len(cells[3].Outputs) != 1 || textOf(cells[3]) != "before\nafter\n" {
 		t.Errorf("progress left a trace: %+v", cells[3].Outputs)
 	}
-	wantAll(t, textOf(cells[4]), "hello Gnom")
+	fixture.WantAll(t, textOf(cells[4]), "hello Gnom")
 	if flood := textOf(cells[5]); strings.Count(flood, "\n") != 5000 || !strings.Contains(flood, "the result") {
 		t.Errorf("of 5000 lines and a result, %d lines arrived, ending %q",
 			strings.Count(flood, "\n"), flood[max(0, len(flood)-200):])

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/google/go-cmp/cmp"
 )
 
@@ -54,18 +55,17 @@ func (w *workspace) writeAssignment(name string) {
 
 // nbgraderConfig is the configuration that the manual gives.
 func nbgraderConfig(t *testing.T) []byte {
-	manual, err := os.ReadFile("../../docs/teaching.md")
-	must(t, err)
-	block := regexp.MustCompile("(?s)```python\n(# nbgrader_config.py.*?)```").FindSubmatch(manual)
+	manual := fixture.ReadText(t, "../../docs/teaching.md")
+	block := regexp.MustCompile("(?s)```python\n(# nbgrader_config.py.*?)```").FindStringSubmatch(manual)
 	if block == nil {
 		t.Fatal("the manual has no nbgrader_config.py")
 	}
-	return block[1]
+	return []byte(block[1])
 }
 
 func TestNbgraderMarksOnlyRightAnswers(t *testing.T) {
 	w := newWorkspace(t, "nbgrader")
-	must(t, os.Mkdir(filepath.Join(w.dir, "exchange"), 0o777))
+	fixture.NoError(t, os.Mkdir(filepath.Join(w.dir, "exchange"), 0o777))
 	w.write("nbgrader_config.py", fmt.Appendf(nbgraderConfig(t), "c.Exchange.root = %q\nc.Exchange.cache = %q\n",
 		filepath.Join(w.dir, "exchange"), filepath.Join(w.dir, "cache")))
 	w.writeAssignment("source/week1/imps.ipynb")
@@ -101,14 +101,14 @@ func TestNbgraderMarksOnlyRightAnswers(t *testing.T) {
 	if diff := cmp.Diff(want, w.marks("grades.csv")); diff != "" {
 		t.Error(diff)
 	}
-	wantAll(t, string(w.read("autograded/wrong/week1/imps.ipynb")), "Survive: Not solved yet.")
+	fixture.WantAll(t, string(w.read("autograded/wrong/week1/imps.ipynb")), "Survive: Not solved yet.")
 }
 
 // marks reads each student's total from nbgrader's export.
 func (w *workspace) marks(name string) map[string]string {
 	w.Helper()
 	rows, err := csv.NewReader(bytes.NewReader(w.read(name))).ReadAll()
-	must(w, err)
+	fixture.NoError(w, err)
 	student, score := slices.Index(rows[0], "student_id"), slices.Index(rows[0], "score")
 	marks := map[string]string{}
 	for _, row := range rows[1:] {

@@ -10,6 +10,7 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+	"github.com/corebook/corebook/internal/fixture"
 )
 
 const (
@@ -44,7 +45,7 @@ func (w *workspace) engineFrames() []string {
 func (p player) drive(w *workspace) {
 	frames := w.engineFrames()
 	p.await(p.part("title") + "?.textContent")
-	wantAll(p, p.text("title"), hostileImage+" against "+hostileScript)
+	fixture.WantAll(p, p.text("title"), hostileImage+" against "+hostileScript)
 	if outcome := p.text("outcome"); outcome != "" {
 		p.Errorf("the result is given away: %s", outcome)
 	}
@@ -64,7 +65,7 @@ func (p player) drive(w *workspace) {
 	p.await(fmt.Sprint(p.part("speed"), ".selectedIndex === ", speed-1))
 	p.press(kb.End)
 	p.wantFrame(frames[1])
-	wantAll(p, p.text("outcome"), "A tie after 80,000 cycles")
+	fixture.WantAll(p, p.text("outcome"), "A tie after 80,000 cycles")
 	p.click("scrub")
 	p.awaitPosition("> 70000 && " + p.part("scrub") + ".valueAsNumber < 90000")
 
@@ -80,7 +81,7 @@ func (p player) drive(w *workspace) {
 	x, y := p.point("core", "view.left + 7.5 * view.size", "view.top + 40.5 * view.size")
 	p.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y))
 	p.await(p.part("where") + `.textContent === "Cell 4007"`)
-	wantAll(p, p.text("writer"), "Last written by <", "in cycle")
+	fixture.WantAll(p, p.text("writer"), "Last written by <", "in cycle")
 	moveAway := chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, 0, 0)
 	p.do(chromedp.MouseClickXY(x, y), moveAway)
 	p.await(p.part("where") + `.textContent.startsWith("Cell 4007, held")`)
@@ -94,7 +95,7 @@ func (p player) drive(w *workspace) {
 		p.Errorf("zoomed in, a cell has %.1f pixels", size)
 	}
 	p.click("reveal")
-	wantAll(p, p.text("outcome"), "A tie")
+	fixture.WantAll(p, p.text("outcome"), "A tie")
 	wantUnharmed(p.browser)
 }
 
@@ -157,7 +158,7 @@ func TestPlayerOnAProjector(t *testing.T) {
 	l.script(`addEventListener("error", event => window.thrown = event.message)`)
 
 	p.click("step")
-	wantAll(t, p.text("panels"), strings.Split(pointerStep, "|")...)
+	fixture.WantAll(t, p.text("panels"), strings.Split(pointerStep, "|")...)
 	firstPanel := p.part("panels") + ".firstChild"
 	p.await(firstPanel + `.querySelectorAll("svg.B path").length === 2`)
 	before := evaluate[string](l.browser, firstPanel+".textContent")
@@ -214,7 +215,7 @@ func TestPlayerFollowsTheSystemIntoTheDark(t *testing.T) {
 	p.await("!" + hasWhiteAddresses)
 	dark := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "dark"}}
 	_, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: dark})
-	must(t, err)
+	fixture.NoError(t, err)
 	p.await(hasWhiteAddresses)
 }
 
@@ -233,7 +234,7 @@ func TestPlayerInFirefox(t *testing.T) {
 
 	open("pointer.html")
 	f.press(right)
-	wantAll(t, f.text(player{}.part("panels")+".textContent"), strings.Split(pointerStep, "|")...)
+	fixture.WantAll(t, f.text(player{}.part("panels")+".textContent"), strings.Split(pointerStep, "|")...)
 	if text := f.text(cutOff); text != "" {
 		t.Errorf("this is cut off: %s", text)
 	}

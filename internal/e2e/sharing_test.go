@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/corebook/corebook/internal/fixture"
 )
 
 // A kind is a cell with one kind of result, and what every reader must get of it.
@@ -49,7 +51,7 @@ func wantEveryKind(t testing.TB, words string, pictures int) {
 	t.Helper()
 	want := 0
 	for _, k := range everyKind() {
-		wantAll(t, words, k.words)
+		fixture.WantAll(t, words, k.words)
 		want += k.pictures
 	}
 	if pictures != want {
@@ -138,7 +140,7 @@ func TestABarThatIsLeftBehindTakesItselfDown(t *testing.T) {
 	l.script("await %s.sessionContext.restartKernel()", panel)
 	l.await(`!` + cell(0) + `.querySelector("progress")`)
 
-	wantAll(t, textOf(w.notebook("saved.ipynb").Cells...), "Not finished: ")
+	fixture.WantAll(t, textOf(w.notebook("saved.ipynb").Cells...), "Not finished: ")
 	report, _ := w.command(w.corebook, "run", "--check", "saved.ipynb").Output()
-	wantAll(t, string(report), "so it is not run again")
+	fixture.WantAll(t, string(report), "so it is not run again")
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/notebooks"
 )
 
@@ -77,26 +78,26 @@ func TestSiteOfAFolder(t *testing.T) {
 
 func (s *site) checkFiles(t *testing.T) {
 	s.upload("week 1.2/notepad.red", []byte("\xff\xfe;\x00n\x00a\x00m\x00e\x00 \x00\xd6\x00\n\x00J\x00M\x00P\x00 \x000\x00"))
-	wantAll(t, s.execute(`load("*.red").map(w => w.name).join()`), "Müller,Ö")
-	wantAll(t, s.execute(`save("out/a/NOTES", "ä"); save("out/a/NOTES", "äö"); readFile("/week 1.2/out/a/NOTES")`), "äö")
-	wantAll(t, s.execute(`readFile("muller.red")`), `did you mean \"müller.red\"`)
+	fixture.WantAll(t, s.execute(`load("*.red").map(w => w.name).join()`), "Müller,Ö")
+	fixture.WantAll(t, s.execute(`save("out/a/NOTES", "ä"); save("out/a/NOTES", "äö"); readFile("/week 1.2/out/a/NOTES")`), "äö")
+	fixture.WantAll(t, s.execute(`readFile("muller.red")`), `did you mean \"müller.red\"`)
 	s.execute(`save("out/core.png", battle(classics.imp, classics.dwarf).snapshot(10))`)
-	wantAll(t, evaluate[string](s.browser, contents+`.get("week 1.2/out", {content: true}).then(folder =>
+	fixture.WantAll(t, evaluate[string](s.browser, contents+`.get("week 1.2/out", {content: true}).then(folder =>
 		folder.content.map(f => [f.name, f.type, f.content?.slice(0, 5)]).sort().join(";"))`),
 		"a,directory,;core.png,file,iVBOR")
 	const resumed = `match(classics.paper, classics.stone, {rounds: 20, checkpoint: "night.checkpoint"}).seed`
-	wantAll(t, s.execute("var first = "+resumed+"; 'played'"), "played")
-	wantAll(t, s.execute("first === "+resumed+" && 'resumed'"), "resumed")
+	fixture.WantAll(t, s.execute("var first = "+resumed+"; 'played'"), "played")
+	fixture.WantAll(t, s.execute("first === "+resumed+" && 'resumed'"), "resumed")
 }
 
 func (s *site) checkConversation(t *testing.T) {
 	s.start(`"hello " + input("Name?")`)
 	s.answer("Gnom")
-	wantAll(t, s.shown(), "hello Gnom")
-	wantAll(t, s.execute(`await new Promise(done => setTimeout(done, 5, "later"))`), "later")
-	wantAll(t, s.execute("match?"), "rounds")
-	wantAll(t, s.execute("cluster()"), "cannot be used from a browser")
-	wantAll(t, evaluate[string](s.browser, panel+`.sessionContext.session.kernel
+	fixture.WantAll(t, s.shown(), "hello Gnom")
+	fixture.WantAll(t, s.execute(`await new Promise(done => setTimeout(done, 5, "later"))`), "later")
+	fixture.WantAll(t, s.execute("match?"), "rounds")
+	fixture.WantAll(t, s.execute("cluster()"), "cannot be used from a browser")
+	fixture.WantAll(t, evaluate[string](s.browser, panel+`.sessionContext.session.kernel
 		.requestComplete({code: "tourn", cursor_pos: 5}).then(reply => reply.content.matches.join())`), "tournament")
 }
 
@@ -119,29 +120,27 @@ func (s *site) checkRunawayCells(t *testing.T) {
 		defer func() { t.Logf("%s stopped after %v", code, time.Since(start)) }()
 		return s.shown()
 	}
-	wantAll(t, stop("for (;;);", "begun"), "Interrupted")
-	wantAll(t, stop("const fib = n => n < 2 ? n : fib(n - 1) + fib(n - 2); fib(99)", "begun"), "Interrupted")
-	wantAll(t, stop("match(classics.paper, classics.mice, {rounds: 1e5})", "left"), "Interrupted")
-	wantAll(t, stop("match(classics.paper, classics.mice, {rounds: 1e5, checkpoint: 'long'})", "left"), "Interrupted")
-	wantAll(t, s.execute("function deep() { [1].map(deep) }; deep()"), "RangeError")
-	wantAll(t, s.execute("{ const all = []; for (;;) all.push(new Uint8Array(1e6)) }"), "Out of memory")
-	wantAll(t, s.execute("kept"), "still here")
+	fixture.WantAll(t, stop("for (;;);", "begun"), "Interrupted")
+	fixture.WantAll(t, stop("const fib = n => n < 2 ? n : fib(n - 1) + fib(n - 2); fib(99)", "begun"), "Interrupted")
+	fixture.WantAll(t, stop("match(classics.paper, classics.mice, {rounds: 1e5})", "left"), "Interrupted")
+	fixture.WantAll(t, stop("match(classics.paper, classics.mice, {rounds: 1e5, checkpoint: 'long'})", "left"), "Interrupted")
+	fixture.WantAll(t, s.execute("function deep() { [1].map(deep) }; deep()"), "RangeError")
+	fixture.WantAll(t, s.execute("{ const all = []; for (;;) all.push(new Uint8Array(1e6)) }"), "Out of memory")
+	fixture.WantAll(t, s.execute("kept"), "still here")
 
 	// What eval compiles has no preemption points. So long a text is sent without waiting for one.
-	wantAll(t, stop(`eval("console.log('inside'.padEnd(40000)); for (;;);")`, "inside"), "variables are gone")
-	wantAll(t, s.execute("typeof kept"), "undefined")
+	fixture.WantAll(t, stop(`eval("console.log('inside'.padEnd(40000)); for (;;);")`, "inside"), "variables are gone")
+	fixture.WantAll(t, s.execute("typeof kept"), "undefined")
 }
 
 func (s *site) checkEditsOutliveANewSite(t *testing.T) {
 	s.setSource(0, "'my own work'")
 	saved := func() bool { return strings.Contains(evaluate[string](s.browser, stored(ownNotebook)), "my own work") }
-	if !eventually(saved) {
-		t.Fatal("the edit was not saved by itself")
-	}
+	fixture.Await(t, "the edit to be saved by itself", saved)
 	s.await("!" + panel + ".context.model.dirty")
 	s.write("week 1.2/news.txt", []byte("a new file"))
 	s.publish(t, s.dir)
 	s.visit(ownNotebook)
 	s.await(cell(0) + `.textContent.includes("my own work")`)
-	wantAll(t, s.execute(`readFile("news.txt") + readFile("out/a/NOTES")`), "a new fileäö")
+	fixture.WantAll(t, s.execute(`readFile("news.txt") + readFile("out/a/NOTES")`), "a new fileäö")
 }

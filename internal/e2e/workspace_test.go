@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/corebook/corebook/install"
-	"github.com/corebook/corebook/internal/disk"
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/kernel/ipynb"
 	"github.com/corebook/corebook/notebooks"
 )
@@ -32,7 +32,7 @@ func newWorkspace(t testing.TB, tools ...string) *workspace {
 		tool(t, name)
 	}
 	prefix, err := build()
-	must(t, err)
+	fixture.NoError(t, err)
 	home := t.TempDir()
 	return &workspace{TB: t, dir: t.TempDir(), corebook: programIn(prefix), env: append(os.Environ(),
 		"JUPYTER_PATH="+filepath.Join(prefix, "share", "jupyter"),
@@ -84,13 +84,13 @@ func (w *workspace) python(modules ...string) string {
 
 func (w *workspace) write(name string, data []byte) {
 	w.Helper()
-	must(w, disk.Write(filepath.Join(w.dir, name), data, 0o644))
+	fixture.WriteFile(w, filepath.Join(w.dir, name), data)
 }
 
 func (w *workspace) read(name string) []byte {
 	w.Helper()
 	data, err := os.ReadFile(filepath.Join(w.dir, name))
-	must(w, err)
+	fixture.NoError(w, err)
 	return data
 }
 
@@ -118,7 +118,7 @@ func (w *workspace) writeCells(name string, cells ...object) {
 	data, err := json.Marshal(object{"nbformat": 4, "nbformat_minor": 5, "cells": cells, "metadata": object{
 		"kernelspec": object{"name": "corebook", "display_name": "Corebook", "language": "javascript"},
 	}})
-	must(w, err)
+	fixture.NoError(w, err)
 	w.write(name, data)
 }
 
@@ -126,13 +126,13 @@ const gnomLesson = "03-gnom.ipynb"
 
 func (w *workspace) writeCourse() {
 	w.Helper()
-	must(w, install.Course(notebooks.Course, w.dir))
+	fixture.NoError(w, install.Course(notebooks.Course, w.dir))
 }
 
 func (w *workspace) notebook(name string) *ipynb.Notebook {
 	w.Helper()
 	nb, err := ipynb.Parse(w.read(name))
-	must(w, err)
+	fixture.NoError(w, err)
 	return nb
 }
 

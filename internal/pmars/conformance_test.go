@@ -12,9 +12,9 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/tools/txtar"
-
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/internal/fixture/arenatest"
+	"golang.org/x/tools/txtar"
 )
 
 var peer = flag.String("record", "", "rewrite the answers in testdata with those of this pMARS `program`")
@@ -54,8 +54,8 @@ func parseAnswer(args []string, stdout string) answer {
 func TestRecordedAnswers(t *testing.T) {
 	warriors := t.TempDir()
 	edgeCases := arenatest.Must(txtar.FS(arenatest.Must(txtar.ParseFile("testdata/warriors.txt"))))
-	arenatest.Must(0, os.CopyFS(warriors, edgeCases))
-	arenatest.Must(0, os.CopyFS(filepath.Join(warriors, "classics"), os.DirFS("../../notebooks/classics")))
+	fixture.NoError(t, os.CopyFS(warriors, edgeCases))
+	fixture.NoError(t, os.CopyFS(filepath.Join(warriors, "classics"), os.DirFS("../../notebooks/classics")))
 	checkAnswers(t, "testdata", warriors, *peer)
 }
 
@@ -87,7 +87,7 @@ func checkAnswers(t *testing.T, folder, warriors, pmars string) {
 func readAnswers(t *testing.T, file string) (all []answer) {
 	for line := range bytes.Lines(arenatest.Must(os.ReadFile(file))) {
 		var a answer
-		arenatest.Must(0, json.Unmarshal(line, &a))
+		fixture.NoError(t, json.Unmarshal(line, &a))
 		all = append(all, a)
 	}
 	if len(all) == 0 {
@@ -106,7 +106,7 @@ func record(t *testing.T, file, pmars string) {
 		if exit := command.ProcessState.ExitCode(); exit != 0 && exit != 3 { // With 3, pMARS refuses a warrior.
 			t.Fatal(old.Args, err)
 		}
-		arenatest.Must(0, encoder.Encode(parseAnswer(old.Args, string(stdout))))
+		fixture.NoError(t, encoder.Encode(parseAnswer(old.Args, string(stdout))))
 	}
-	arenatest.Must(0, os.WriteFile(file, lines.Bytes(), 0o600))
+	fixture.WriteFile(t, file, lines.Bytes())
 }

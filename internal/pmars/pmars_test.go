@@ -1,10 +1,10 @@
 package pmars_test
 
 import (
-	"os"
 	"strings"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/internal/pmars"
 )
 
@@ -28,9 +28,7 @@ func inFolder(t *testing.T) {
 		"opts":   "; a comment with -z in it\n-r 3 -F 4000 ;more\n-= \"W + S\" -b",
 		"loop":   "-@ loop",
 	} {
-		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
-			t.Fatal(err)
-		}
+		fixture.WriteFile(t, name, text)
 	}
 }
 

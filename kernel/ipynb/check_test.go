@@ -4,12 +4,12 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/kernel"
 	"github.com/corebook/corebook/kernel/ipynb"
 	"github.com/corebook/corebook/script"
@@ -35,9 +35,7 @@ func (r release) run(t *testing.T, name string, nb *ipynb.Notebook) *ipynb.Noteb
 	r.Interpreter = host
 	runner := ipynb.Runner{Interpreter: r, Replay: true, Language: kernel.Language{Name: "javascript", Release: name}}
 	fresh, err := runner.Run(t.Context(), nb)
-	if err != nil {
-		t.Fatal(err)
-	}
+	fixture.NoError(t, err)
 	return fresh
 }
 
@@ -45,9 +43,7 @@ func (r release) run(t *testing.T, name string, nb *ipynb.Notebook) *ipynb.Noteb
 func (r release) check(t *testing.T, name, file string) string {
 	t.Helper()
 	stored, err := ipynb.Parse([]byte(file))
-	if err != nil {
-		t.Fatal(err)
-	}
+	fixture.NoError(t, err)
 	var report strings.Builder
 	for _, difference := range ipynb.Compare(stored, r.run(t, name, stored)) {
 		report.WriteString(difference.String())
@@ -141,11 +137,7 @@ func TestADifferenceIsExplained(t *testing.T) {
 }
 
 func TestAnAnalysisOfTheFirstRelease(t *testing.T) {
-	data, err := os.ReadFile("testdata/first-release.ipynb")
-	if err != nil {
-		t.Fatal(err)
-	}
-	file := string(data)
+	file := fixture.ReadText(t, "testdata/first-release.ipynb")
 	reworded := release{change: func(old display.Bundle) display.Bundle {
 		words := strings.NewReplacer("against", "versus", "Rank", "Place", "wins  ", "won  ", "Rules:", "Played under")
 		return display.Bundle{Text: words.Replace(old.Text), Figures: old.Figures}

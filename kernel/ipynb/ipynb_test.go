@@ -6,11 +6,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 
 	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/kernel"
 	"github.com/corebook/corebook/kernel/ipynb"
 	"github.com/google/go-cmp/cmp"
@@ -48,9 +48,7 @@ func parse(t *testing.T, cells ...string) *ipynb.Notebook {
 	t.Helper()
 	const head = `{"nbformat":4,"nbformat_minor":5,"metadata":{},"cells":[`
 	nb, err := ipynb.Parse([]byte(head + strings.Join(cells, ",") + `]}`))
-	if err != nil {
-		t.Fatal(err)
-	}
+	fixture.NoError(t, err)
 	return nb
 }
 
@@ -94,16 +92,11 @@ func Example() {
 }
 
 func TestWhatIsNotOursSurvivesByteForByte(t *testing.T) {
-	file, err := os.ReadFile("testdata/foreign.ipynb")
-	if err != nil {
-		t.Fatal(err)
-	}
-	nb, err := ipynb.Parse(file)
-	if err != nil {
-		t.Fatal(err)
-	}
+	file := fixture.ReadText(t, "testdata/foreign.ipynb")
+	nb, err := ipynb.Parse([]byte(file))
+	fixture.NoError(t, err)
 	fresh, _ := run(t, nb)
-	if diff := cmp.Diff(strings.ReplaceAll(string(file), "\r\n", "\n"), string(fresh.Bytes())); diff != "" {
+	if diff := cmp.Diff(file, string(fresh.Bytes())); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -111,9 +104,7 @@ func TestWhatIsNotOursSurvivesByteForByte(t *testing.T) {
 func TestMissingAndRepeatedIDsAreMended(t *testing.T) {
 	const named = `{"cell_type":"raw","source":"","id":"cell-1"}`
 	var file struct{ Cells []struct{ ID string } }
-	if err := json.Unmarshal(parse(t, code("1"), named, named).Bytes(), &file); err != nil {
-		t.Fatal(err)
-	}
+	fixture.NoError(t, json.Unmarshal(parse(t, code("1"), named, named).Bytes(), &file))
 	if got := fmt.Sprint(file.Cells); got != "[{cell-2} {cell-1} {cell-3}]" {
 		t.Error(got)
 	}
@@ -130,9 +121,8 @@ func TestParseNamesTheCause(t *testing.T) {
 		`{"nbformat":4,"cells":[{"cell_type":"Code"}]}`:            `cell 1: its "cell_type" is "Code"`,
 		`{"nbformat":4,"cells":[{"cell_type":"code","source":7}]}`: `cell 1: its "source"`,
 	} {
-		if _, err := ipynb.Parse([]byte(file)); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q: got %v, want %q", file, err, want)
-		}
+		_, err := ipynb.Parse([]byte(file))
+		fixture.WantError(t, err, want)
 	}
 }
 
@@ -200,14 +190,10 @@ func TestExport(t *testing.T) {
 		t.Fatalf("got %d files", len(files))
 	}
 	page := string(files[1].Data)
-	for _, want := range []string{
+	fixture.WantAll(t, page,
 		"<h1>Title</h1>", "<li>item</li>", "<td>2</td>", `src="data:image/png;base64,QUJD"`, `href="04.ipynb"`,
 		"<details><summary>Hint</summary>", "MOV &lt;1", "<b>3594</b>", "Oops: &lt;script&gt;",
-	} {
-		if !strings.Contains(page, want) {
-			t.Errorf("the page lacks %s", want)
-		}
-	}
+	)
 	for _, unwanted := range []string{"secret", "<script", `"javascript`, `"&#106`, "<b onclick"} {
 		if strings.Contains(page, unwanted) {
 			t.Errorf("the page holds %s", unwanted)
@@ -231,19 +217,13 @@ func TestAPageLeavesOutWhatIsHidden(t *testing.T) {
 	if len(files) != 2 || strings.Contains(page, "secret") || strings.Contains(page, "3594") {
 		t.Errorf("%d files, and the page is\n%s", len(files), page)
 	}
-	for _, want := range []string{">one\n", ">two\n", `pre-wrap">three &lt;i&gt;</div>`, "<code>draw"} {
-		if !strings.Contains(page, want) {
-			t.Errorf("the page lacks %s", want)
-		}
-	}
+	fixture.WantAll(t, page, ">one\n", ">two\n", `pre-wrap">three &lt;i&gt;</div>`, "<code>draw")
 }
 
 func TestALaterFormatAndAnotherKernelsNotebookAreRun(t *testing.T) {
 	stored, err := ipynb.Parse([]byte(`{"nbformat":4,"nbformat_minor":99,"metadata":{"language_info":{"name":"python"}},
 		"cells":[{"cell_type":"novel","key":7},` + code("1", `{"output_type":"novel","key":[]}`) + `]}`))
-	if err != nil {
-		t.Fatal(err)
-	}
+	fixture.NoError(t, err)
 	fresh, err := ipynb.Runner{Interpreter: parrot{}, Language: kernel.Language{Name: "ours"}}.Run(t.Context(), stored)
 	file := string(fresh.Bytes())
 	if err != nil || !strings.Contains(file, `"key": 7`) || strings.Count(file, `"source"`) != 1 ||

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/arena"
@@ -26,9 +27,7 @@ func checkReplays(t *testing.T, m *arena.Match, stride int) {
 	for i := range m.Rounds {
 		round := i * stride % m.Rounds
 		placement, pspace, err := m.Replay(t.Context(), round)
-		if err != nil {
-			t.Fatal(err)
-		}
+		fixture.NoError(t, err)
 		machine := arenatest.Must(mars.NewMachine(m.Config, m.Programs, placement, pspace))
 		machine.RunTo(m.Config.Cycles)
 		if got, want := machine.Result(), m.Outcomes.At(round); got != want {
@@ -183,12 +182,12 @@ func TestMemoryGrowsOnlyByOutcomes(t *testing.T) {
 	programs := arenatest.Programs(t, o, arenatest.Suicide, arenatest.Duck)
 	o.Runner, o.Rounds = arena.Local{Cores: 1}, 1000
 	count := func() { arenatest.Must(arena.Count(t.Context(), programs, o)) }
-	few := arenatest.Allocated(count) // what an engine needs, pooled or not
+	few := fixture.Allocated(count) // what an engine needs, pooled or not
 	o.Rounds = rounds
-	if many := arenatest.Allocated(count); many > few+4<<20/8 {
+	if many := fixture.Allocated(count); many > few+4<<20/8 {
 		t.Errorf("counting took %d bytes for 1000 rounds and %d for a million", few, many)
 	}
-	kept := arenatest.Allocated(func() { arenatest.Must(arena.Play(t.Context(), programs, o)) })
+	kept := fixture.Allocated(func() { arenatest.Must(arena.Play(t.Context(), programs, o)) })
 	if kept > few+6*rounds {
 		t.Errorf("keeping took %d bytes", kept)
 	}
@@ -198,7 +197,7 @@ func TestBadWork(t *testing.T) {
 	o := arenatest.Options(t, "nano", 0, 1)
 	for _, o.Rounds = range []int{0, -2, arena.MaxRounds + 1} {
 		_, err := arena.Play(t.Context(), ofLengths(1, 1), o)
-		arenatest.WantError(t, err, "rounds must be")
+		fixture.WantError(t, err, "rounds must be")
 	}
 	o.Rounds = 1
 	unassembled := redcode.Program{Code: []redcode.Instruction{{A: 80}}}
@@ -210,7 +209,7 @@ func TestBadWork(t *testing.T) {
 		"was not assembled": {Warriors: []int{0, 2}, To: 9},
 	} {
 		work := &arena.Work{Config: o.Config, Programs: programs, Batches: []arena.Batch{batch}}
-		arenatest.WantError(t, o.Run(t.Context(), work, func(arena.Report) {}), want)
+		fixture.WantError(t, o.Run(t.Context(), work, func(arena.Report) {}), want)
 	}
 }
 

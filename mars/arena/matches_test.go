@@ -5,6 +5,7 @@ import (
 	"maps"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/mars/arena"
 	"github.com/corebook/corebook/redcode"
@@ -74,6 +75,6 @@ func TestBadNumbersOfMatches(t *testing.T) {
 		"all alike":       {arena.All, 2},
 		"past the limit":  {arena.MaxRounds, 2},
 	} {
-		arenatest.WantError(t, arenatest.Options(t, "nano", c.rounds, 1).ValidateMatches(c.matches), want)
+		fixture.WantError(t, arenatest.Options(t, "nano", c.rounds, 1).ValidateMatches(c.matches), want)
 	}
 }

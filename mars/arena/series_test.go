@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/arena"
@@ -154,6 +155,6 @@ func TestImpossiblePlacements(t *testing.T) {
 		{roomy, []int{1, 1}, 99, "unknown placement method"},
 	} {
 		_, err := arena.NewPlacer(c.config, ofLengths(c.lengths...), arena.Series{Method: c.method})
-		arenatest.WantError(t, err, c.want)
+		fixture.WantError(t, err, c.want)
 	}
 }

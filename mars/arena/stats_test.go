@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/arena"
@@ -27,9 +28,7 @@ func TestStatsAreTheMeansOfTheRounds(t *testing.T) {
 		sums := make([][5]int, len(programs))
 		for round := range o.Rounds {
 			result, stats, err := engine.Count(t.Context(), match.Placement(round), pspace)
-			if err != nil {
-				t.Fatal(err)
-			}
+			fixture.NoError(t, err)
 			pspace.Record(result)
 			for i, s := range stats {
 				for field, count := range []int{s.Executed, s.Spawned, s.PeakProcesses, s.Written, s.Touched} {

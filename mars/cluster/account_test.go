@@ -1,10 +1,10 @@
 package cluster
 
 import (
-	"os"
 	"regexp"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/mars/arena"
 	"github.com/nats-io/nats-server/v2/server"
@@ -14,20 +14,18 @@ import (
 // configured applies the text of a server's configuration file.
 func configured(t *testing.T, text string) func(*server.Options) {
 	return func(o *server.Options) {
-		if err := o.ProcessConfigString(text); err != nil {
-			t.Fatal(err)
-		}
+		fixture.NoError(t, o.ProcessConfigString(text))
 	}
 }
 
 // manualPermissions gives a server the login and permissions that the manual shows.
 func manualPermissions(t *testing.T) func(*server.Options) {
-	manual := arenatest.Must(os.ReadFile("../../docs/cluster.md"))
-	block := regexp.MustCompile(`(?ms)^authorization \{\s+users:.*?permissions:.*?^\}`).Find(manual)
-	if block == nil {
+	manual := fixture.ReadText(t, "../../docs/cluster.md")
+	block := regexp.MustCompile(`(?ms)^authorization \{\s+users:.*?permissions:.*?^\}`).FindString(manual)
+	if block == "" {
 		t.Fatal("the manual shows no permissions")
 	}
-	return configured(t, "COREBOOK_NATS_PASSWORD: secret\n"+string(block))
+	return configured(t, "COREBOOK_NATS_PASSWORD: secret\n"+block)
 }
 
 func asManualUser(s Settings) Settings {
@@ -42,10 +40,10 @@ func TestTheManualsPermissionsAreEnough(t *testing.T) {
 	r.worker("a")
 	sameAsLocal(t, r.runner(), heavy(t, 2000, 1), arenatest.Leaper, arenatest.Clear)
 	l := r.link()
-	arenatest.Must(0, arenatest.Must(l.queue(t.Context(), 0)).Purge(t.Context())) // as Stop does
+	fixture.NoError(t, arenatest.Must(l.queue(t.Context(), 0)).Purge(t.Context())) // as Stop does
 
-	arenatest.Must(0, l.conn.Publish("$JS.API.STREAM.DELETE.OTHER", nil))
-	r.await("a refusal to touch another stream", func() bool { return l.broken() != nil })
+	fixture.NoError(t, l.conn.Publish("$JS.API.STREAM.DELETE.OTHER", nil))
+	fixture.Await(r, "a refusal to touch another stream", func() bool { return l.broken() != nil })
 }
 
 // newAccountRig returns a rig whose user is in an account with the given JetStream settings.
@@ -89,7 +87,7 @@ func TestAccountsWithNoRoomAreTold(t *testing.T) {
 			o := heavy(t, 1000, 1)
 			o.Runner = r.runner()
 			_, err := arena.Count(t.Context(), arenatest.Programs(t, o, arenatest.Leaper, arenatest.Clear), o)
-			arenatest.WantError(t, err, want)
+			fixture.WantError(t, err, want)
 		})
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/arena"
@@ -118,7 +119,7 @@ func TestPSpaceStaysWholeAndMessagesFit(t *testing.T) {
 	o.Runner = runner
 	long := strings.Repeat("dat 1, 1\n", 100)
 	_, err := arena.Play(t.Context(), arenatest.Programs(t, o, long, long), o)
-	arenatest.WantError(t, err, "max_payload")
+	fixture.WantError(t, err, "max_payload")
 }
 
 // dieMidway takes a job as a worker would, plays and reports a part of it, and then
@@ -131,7 +132,7 @@ func (r *rig) dieMidway(consumer jetstream.Consumer, l *link) {
 	subject := repliesPrefix + strings.TrimPrefix(message.Subject(), jobsPrefix)
 	out := &outbox{link: l, subject: subject, work: work, fail: func(err error) { r.Error(err) }}
 	send := func(report arena.Report) { out.add(r.Context(), report) }
-	arenatest.Must(0, arena.Local{Cores: 1}.Run(r.Context(), work, send))
+	fixture.NoError(r, arena.Local{Cores: 1}.Run(r.Context(), work, send))
 	out.finish(r.Context())
 	l.conn.Close()
 }
@@ -187,7 +188,7 @@ func TestJobsDeliveredTwiceCountOnce(t *testing.T) {
 			_ = echo.PublishMsg(&nats.Msg{Subject: job.Subject, Header: job.Header, Data: job.Data})
 		}
 	}))
-	arenatest.Must(0, echo.Flush())
+	fixture.NoError(t, echo.Flush())
 	o := heavy(t, 4000, 1)
 	sameAsLocal(t, r.runner(), o, arenatest.Leaper, arenatest.Clear)
 	sameAsLocal(t, r.runner(), o, arenatest.Leaper, arenatest.Learner)
@@ -229,10 +230,10 @@ func TestALongJobIsHandedOutOnceAndStopEndsIt(t *testing.T) {
 	r.worker("b")
 	ctx, stop := context.WithCancel(t.Context())
 	wait := endless(ctx, t, r.runner())
-	r.await("the job", func() bool { return r.queued() == 1 })
+	fixture.Await(r, "the job", func() bool { return r.queued() == 1 })
 	time.Sleep(r.settings.ticks(2 * silenceTicks))
 	// The server may also expire the job.
-	arenatest.Must(0, arenatest.Must(r.link().queue(t.Context(), 0)).Purge(t.Context()))
+	fixture.NoError(t, arenatest.Must(r.link().queue(t.Context(), 0)).Purge(t.Context()))
 	time.Sleep(r.settings.ticks(silenceTicks + 2*auditTicks))
 	if a, b := r.status("a"), r.status("b"); a.Busy+b.Busy != 1 || min(a.Rounds, b.Rounds) != 0 {
 		t.Errorf("workers: %+v and %+v", a, b)
@@ -241,7 +242,7 @@ func TestALongJobIsHandedOutOnceAndStopEndsIt(t *testing.T) {
 	if err := wait(); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
-	r.await("idle workers", func() bool { return r.status("a").Busy+r.status("b").Busy == 0 })
+	fixture.Await(r, "idle workers", func() bool { return r.status("a").Busy+r.status("b").Busy == 0 })
 }
 
 func TestStopEmptiesTheQueue(t *testing.T) {
@@ -250,12 +251,12 @@ func TestStopEmptiesTheQueue(t *testing.T) {
 	r.settings.tick = time.Minute // nothing expires or times out
 	ctx, stop := context.WithCancel(t.Context())
 	wait := endless(ctx, t, r.runner())
-	r.await("the job", func() bool { return r.queued() == 1 })
+	fixture.Await(r, "the job", func() bool { return r.queued() == 1 })
 	stop()
 	if err := wait(); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
-	r.await("an empty queue", func() bool { return r.queued() == 0 })
+	fixture.Await(r, "an empty queue", func() bool { return r.queued() == 0 })
 }
 
 func TestAVanishedClientLeavesNothing(t *testing.T) {
@@ -267,14 +268,14 @@ func TestAVanishedClientLeavesNothing(t *testing.T) {
 		} else {
 			quick := Settings{URL: r.settings.URL, tick: 2 * time.Second / expiryTicks}
 			l := arenatest.Must(connect(t.Context(), quick))
-			r.await("the queue", func() bool { _, err := l.queue(t.Context(), 0); return err == nil })
+			fixture.Await(r, "the queue", func() bool { _, err := l.queue(t.Context(), 0); return err == nil })
 			l.conn.Close()
 		}
 		runner := r.runner()
 		wait := endless(t.Context(), t, runner)
-		r.await("the job", func() bool { return r.queued() == 1 })
+		fixture.Await(r, "the job", func() bool { return r.queued() == 1 })
 		runner.Close()
-		r.await("an empty queue", func() bool { return r.queued() == 0 && r.status("a").Busy == 0 })
+		fixture.Await(r, "an empty queue", func() bool { return r.queued() == 0 && r.status("a").Busy == 0 })
 		if wait() == nil {
 			t.Error("a closed runner finished")
 		}
@@ -305,7 +306,7 @@ func TestWhatIsMissingIsNamed(t *testing.T) {
 			return r
 		},
 	} {
-		arenatest.WantError(t, endless(t.Context(), t, prepare().runner())(), want)
+		fixture.WantError(t, endless(t.Context(), t, prepare().runner())(), want)
 	}
 }
 
@@ -315,12 +316,12 @@ func TestWhatGoesMissingIsNamed(t *testing.T) {
 		r := newRig(t)
 		stop := r.worker("a")
 		wait := endless(t.Context(), t, r.runner())
-		r.await("play", func() bool { return r.status("a").Rounds > 0 })
+		fixture.Await(r, "play", func() bool { return r.status("a").Rounds > 0 })
 		if want == "is lost" {
 			r.stop()
 		}
 		stop()
-		arenatest.WantError(t, wait(), want)
+		fixture.WantError(t, wait(), want)
 	}
 }
 
@@ -346,13 +347,13 @@ func TestBadJobsAreRefusedOnce(t *testing.T) {
 		case <-time.After(30 * time.Second):
 			t.Fatalf("no refusal with %q", want)
 		}
-		r.await("an empty queue", func() bool { return r.queued() == 0 })
+		fixture.Await(r, "an empty queue", func() bool { return r.queued() == 0 })
 	}
 
 	consumer := arenatest.Must((&worker{link: l}).join(t.Context(), 0))
 	arenatest.Must(l.js.PublishMsg(t.Context(), job(func(*arena.Work) {})))
 	for range maxDeliveries {
-		arenatest.Must(0, arenatest.Must(consumer.Next()).Nak())
+		fixture.NoError(t, arenatest.Must(consumer.Next()).Nak())
 	}
 	r.worker("a")
 	refused("5 workers began it")
@@ -375,7 +376,7 @@ func TestBadJobsAreRefusedOnce(t *testing.T) {
 	o.Rounds, o.Runner = 5000, r.runner()
 	misfit := []redcode.Program{{Code: []redcode.Instruction{{A: 80}}}}
 	_, err := arena.Count(t.Context(), slices.Repeat(misfit, 2), o)
-	arenatest.WantError(t, err, `worker "a" refused`)
+	fixture.WantError(t, err, `worker "a" refused`)
 }
 
 func ExampleNewRunner() {

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/mars/arena"
 	"github.com/nats-io/nats-server/v2/server"
@@ -43,7 +44,7 @@ func newTrio(t *testing.T) *trio {
 		c.members = append(c.members, member)
 	}
 	c.rig = &rig{TB: t, settings: asManualUser(Settings{URL: strings.Join(addresses, ",")})}
-	c.await("a cluster of three", func() bool {
+	fixture.Await(c, "a cluster of three", func() bool {
 		return slices.ContainsFunc(c.members, func(m *rig) bool { return len(m.server.JetStreamClusterPeers()) == 3 })
 	})
 	return c
@@ -52,7 +53,7 @@ func newTrio(t *testing.T) *trio {
 // find waits for a server to have a role, and returns it.
 func (c *trio) find(has func(*server.Server) bool) *rig {
 	i := -1
-	c.await("a server with the role", func() bool {
+	fixture.Await(c, "a server with the role", func() bool {
 		i = slices.IndexFunc(c.members, func(m *rig) bool { return m.server.Running() && has(m.server) })
 		return i >= 0
 	})
@@ -84,7 +85,7 @@ func (c *trio) playLosing(runner *Runner, lost *rig) {
 // makeLoneQueue makes a queue of one replica, and returns its server.
 func (c *trio) makeLoneQueue() *rig {
 	l := c.link()
-	c.await("a queue", func() bool {
+	fixture.Await(c, "a queue", func() bool {
 		_, err := l.js.CreateStream(c.Context(), jetstream.StreamConfig{
 			Name: streamName, Subjects: []string{jobsPrefix + "*.*"},
 			Retention: jetstream.WorkQueuePolicy, Storage: jetstream.MemoryStorage,
@@ -110,7 +111,7 @@ func (c *trio) awaitReplicas() {
 		}
 		return server.StreamDetail{}
 	}
-	c.await("three replicas", func() bool {
+	fixture.Await(c, "three replicas", func() bool {
 		consumers := seenByLeader(leadsConsumer).Consumer
 		return copied(seenByLeader(leadsStream).Cluster) && len(consumers) == 1 && copied(consumers[0].Cluster)
 	})

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/mars/arena"
 	"github.com/nats-io/nats-server/v2/server"
@@ -56,7 +57,7 @@ func (r *rig) stop() {
 // function that ends it.
 func (r *rig) worker(name string) (stop func()) {
 	stop = r.startWorker(name)
-	r.await("worker "+name, func() bool { return r.status(name).Cores > 0 })
+	fixture.Await(r, "worker "+name, func() bool { return r.status(name).Cores > 0 })
 	return stop
 }
 
@@ -109,17 +110,8 @@ func (r *rig) queued() uint64 {
 func (r *rig) subscribe(subject string) chan *nats.Msg {
 	messages, conn := make(chan *nats.Msg, 1<<16), r.link().conn
 	arenatest.Must(conn.ChanSubscribe(subject, messages))
-	arenatest.Must(0, conn.Flush())
+	fixture.NoError(r, conn.Flush())
 	return messages
-}
-
-func (r *rig) await(what string, done func() bool) {
-	r.Helper()
-	for deadline := time.Now().Add(30 * time.Second); !done(); time.Sleep(testTick) {
-		if time.Now().After(deadline) {
-			r.Fatalf("gave up waiting for %s", what)
-		}
-	}
 }
 
 // afterFirstRounds returns options that call do once, when the first rounds have been reported.

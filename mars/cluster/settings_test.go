@@ -8,12 +8,12 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
@@ -22,7 +22,7 @@ import (
 
 func saved(t *testing.T, content []byte) string {
 	file := filepath.Join(t.TempDir(), "file")
-	arenatest.Must(0, os.WriteFile(file, content, 0o600))
+	fixture.WriteFile(t, file, content)
 	return file
 }
 

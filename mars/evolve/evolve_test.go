@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/arena"
@@ -107,6 +108,6 @@ func TestBadEvolutions(t *testing.T) {
 		o, opponents := small(t, 2, 1)
 		change(&o)
 		_, err := evolve.Evolve(t.Context(), opponents, o)
-		arenatest.WantError(t, err, want)
+		fixture.WantError(t, err, want)
 	}
 }

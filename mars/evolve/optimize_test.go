@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/arena"
@@ -92,7 +93,7 @@ func TestBadSearches(t *testing.T) {
 	} {
 		imp := arenatest.Programs(t, o.Options, arenatest.Imp)
 		_, err := evolve.Optimize(t.Context(), redcode.Source{Text: tunable}, parameters, imp, o)
-		arenatest.WantError(t, err, want)
+		fixture.WantError(t, err, want)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/internal/fixture/replaytest"
 	"github.com/corebook/corebook/mars/render"
@@ -19,9 +20,7 @@ func TestPicturesTellAnyTwoNamesApart(t *testing.T) {
 	}
 	animation := func(battle *replay.Battle) []byte {
 		var out bytes.Buffer
-		if err := render.Animate(t.Context(), &out, replaytest.Snapshot(t, battle, 0), 3); err != nil {
-			t.Fatal(err)
-		}
+		fixture.NoError(t, render.Animate(t.Context(), &out, replaytest.Snapshot(t, battle, 0), 3))
 		arenatest.Must(gif.DecodeAll(bytes.NewReader(out.Bytes())))
 		return out.Bytes()
 	}

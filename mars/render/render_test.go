@@ -3,16 +3,15 @@ package render_test
 import (
 	"bytes"
 	"image"
-	"image/color"
 	"image/draw"
 	"image/gif"
-	"image/png"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/corebook/corebook/display"
 	"github.com/corebook/corebook/display/chart"
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/internal/fixture/replaytest"
 	"github.com/corebook/corebook/mars/render"
@@ -84,23 +83,13 @@ func TestOddRoundsAreShownTheSameTwice(t *testing.T) {
 	}
 }
 
-func areas(picture image.Image) map[color.RGBA]int {
-	areas := map[color.RGBA]int{}
-	for y := range picture.Bounds().Dy() {
-		for x := range picture.Bounds().Dx() {
-			areas[color.RGBAModel.Convert(picture.At(x, y)).(color.RGBA)]++
-		}
-	}
-	return areas
-}
-
 func TestEachWarriorFillsItsShareOfTheCore(t *testing.T) {
 	for _, preset := range []string{"tiny", "94", "94x"} {
 		// The warriors of odd index are slower imps: they write a cell every third cycle.
 		warriors := slices.Repeat([]string{"MOV 0, 1", "MOV 3, >2\nNOP 0\nJMP -2, 5"}, 4)
 		battle := play(t, preset, warriors...)
 		now := replaytest.Snapshot(t, battle, battle.Rules.CoreSize/9)
-		areas := areas(arenatest.Must(png.Decode(bytes.NewReader(render.Snapshot(now).PNG))))
+		areas := fixture.Areas(t, render.Snapshot(now).PNG)
 		perCell := float64(areas[chart.Color(2)]) / float64(now.Territory(2))
 		for warrior := range warriors {
 			ratio := float64(areas[chart.Color(warrior)]) / float64(now.Territory(warrior)) / perCell
@@ -138,9 +127,7 @@ func TestAnAnimationLeavesNoTrails(t *testing.T) {
 	battle := play(t, "tiny", "dwarf", "imp")
 	lastFrame := func(from, to int) *image.RGBA {
 		var data bytes.Buffer
-		if err := render.Animate(t.Context(), &data, replaytest.Snapshot(t, battle, from), to); err != nil {
-			t.Fatal(err)
-		}
+		fixture.NoError(t, render.Animate(t.Context(), &data, replaytest.Snapshot(t, battle, from), to))
 		frames := arenatest.Must(gif.DecodeAll(&data)).Image
 		if len(frames) != to-from+1 {
 			t.Errorf("%d frames for cycles %d to %d", len(frames), from, to)

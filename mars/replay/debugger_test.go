@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/internal/fixture/replaytest"
 	"github.com/corebook/corebook/mars"
@@ -196,9 +197,7 @@ func TestHistoryIsTheTraceThatLedHere(t *testing.T) {
 
 func set(t *testing.T, d *replay.Debugger, address int, value redcode.Instruction) {
 	t.Helper()
-	if err := d.Fill(d.Cells(address, address), value); err != nil {
-		t.Fatal(err)
-	}
+	fixture.NoError(t, d.Fill(d.Cells(address, address), value))
 }
 
 func TestAnEditIsNotBlamedOnAWarrior(t *testing.T) {
@@ -245,9 +244,7 @@ func TestSmallMovesPlayLittleAgain(t *testing.T) {
 		replaytest.Step(t, d, 30_000)
 		reports = 0
 		for range 500 {
-			if err := move(t.Context(), d); err != nil {
-				t.Fatal(err)
-			}
+			fixture.NoError(t, move(t.Context(), d))
 		}
 		if reports > 4 {
 			t.Errorf("%s: 500 moves played about %d steps", name, reports*4096)

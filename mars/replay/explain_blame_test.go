@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/internal/fixture/replaytest"
 	"github.com/corebook/corebook/mars"
@@ -203,9 +204,7 @@ func TestEditsAreBlamedToo(t *testing.T) {
 	} {
 		d := replaytest.Debug(replaytest.Setup(t, "94", test.subject, test.rival))
 		replaytest.Step(t, d, 2)
-		if err := test.edit(d); err != nil {
-			t.Fatal(err)
-		}
+		fixture.NoError(t, test.edit(d))
 		replaytest.Step(t, d, 100)
 		fate := firstFate(arenatest.Must(d.Explain(t.Context())))
 		if fate.Reason != test.reason || fate.Killer != test.killer || !strings.Contains(fate.Text, test.says) {

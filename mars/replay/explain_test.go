@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/internal/fixture/replaytest"
 	"github.com/corebook/corebook/mars/replay"
@@ -108,11 +109,7 @@ func TestEachFateIsToldApart(t *testing.T) {
 			if fate.Reason != test.reason || fate.Killer != test.killer || fate.Slowed != test.slowed {
 				t.Errorf("got %+v", fate)
 			}
-			for _, words := range test.says {
-				if !strings.Contains(fate.Text, words) {
-					t.Errorf("%q is not in: %s", words, fate.Text)
-				}
-			}
+			fixture.WantAll(t, fate.Text, test.says...)
 		})
 	}
 }

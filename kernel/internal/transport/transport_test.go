@@ -12,18 +12,15 @@ import (
 	"testing"
 	"time"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/go-zeromq/zmq4"
 	"github.com/go-zeromq/zmq4/security/null"
 )
 
-const patience = 30 * time.Second // after which a test has hung
-
 func listen(t *testing.T) net.Listener {
 	t.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
+	fixture.NoError(t, err)
 	return listener
 }
 
@@ -42,28 +39,22 @@ func publisher(t *testing.T) *Publisher {
 func dial(t *testing.T, s *socket) net.Conn {
 	t.Helper()
 	conn, err := net.Dial("tcp", s.listener.Addr().String())
-	if err != nil {
-		t.Fatal(err)
-	}
+	fixture.NoError(t, err)
 	t.Cleanup(func() { _ = conn.Close() })
-	_ = conn.SetDeadline(time.Now().Add(patience))
+	_ = conn.SetDeadline(time.Now().Add(fixture.Patience))
 	return conn
 }
 
 func open(t *testing.T, s *socket, kind zmq4.SocketType, identity string) *zmq4.Conn {
 	t.Helper()
 	conn, err := zmq4.Open(dial(t, s), null.Security(), kind, zmq4.SocketIdentity(identity), false, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
+	fixture.NoError(t, err)
 	return conn
 }
 
 func send(t *testing.T, conn *zmq4.Conn, text string) {
 	t.Helper()
-	if err := conn.SendMsg(zmq4.NewMsg([]byte(text))); err != nil {
-		t.Fatal(err)
-	}
+	fixture.NoError(t, conn.SendMsg(zmq4.NewMsg([]byte(text))))
 }
 
 func expect(t *testing.T, conn *zmq4.Conn, want string) {

@@ -5,14 +5,14 @@ import (
 	"encoding/hex"
 	"errors"
 	"testing"
+
+	"github.com/corebook/corebook/internal/fixture"
 )
 
 func session(t *testing.T, key string) *Session {
 	t.Helper()
 	s, err := NewSession("hmac-sha256", key)
-	if err != nil {
-		t.Fatal(err)
-	}
+	fixture.NoError(t, err)
 	return s
 }
 
@@ -37,9 +37,7 @@ func TestRoundTrip(t *testing.T) {
 		frames, id := session(t, key).Encode([][]byte{[]byte("proxy")}, "stream", []byte(`{"msg_id":"p"}`),
 			map[string]string{"text": "<b>"})
 		m, err := session(t, key).Decode(append(frames, []byte("a buffer")))
-		if err != nil {
-			t.Fatal(err)
-		}
+		fixture.NoError(t, err)
 		if m.ID != id || m.Type != "stream" || m.ParentID != "p" || string(m.Route[0]) != "proxy" ||
 			string(m.Content) != `{"text":"<b>"}` {
 			t.Errorf("got %+v", m)

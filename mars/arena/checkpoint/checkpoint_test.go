@@ -11,6 +11,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/mars/arena"
 	"github.com/corebook/corebook/redcode"
@@ -21,13 +22,9 @@ func newPath(t *testing.T) string { return filepath.Join(t.TempDir(), "folder", 
 // with has a file open while it calls a function.
 func with(t *testing.T, f *File, use func(*File)) {
 	t.Helper()
-	if err := f.Open(); err != nil {
-		t.Fatal(err)
-	}
+	fixture.NoError(t, f.Open())
 	use(f)
-	if err := f.Close(); err != nil {
-		t.Fatal(err)
-	}
+	fixture.NoError(t, f.Close())
 }
 
 // play checks that a match gives the same through a file as without, and counts the rounds that it took.
@@ -192,9 +189,7 @@ func TestDamageCostsOnlyItsBlock(t *testing.T) {
 	blockSize := (len(whole) - len(header)) / 3
 	check := func(damaged []byte, lostBlocks int) {
 		t.Helper()
-		if err := os.WriteFile(f.Path, damaged, 0o666); err != nil {
-			t.Fatal(err)
-		}
+		fixture.WriteFile(t, f.Path, damaged)
 		if first, second := playAll(), playAll(); first != 2*lostBlocks || second != 0 {
 			t.Fatalf("played %d and then %d rounds for %d lost blocks of %q", first, second, lostBlocks, damaged)
 		}
@@ -222,15 +217,13 @@ func TestOtherFilesAreLeftAlone(t *testing.T) {
 		"corebook-checkpoint-1\r\n":     "line ends",
 	} {
 		f := &File{Path: filepath.Join(t.TempDir(), "file")}
-		if err := os.WriteFile(f.Path, []byte(content), 0o666); err != nil {
-			t.Fatal(err)
-		}
-		arenatest.WantError(t, f.Open(), want)
+		fixture.WriteFile(t, f.Path, content)
+		fixture.WantError(t, f.Open(), want)
 		if now := arenatest.Must(os.ReadFile(f.Path)); string(now) != content {
 			t.Errorf("%q became %q", content, now)
 		}
 	}
-	arenatest.WantError(t, (&File{Path: t.TempDir()}).Open(), "folder")
+	fixture.WantError(t, (&File{Path: t.TempDir()}).Open(), "folder")
 }
 
 func TestOneWriterAtATime(t *testing.T) {
@@ -250,9 +243,7 @@ func TestAFileThatWasRemovedIsForgotten(t *testing.T) {
 	programs := arenatest.Programs(t, o, arenatest.Dwarf, arenatest.Clear)
 	play(t, f, programs, o)
 	play(t, f, programs, o)
-	if err := os.Remove(f.Path); err != nil {
-		t.Fatal(err)
-	}
+	fixture.NoError(t, os.Remove(f.Path))
 	if played := play(t, f, programs, o); played != o.Rounds {
 		t.Errorf("played %d rounds", played)
 	}
@@ -260,14 +251,12 @@ func TestAFileThatWasRemovedIsForgotten(t *testing.T) {
 
 func TestAWriteThatFailsEndsTheWork(t *testing.T) {
 	o, f := arenatest.Options(t, "nano", 1_000_000, 1), &File{Path: newPath(t), Name: "night"}
-	if err := f.Open(); err != nil {
-		t.Fatal(err)
-	}
+	fixture.NoError(t, f.Open())
 	_ = f.file.Close()
 	counter := &arenatest.Counter{}
 	o.Runner = f.Runner(counter)
 	_, err := arena.Play(t.Context(), arenatest.Programs(t, o, arenatest.Dwarf, arenatest.Clear), o)
-	arenatest.WantError(t, err, "checkpoint night: ")
+	fixture.WantError(t, err, "checkpoint night: ")
 	if counter.Rounds == o.Rounds {
 		t.Error("it played on to the end")
 	}

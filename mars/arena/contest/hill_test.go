@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/mars/arena"
 	"github.com/corebook/corebook/mars/arena/contest"
@@ -92,7 +93,7 @@ func TestAChallengeAllocatesInStepWithTheHill(t *testing.T) {
 	allocated := func(size int) uint64 {
 		warriors := bombers(t, o, size+100)
 		hill := arenatest.Must(contest.NewHill(t.Context(), warriors[:size], size, o))
-		return arenatest.Allocated(func() {
+		return fixture.Allocated(func() {
 			for _, warrior := range warriors[size:] {
 				arenatest.Must(hill.Challenge(t.Context(), warrior, nil))
 			}

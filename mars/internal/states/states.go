@@ -10,6 +10,7 @@ import (
 	"encoding/json"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/redcode"
 )
 
@@ -33,31 +34,26 @@ var recorded []byte
 // Cases returns every recorded case.
 func Cases(t *testing.T) []Case {
 	t.Helper()
-	check := func(err error) {
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
 	parse := func(lines []string) []redcode.Instruction {
 		code := make([]redcode.Instruction, len(lines))
 		for i, line := range lines {
 			if line != "" {
 				w, err := redcode.Assemble(redcode.Source{Text: line}, redcode.Environment{CoreSize: CoreSize, Length: 1})
-				check(err)
+				fixture.NoError(t, err)
 				code[i] = w.Code[0]
 			}
 		}
 		return code
 	}
 	text, err := gzip.NewReader(bytes.NewReader(recorded))
-	check(err)
+	fixture.NoError(t, err)
 	var cases []Case
 	for decoder := json.NewDecoder(text); decoder.More(); {
 		var line struct {
 			Code, Core []string
 			Queue      []int
 		}
-		check(decoder.Decode(&line))
+		fixture.NoError(t, decoder.Decode(&line))
 		c := Case{Name: line.Code[2], Program: redcode.Program{Code: parse(line.Code)}, Queue: line.Queue}
 		copy(c.Core[:], parse(line.Core))
 		cases = append(cases, c)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/internal/random"
 	"github.com/corebook/corebook/mars/internal/states"
@@ -66,9 +67,7 @@ func TestEveryFormEqualsMachine(t *testing.T) {
 		}
 		placement := mars.Placement{At: []int{rng.IntN(config.CoreSize), rng.IntN(config.CoreSize)}, First: rng.IntN(2)}
 		m, err := mars.NewMachine(config, programs, placement, nil)
-		if err != nil {
-			t.Fatal(err)
-		}
+		fixture.NoError(t, err)
 		pspace := newPSpace(config.PSpace, config.CoreSize)
 		d.Prepare(config.CoreSize, config.Processes, programs)
 		d.Load(placement.At, placement.First, pspace.of)

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/internal/fixture/replaytest"
 	"github.com/corebook/corebook/mars/render/internal/tape"
@@ -55,9 +56,7 @@ func read(t testing.TB, recording *tape.Tape) reader {
 func (r reader) run(code string) string {
 	r.Helper()
 	value, err := r.RunString(code)
-	if err != nil {
-		r.Fatal(err)
-	}
+	fixture.NoError(r, err)
 	return value.String()
 }
 

@@ -1,22 +1,18 @@
 package inspect
 
 import (
-	"os"
 	"strings"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/dop251/goja"
 )
 
 // testdata/node.txt holds expressions, each with what util.inspect of Node 20 gave for it.
 func TestValuesPrintAsInNode(t *testing.T) {
-	recorded, err := os.ReadFile("testdata/node.txt")
-	if err != nil {
-		t.Fatal(err)
-	}
 	runtime := goja.New()
 	printer := New(runtime, func() {})
-	records := strings.TrimSpace(strings.ReplaceAll(string(recorded), "\r", ""))
+	records := strings.TrimSpace(fixture.ReadText(t, "testdata/node.txt"))
 	for _, record := range strings.Split("\n"+records, "\n> ")[1:] {
 		code, want, _ := strings.Cut(record, "\n")
 		value, err := runtime.RunString(code)

@@ -1,35 +1,27 @@
 package locale
 
 import (
-	"os"
 	"strings"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/dop251/goja"
 )
 
 func newRuntime(t testing.TB) *goja.Runtime {
 	runtime := goja.New()
 	Install(runtime)
-	if _, err := runtime.RunString(read(t, "testdata/prelude.js")); err != nil {
+	if _, err := runtime.RunString(fixture.ReadText(t, "testdata/prelude.js")); err != nil {
 		t.Fatal(err)
 	}
 	return runtime
 }
 
-func read(t testing.TB, path string) string {
-	content, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(content)
-}
-
 // Each line of node.txt is an expression, a tab, and what Node 20.20 (CLDR 48) made of it.
 func TestResultsAreNodes(t *testing.T) {
 	runtime := newRuntime(t)
-	for line := range strings.Lines(read(t, "testdata/node.txt")) {
-		code, want, _ := strings.Cut(strings.TrimRight(line, "\r\n"), "\t")
+	for line := range strings.Lines(fixture.ReadText(t, "testdata/node.txt")) {
+		code, want, _ := strings.Cut(strings.TrimSuffix(line, "\n"), "\t")
 		got, err := runtime.RunString(code)
 		if err != nil || got.String() != want {
 			t.Errorf("%s gives %q, %v; Node gives %q", code, got, err, want)
@@ -70,9 +62,8 @@ func TestWhatIsNotHonouredIsNamed(t *testing.T) {
 		`"i".toLocaleUpperCase("tr")`:                         `toLocaleUpperCase: the locale "tr"`,
 		`"I".toLocaleLowerCase("tr")`:                         `toLocaleLowerCase: the locale "tr"`,
 	} {
-		if _, err := runtime.RunString(code); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%s gives %v, want %s", code, err, want)
-		}
+		_, err := runtime.RunString(code)
+		fixture.WantError(t, err, want)
 	}
 }
 
