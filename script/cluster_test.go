@@ -4,26 +4,17 @@ import (
 	"context"
 	"strings"
 	"testing"
-	"time"
 
-	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/internal/fixture/arenatest"
+	"github.com/corebook/corebook/internal/fixture/natstest"
 	"github.com/corebook/corebook/mars/cluster"
-	"github.com/nats-io/nats-server/v2/server"
 )
 
 // clusterHost returns a Host that sends its rounds to a worker, through a real server with a login.
 func clusterHost(t *testing.T) *Host {
-	nats, err := server.NewServer(&server.Options{
-		Host: "127.0.0.1", Port: server.RANDOM_PORT, JetStream: true, StoreDir: t.TempDir(), NoLog: true, NoSigs: true,
-		Username: "class", Password: "secret",
-	})
-	fixture.NoError(t, err)
-	nats.Start()
-	t.Cleanup(nats.Shutdown)
-	if !nats.ReadyForConnections(time.Minute) {
-		t.Fatal("the server did not start")
-	}
+	options := natstest.Options(t)
+	options.Username, options.Password = "class", "secret"
+	nats := natstest.Start(t, options)
 	settings := cluster.Settings{URL: "nats://class:secret@" + nats.Addr().String()}
 	ctx, stop := context.WithCancel(context.Background())
 	served := make(chan error)

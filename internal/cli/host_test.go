@@ -5,21 +5,12 @@ import (
 	"io"
 	"strings"
 	"testing"
-	"time"
 
-	"github.com/corebook/corebook/internal/fixture/arenatest"
-	"github.com/nats-io/nats-server/v2/server"
+	"github.com/corebook/corebook/internal/fixture/natstest"
 )
 
 func TestRunPlaysOnTheCluster(t *testing.T) {
-	nats := arenatest.Must(server.NewServer(&server.Options{
-		Host: "127.0.0.1", Port: server.RANDOM_PORT, JetStream: true, StoreDir: t.TempDir(), NoSigs: true,
-	}))
-	nats.Start()
-	defer nats.Shutdown()
-	if !nats.ReadyForConnections(time.Minute) {
-		t.Fatal("the server did not start")
-	}
+	nats := natstest.Start(t, natstest.Options(t))
 	run := func(args ...string) (string, int) {
 		var out strings.Builder
 		script := strings.NewReader(`console.log(match(classics.gnom, classics.gnom, {rounds: "all"}).ties)`)

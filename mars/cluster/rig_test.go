@@ -6,10 +6,10 @@ import (
 	"net"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/internal/fixture/arenatest"
+	"github.com/corebook/corebook/internal/fixture/natstest"
 	"github.com/corebook/corebook/mars/arena"
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
@@ -21,37 +21,25 @@ const testTick = defaultTick / 5
 // A rig is a real server on loopback, with the means to start workers and clients.
 type rig struct {
 	testing.TB
-	options  server.Options
+	options  *server.Options
 	server   *server.Server
 	settings Settings
 }
 
 func newRig(t testing.TB, configure ...func(*server.Options)) *rig {
-	r := &rig{TB: t, options: server.Options{
-		Host: "127.0.0.1", Port: server.RANDOM_PORT, JetStream: true, StoreDir: t.TempDir(), NoLog: true, NoSigs: true,
-	}}
+	r := &rig{TB: t, options: natstest.Options(t)}
 	for _, change := range configure {
-		change(&r.options)
+		change(r.options)
 	}
 	r.start()
 	r.options.Port = r.server.Addr().(*net.TCPAddr).Port
 	r.settings = Settings{URL: fmt.Sprint("nats://", r.server.Addr()), tick: testTick}
-	t.Cleanup(r.stop)
 	return r
 }
 
-func (r *rig) start() {
-	r.server = arenatest.Must(server.NewServer(r.options.Clone()))
-	r.server.Start()
-	if !r.server.ReadyForConnections(20 * time.Second) {
-		r.Fatal("the server did not start")
-	}
-}
+func (r *rig) start() { r.server = natstest.Start(r, r.options) }
 
-func (r *rig) stop() {
-	r.server.Shutdown()
-	r.server.WaitForShutdown()
-}
+func (r *rig) stop() { natstest.Stop(r.server) }
 
 // worker starts a one-core worker, waits for it to answer, and returns the
 // function that ends it.
