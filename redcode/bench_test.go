@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/redcode"
 )
 
@@ -32,7 +33,7 @@ func BenchmarkLongSource(b *testing.B) {
 }
 
 func BenchmarkArchive(b *testing.B) {
-	sources := archiveSources(b)
+	sources := arenatest.Sources(b, "*/*")
 	for b.Loop() {
 		for _, s := range sources {
 			_, _ = redcode.Inspect(s, standard(redcode.Dialect94)) // a few are meant to fail

@@ -3,7 +3,6 @@ package redcode_test
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -82,20 +81,9 @@ func classicWarriors() []*redcode.Warrior {
 	return warriors
 }
 
-// archiveSources reads every file of the archive.
-func archiveSources(t testing.TB) (sources []redcode.Source) {
-	for _, file := range arenatest.Must(filepath.Glob(filepath.Join(arenatest.Conformance(t), "warriors", "*", "*.red"))) {
-		sources = append(sources, redcode.Source{Text: redcode.Decode(arenatest.Must(os.ReadFile(file))), File: file})
-	}
-	if len(sources) == 0 {
-		t.Fatal("the archive has no warriors")
-	}
-	return sources
-}
-
 // archiveWarriors loads every real warrior of the archive, under the rules that its folder names.
 func archiveWarriors(t *testing.T) (warriors []*redcode.Warrior) {
-	for _, source := range archiveSources(t) {
+	for _, source := range arenatest.Sources(t, "*/*") {
 		preset, _, _ := strings.Cut(filepath.Base(filepath.Dir(source.File)), "_")
 		if rules, err := mars.Preset(preset); err == nil { // Other folders hold test cases.
 			warriors = append(warriors, arenatest.Must(mars.Inspect(source, &rules)))

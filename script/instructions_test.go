@@ -1,8 +1,6 @@
 package script
 
 import (
-	"os"
-	"path/filepath"
 	"testing"
 
 	"github.com/corebook/corebook/internal/fixture/arenatest"
@@ -67,8 +65,7 @@ func TestClassicsAsData(t *testing.T) {
 
 func TestTheArchiveAsData(t *testing.T) {
 	h, checked := newHost(t), 0
-	for _, file := range arenatest.Must(filepath.Glob(filepath.Join(arenatest.Conformance(t), "warriors/*/*.red"))) {
-		source := redcode.Source{Text: redcode.Decode(arenatest.Must(os.ReadFile(file)))}
+	for _, source := range arenatest.Sources(t, "*/*") {
 		for _, rules := range mars.Presets() {
 			if checkAsData(t, h, source, rules) {
 				checked++
@@ -78,6 +75,6 @@ func TestTheArchiveAsData(t *testing.T) {
 	}
 	t.Logf("checked %d", checked)
 	if checked == 0 {
-		t.Error("the archive has no warriors")
+		t.Error("no rules suit any warrior of the archive")
 	}
 }

@@ -138,7 +138,7 @@ func (p published) load(t testing.TB) problem {
 	for i := range p.opponents {
 		opponents = append(opponents, hill[(len(p.warrior)+i*len(hill)/p.opponents)%len(hill)])
 	}
-	return problem{o, arenatest.Published(t, p.rules, p.warrior), p.parameters, opponents}
+	return problem{o, arenatest.Sources(t, p.rules+"/"+p.warrior)[0], p.parameters, opponents}
 }
 
 func span(name string, from, to int) evolve.Parameter {

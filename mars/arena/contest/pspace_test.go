@@ -59,7 +59,7 @@ func TestIntervalsCoverTheMeanOfPublishedPSpaceWarriors(t *testing.T) {
 	o := arenatest.Options(t, "94", 30, 0)
 	var texts []string
 	for _, name := range []string{"elechead", "smarty", "historian"} {
-		texts = append(texts, arenatest.Published(t, "94", name).Text)
+		texts = append(texts, arenatest.Sources(t, "94/"+name)[0].Text)
 	}
 	p := arenatest.Programs(t, o, texts...)
 	covered := coverage(t, p[0], p[1], p[2], o, 6, 40)
