@@ -79,13 +79,7 @@ func TestEveryMemberCanBeWrittenInItsDialect(t *testing.T) {
 
 func TestAStoppedEvolutionKeepsItsBest(t *testing.T) {
 	o, opponents := small(t, 0, 1000)
-	ctx, stop := context.WithCancel(t.Context())
-	defer stop()
-	o.Progress = func(p arena.Progress) {
-		if p.Done == 3 {
-			stop()
-		}
-	}
+	ctx := arenatest.StopAfter(t, &o.Options, 2)
 	e, err := evolve.Evolve(ctx, opponents, o)
 	if !errors.Is(err, context.Canceled) || len(e.History) != 3 || e.Score != e.History[2].Best ||
 		e.Best == nil || e.Fresh != nil {

@@ -71,12 +71,7 @@ func TestOptimizeInALargeSpace(t *testing.T) {
 		t.Errorf("%v on one core, %v on four; %d trials; %+v", one.Values, four.Values, len(one.Trials), last)
 	}
 
-	ctx, stop := context.WithCancel(t.Context())
-	o.Progress = func(p arena.Progress) {
-		if p.Done > p.Total/10 {
-			stop()
-		}
-	}
+	ctx := arenatest.StopAfter(t, &o.Options, last.Total/10)
 	stopped, err := evolve.Optimize(ctx, source, parameters, opponents, o)
 	if !errors.Is(err, context.Canceled) || stopped.Best == nil || stopped.Fresh != nil {
 		t.Errorf("got %+v, %v", stopped, err)
@@ -176,14 +171,8 @@ func TestOnlyThoseThatPassAStagePlayOn(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 
-	ctx, stop := context.WithCancel(t.Context())
-	defer stop()
 	o.Stages[0].Rounds = 300
-	o.Progress = func(p arena.Progress) {
-		if p.Done > 1000 {
-			stop()
-		}
-	}
+	ctx := arenatest.StopAfter(t, &o.Options, 1000)
 	stopped, err := evolve.Optimize(ctx, redcode.Source{}, parameters, p[1:], o)
 	if !errors.Is(err, context.Canceled) || stopped.Best == nil || stopped.Exhaustive {
 		t.Errorf("a search that is stopped in a stage gives %+v, %v", stopped, err)

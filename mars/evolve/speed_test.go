@@ -1,7 +1,6 @@
 package evolve_test
 
 import (
-	"flag"
 	"fmt"
 	"testing"
 
@@ -10,12 +9,6 @@ import (
 	"github.com/corebook/corebook/mars/arena/contest"
 	"github.com/corebook/corebook/mars/evolve"
 	"github.com/corebook/corebook/redcode"
-)
-
-var (
-	generations = flag.Int("generations", 0, "for BenchmarkNano; 0 is the default")
-	population  = flag.Int("population", 0, "for BenchmarkNano; 0 is the default")
-	seed        = flag.Uint64("seed", 1, "for BenchmarkNano")
 )
 
 // BenchmarkNano evolves against each quarter of the nano archive in turn, and
@@ -33,8 +26,7 @@ func BenchmarkNano(b *testing.B) {
 					unseen = append(unseen, program)
 				}
 			}
-			o := evolve.Options{Generations: *generations, Population: *population}
-			o.Options = arenatest.Options(b, "nano", 0, *seed)
+			o := evolve.Options{Options: arenatest.Options(b, "nano", 0, 1)}
 			var e *evolve.Evolution
 			for b.Loop() {
 				e = arenatest.Must(evolve.Evolve(b.Context(), seen, o))

@@ -76,13 +76,7 @@ func TestAStoppedTournamentKeepsJustItsWholeMatches(t *testing.T) {
 	o.Config.FreeDistance, o.Runner = true, arena.Local{Cores: 1}
 	programs := arenatest.Programs(t, o, arenatest.Dwarf, arenatest.Clear, arenatest.Imp)
 	first := arenatest.Must(arena.Count(t.Context(), programs[:2], o)).Record(0)
-	ctx, stop := context.WithCancel(t.Context())
-	defer stop()
-	o.Progress = func(p arena.Progress) {
-		if p.Done > first.Rounds() {
-			stop()
-		}
-	}
+	ctx := arenatest.StopAfter(t, &o, first.Rounds())
 	stopped, err := contest.RoundRobin(ctx, programs, o)
 	kept, _ := stopped.Against(0, 1)
 	_, cutShort := stopped.Against(0, 2)
