@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/corebook/corebook/internal/fixture"
-	"github.com/corebook/corebook/mars/internal/random"
+	"github.com/corebook/corebook/internal/fixture/random"
 	"github.com/corebook/corebook/redcode"
 )
 

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/corebook/corebook/mars/internal/random"
+	"github.com/corebook/corebook/internal/fixture/random"
 	"github.com/corebook/corebook/redcode"
 )
 

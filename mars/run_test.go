@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/corebook/corebook/internal/fixture"
-	"github.com/corebook/corebook/mars/internal/random"
+	"github.com/corebook/corebook/internal/fixture/random"
 	"github.com/corebook/corebook/redcode"
 )
 

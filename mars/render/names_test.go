@@ -2,12 +2,11 @@ package render_test
 
 import (
 	"bytes"
-	"image/gif"
 	"image/png"
+	"reflect"
 	"strings"
 	"testing"
 
-	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/internal/fixture/replaytest"
 	"github.com/corebook/corebook/mars/render"
@@ -16,13 +15,7 @@ import (
 
 func TestPicturesTellAnyTwoNamesApart(t *testing.T) {
 	duel := func(name string) *replay.Battle {
-		return play(t, "nano", ";name "+name+"\nMOV 0, 1", ";name Idle\nJMP 0")
-	}
-	animation := func(battle *replay.Battle) []byte {
-		var out bytes.Buffer
-		fixture.NoError(t, render.Animate(t.Context(), &out, replaytest.Snapshot(t, battle, 0), 3))
-		arenatest.Must(gif.DecodeAll(bytes.NewReader(out.Bytes())))
-		return out.Bytes()
+		return replaytest.Play(t, "nano", ";name "+name+"\nMOV 0, 1", ";name Idle\nJMP 0")
 	}
 	wide := strings.Repeat("W", 58)
 	for _, names := range [][2]string{{"青龙", "白虎"}, {wide + "1", wide + "2"}} {
@@ -37,7 +30,7 @@ func TestPicturesTellAnyTwoNamesApart(t *testing.T) {
 				t.Errorf("%s looks the same for %q", view, names)
 			}
 		}
-		if bytes.Equal(animation(a), animation(b)) {
+		if reflect.DeepEqual(frames(t, a, 0, 3), frames(t, b, 0, 3)) {
 			t.Errorf("the animation looks the same for %q", names)
 		}
 	}
@@ -47,7 +40,7 @@ func TestPicturesTellAnyTwoNamesApart(t *testing.T) {
 }
 
 func TestAPlayerExplainsTheMarksInItsAnimation(t *testing.T) {
-	battle := play(t, "nano", ";name 青龙\nMOV 0, 1", "JMP 0")
+	battle := replaytest.Play(t, "nano", ";name 青龙\nMOV 0, 1", "JMP 0")
 	outputs := arenatest.Must(render.Player(t.Context(), battle, 0, 3)).Outputs()
 	if len(outputs) != 3 || !strings.Contains(outputs[1].HTML, ">青龙<") || outputs[2].Covers != 2 {
 		t.Errorf("the %d outputs are not an animation, its key, and a player in place of both", len(outputs))

@@ -17,7 +17,7 @@ func TestADefaultPlayerIsWholeAndSmall(t *testing.T) {
 		warriors []string
 		most     int
 	}{{[]string{"gnom", "knirps"}, 140_000}, {[]string{"paper", "mice"}, 500_000}, {[]string{noise, noise}, 1_000_000}} {
-		battle := play(t, "94", test.warriors...)
+		battle := replaytest.Play(t, "94", test.warriors...)
 		view := arenatest.Must(render.Player(t.Context(), battle, 0, battle.Result.Cycles))
 		size := len(view.HTML) + len(view.PNG)*4/3
 		if size > test.most || strings.Contains(view.HTML, "One player has room") {

@@ -19,11 +19,6 @@ import (
 	"golang.org/x/net/html"
 )
 
-func play(t testing.TB, preset string, warriors ...string) *replay.Battle {
-	t.Helper()
-	return replaytest.Battle(t, replaytest.Setup(t, preset, warriors...))
-}
-
 // everyView shows a battle in each way there is.
 func everyView(t testing.TB, battle *replay.Battle) map[string]display.Bundle {
 	t.Helper()
@@ -45,7 +40,7 @@ func everyView(t testing.TB, battle *replay.Battle) map[string]display.Bundle {
 
 func TestHostileTextStaysText(t *testing.T) {
 	const image, script = "<img src=x onerror=a()>", "</script><!--<script>\x1b[2J`<u>`"
-	battle := play(t, "nano", ";name "+image+"\nMOV 0, 1", ";name "+script+"\nNOP 1<u>2\nu EQU 3")
+	battle := replaytest.Play(t, "nano", ";name "+image+"\nMOV 0, 1", ";name "+script+"\nNOP 1<u>2\nu EQU 3")
 	for kind, view := range everyView(t, battle) {
 		if !strings.Contains(view.Text, image) || strings.Contains(view.Text, "\x1b") {
 			t.Errorf("%s: the text is %q", kind, view.Text)
@@ -87,7 +82,7 @@ func TestEachWarriorFillsItsShareOfTheCore(t *testing.T) {
 	for _, preset := range []string{"tiny", "94", "94x"} {
 		// The warriors of odd index are slower imps: they write a cell every third cycle.
 		warriors := slices.Repeat([]string{"MOV 0, 1", "MOV 3, >2\nNOP 0\nJMP -2, 5"}, 4)
-		battle := play(t, preset, warriors...)
+		battle := replaytest.Play(t, preset, warriors...)
 		now := replaytest.Snapshot(t, battle, battle.Rules.CoreSize/9)
 		areas := fixture.Areas(t, render.Snapshot(now).PNG)
 		perCell := float64(areas[chart.Color(2)]) / float64(now.Territory(2))
@@ -101,7 +96,7 @@ func TestEachWarriorFillsItsShareOfTheCore(t *testing.T) {
 }
 
 func TestAnImpIsADiagonal(t *testing.T) {
-	start := replaytest.Snapshot(t, play(t, "94", "imp"), 0)
+	start := replaytest.Snapshot(t, replaytest.Play(t, "94", "imp"), 0)
 	view := arenatest.Must(render.SpaceTime(t.Context(), start, 7000, replay.Cells{Count: 8000}))
 	var columns []int
 	for line := range strings.Lines(view.Text) {
@@ -123,12 +118,17 @@ func TestNoProcessHidesAnotherInSpaceTime(t *testing.T) {
 	}
 }
 
+// frames returns those of a battle's animation, as a reader of GIF sees them.
+func frames(t *testing.T, battle *replay.Battle, from, to int) []*image.Paletted {
+	var file bytes.Buffer
+	fixture.NoError(t, render.Animate(t.Context(), &file, replaytest.Snapshot(t, battle, from), to))
+	return arenatest.Must(gif.DecodeAll(&file)).Image
+}
+
 func TestAnAnimationLeavesNoTrails(t *testing.T) {
-	battle := play(t, "tiny", "dwarf", "imp")
+	battle := replaytest.Play(t, "tiny", "dwarf", "imp")
 	lastFrame := func(from, to int) *image.RGBA {
-		var data bytes.Buffer
-		fixture.NoError(t, render.Animate(t.Context(), &data, replaytest.Snapshot(t, battle, from), to))
-		frames := arenatest.Must(gif.DecodeAll(&data)).Image
+		frames := frames(t, battle, from, to)
 		if len(frames) != to-from+1 {
 			t.Errorf("%d frames for cycles %d to %d", len(frames), from, to)
 		}
@@ -146,7 +146,7 @@ func TestAnAnimationLeavesNoTrails(t *testing.T) {
 func BenchmarkSnapshot(b *testing.B) {
 	for _, preset := range []string{"94", "94x"} {
 		b.Run(preset, func(b *testing.B) {
-			now := replaytest.Snapshot(b, play(b, preset, "paper", "mice"), 80_000)
+			now := replaytest.Snapshot(b, replaytest.Play(b, preset, "paper", "mice"), 80_000)
 			for b.Loop() {
 				render.Snapshot(now)
 			}

@@ -147,7 +147,7 @@ func TestOnlyADATThatIsThrownIsCalledABomb(t *testing.T) {
 }
 
 func TestCopyingDataIsNotBombing(t *testing.T) {
-	fate := firstFate(explain(t, replaytest.Battle(t, replaytest.Setup(t, "86", "mice", "gnom"))))
+	fate := firstFate(explain(t, replaytest.Play(t, "86", "mice", "gnom")))
 	if !fate.Alive || strings.Contains(fate.Text, "DAT") || !strings.Contains(fate.Text, "copied") {
 		t.Error(fate.Text)
 	}

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/corebook/corebook/internal/fixture"
+	"github.com/corebook/corebook/internal/fixture/random"
 	"github.com/corebook/corebook/mars"
-	"github.com/corebook/corebook/mars/internal/random"
 	"github.com/corebook/corebook/mars/internal/states"
 	"github.com/corebook/corebook/mars/internal/threaded"
 	"github.com/corebook/corebook/redcode"
