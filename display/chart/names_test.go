@@ -95,8 +95,8 @@ func TestLabelsAreNotLeftOutInSilence(t *testing.T) {
 func TestLettersThatTheFontLacksAreExplained(t *testing.T) {
 	others := everyKind("白虎", []float64{1, 2})
 	for kind, c := range everyKind("青龙", []float64{1, 2}) {
-		if !strings.Contains(c.String(), "青龙") {
-			continue // This kind has no words.
+		if kind == "columns" {
+			continue // It is given no words.
 		}
 		bundle := chart.Bundle(c)
 		if bytes.Equal(bundle.PNG, chart.PNG(others[kind])) {

@@ -213,7 +213,7 @@ func TestEditsAreBlamedToo(t *testing.T) {
 	}
 }
 
-// Whatever is edited, a death has a story, and an enemy is blamed only for one that the edits alone do not bring on.
+// Whatever is edited, each warrior has a story, and no enemy is blamed for a death that is put down to an edit.
 func TestRandomEditsLeaveEveryDeathExplained(t *testing.T) {
 	for seed := range uint64(1500) {
 		random, setup := rand.New(rand.NewPCG(seed, 4)), replaytest.Random(seed)
@@ -225,8 +225,8 @@ func TestRandomEditsLeaveEveryDeathExplained(t *testing.T) {
 		}
 		replaytest.Step(t, d, random.IntN(2000))
 		for _, fate := range arenatest.Must(d.Explain(t.Context())).Fates {
-			blamesEdit := fate.Reason == replay.Edited
-			if fate.Alive != (d.Now().ProcessCount(fate.Warrior) > 0) || blamesEdit && fate.Killer != replay.Nobody {
+			blamesBoth := fate.Reason == replay.Edited && fate.Killer != replay.Nobody
+			if fate.Text == "" || fate.Alive != (d.Now().ProcessCount(fate.Warrior) > 0) || blamesBoth {
 				t.Fatalf("seed %d: %+v", seed, fate)
 			}
 		}

@@ -170,7 +170,8 @@ func TestExplanationsAgreeWithSnapshots(t *testing.T) {
 			if _, err := d.RunUntil(t.Context(), replay.Dies(fate.Warrior)); err != nil {
 				t.Fatal(err)
 			}
-			cycle := max(d.Now().Cycle(), fate.Cycle-1)
+			// The debugger counts only whole cycles, and the death may come before the end of its own.
+			inTime := d.Now().Cycle() == fate.Cycle || d.Now().Cycle() == fate.Cycle-1
 			replaytest.Step(t, d, -1)
 			address, _ := d.Now().Next(fate.Warrior)
 			isDAT, mark := d.Now().Cell(address).Opcode == redcode.DAT, d.Now().Mark(address)
@@ -178,7 +179,7 @@ func TestExplanationsAgreeWithSnapshots(t *testing.T) {
 			divided := fate.Reason == replay.DivisionByZero
 			ofThisRound := !strings.HasPrefix(fate.Text, "Even alone")
 			fits := isDAT != divided && (!bombed || mark.Cycle > 0)
-			if address != fate.Address || cycle > fate.Cycle || ofThisRound && !fits {
+			if address != fate.Address || !inTime || ofThisRound && !fits {
 				t.Fatalf("seed %d: it died at %d, marked %+v, but: %+v", seed, address, mark, fate)
 			}
 		}
