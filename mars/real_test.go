@@ -13,8 +13,8 @@ import (
 	"github.com/corebook/corebook/redcode"
 )
 
-// holdEqual plays random pairs on an Engine and on a Machine, which takes no shortcut.
-func holdEqual(t *testing.T, config mars.Config, all []redcode.Program, pairs int) {
+// checkRandomPairs plays random pairs on an Engine and on a Machine, which takes no shortcut.
+func checkRandomPairs(t *testing.T, config mars.Config, all []redcode.Program, pairs int) {
 	rng := rand.New(rand.NewPCG(1, 5))
 	for range pairs {
 		i, j := rng.IntN(len(all)), rng.IntN(len(all))
@@ -42,14 +42,14 @@ func TestEngineEqualsMachineOnClassics(t *testing.T) {
 	for _, preset := range []string{"94", "86"} {
 		o := arenatest.Options(t, preset, 4, 1)
 		o.Config.Dialect = redcode.Dialect94
-		holdEqual(t, o.Config, arenatest.Programs(t, o, classics.Names()...), 60)
+		checkRandomPairs(t, o.Config, arenatest.Programs(t, o, classics.Names()...), 60)
 	}
 }
 
 func TestEngineEqualsMachineOnTheArchive(t *testing.T) {
 	for _, hill := range []string{"86", "88", "94", "lp", "tiny", "nano"} {
 		o := arenatest.Options(t, hill, 4, 1)
-		holdEqual(t, o.Config, arenatest.Archive(t, o, hill), 60)
+		checkRandomPairs(t, o.Config, arenatest.Archive(t, o, hill), 60)
 	}
 }
 

@@ -150,7 +150,7 @@ func TestAnEvolutionStoppedInItsFirstGenerationKeepsItsBest(t *testing.T) {
 	}
 }
 
-func TestSecondLooksStopAndLeaveTheResultWhole(t *testing.T) {
+func TestAStoppedExplanationOrProfileLeavesTheMatchWhole(t *testing.T) {
 	for _, code := range []string{"m.explain()", "profile(classics.paper)"} {
 		h := newHost(t)
 		run(t, h, "const m = match(classics.dwarf, classics.stone, {rounds: 50, seed: 1})")

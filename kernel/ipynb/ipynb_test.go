@@ -79,7 +79,7 @@ func shown(nb *ipynb.Notebook) (cells []string) {
 
 func Example() {
 	stored, _ := ipynb.Parse([]byte(`{"nbformat": 4, "cells": [{"cell_type": "code", "source": "print 3594",
-		"execution_count": 1,		"outputs": [{"output_type": "stream", "name": "stdout", "text": "3000\n"}]}]}`))
+		"execution_count": 1, "outputs": [{"output_type": "stream", "name": "stdout", "text": "3000\n"}]}]}`))
 	fresh, _ := ipynb.Runner{Interpreter: parrot{}}.Run(context.Background(), stored)
 	fmt.Print(ipynb.Compare(stored, fresh)[0])
 	// Output:

@@ -62,10 +62,10 @@ func TestEveryRoundIsItsReplayOnAnyNumberOfCores(t *testing.T) {
 	}{
 		"duel":        {301, []string{arenatest.Dwarf, arenatest.Clear}},
 		"mirror":      {arena.All, []string{arenatest.Clear, arenatest.Clear}},
-		"P-space":     {101, []string{arenatest.Learner, arenatest.Leaper}},
+		"P-space":     {101, []string{arenatest.Learner, arenatest.Stone}},
 		"all P-space": {arena.All, []string{arenatest.Learner, arenatest.Learner}},
 		"melee": {100, []string{
-			arenatest.Dwarf, arenatest.Imp, arenatest.Clear, arenatest.Sweeper, arenatest.Leaper,
+			arenatest.Dwarf, arenatest.Imp, arenatest.Clear, arenatest.Sweeper, arenatest.Stone,
 			arenatest.Duck, arenatest.Dwarf, arenatest.Clear, arenatest.Imp,
 		}},
 		"alone": {3, []string{arenatest.Sweeper}},
@@ -184,7 +184,7 @@ func TestMemoryGrowsOnlyByOutcomes(t *testing.T) {
 	count := func() { arenatest.Must(arena.Count(t.Context(), programs, o)) }
 	few := fixture.Allocated(count) // what an engine needs, pooled or not
 	o.Rounds = rounds
-	if many := fixture.Allocated(count); many > few+4<<20/8 {
+	if many := fixture.Allocated(count); many > few+512<<10 {
 		t.Errorf("counting took %d bytes for 1000 rounds and %d for a million", few, many)
 	}
 	kept := fixture.Allocated(func() { arenatest.Must(arena.Play(t.Context(), programs, o)) })

@@ -14,7 +14,7 @@ import (
 func TestSeveralMatchesAreSingleOnesInARow(t *testing.T) {
 	const matches, rounds = 5, 7
 	o := arenatest.Options(t, "nano", rounds, 5)
-	programs := arenatest.Programs(t, o, arenatest.Learner, arenatest.Leaper)
+	programs := arenatest.Programs(t, o, arenatest.Learner, arenatest.Stone)
 	all := arenatest.Must(arena.PlayMatches(t.Context(), programs, matches, o))
 	var want []byte
 	for match := range matches {
@@ -37,7 +37,7 @@ func TestSeveralMatchesAreSingleOnesInARow(t *testing.T) {
 func TestDuelsPlayEachPairsMatches(t *testing.T) {
 	const matches, rounds = 20_000, 2
 	o := arenatest.Options(t, "nano", rounds, 5)
-	programs := arenatest.Programs(t, o, arenatest.Sweeper, arenatest.Clear, arenatest.Leaper)
+	programs := arenatest.Programs(t, o, arenatest.Sweeper, arenatest.Clear, arenatest.Stone)
 	pairs := map[int]int{0: 1, 1: 2, 2: 0}
 	want := map[int]*arena.Match{}
 	for a, b := range pairs {

@@ -18,7 +18,7 @@ func TestStatsAreTheMeansOfTheRounds(t *testing.T) {
 	for _, texts := range [][]string{
 		{arenatest.Dwarf, arenatest.Clear},
 		{arenatest.Learner, arenatest.Dwarf},
-		{arenatest.Imp, arenatest.Leaper, arenatest.Sweeper},
+		{arenatest.Imp, arenatest.Stone, arenatest.Sweeper},
 	} {
 		programs := arenatest.Programs(t, o, texts...)
 		match := arenatest.Must(arena.Play(t.Context(), programs, o))

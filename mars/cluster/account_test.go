@@ -38,7 +38,7 @@ func TestTheManualsPermissionsAreEnough(t *testing.T) {
 	r := newRig(t, manualPermissions(t))
 	r.settings = asManualUser(r.settings)
 	r.worker("a")
-	sameAsLocal(t, r.runner(), heavy(t, 2000, 1), arenatest.Leaper, arenatest.Clear)
+	sameAsLocal(t, r.runner(), heavy(t, 2000, 1), arenatest.Stone, arenatest.Clear)
 	l := r.link()
 	fixture.NoError(t, arenatest.Must(l.queue(t.Context(), 0)).Purge(t.Context())) // as Stop does
 
@@ -65,7 +65,7 @@ func TestAccountsWithLimitsWork(t *testing.T) {
 		t.Run(limits, func(t *testing.T) {
 			r := newAccountRig(t, limits)
 			r.worker("a")
-			sameAsLocal(t, r.runner(), heavy(t, 1000, 1), arenatest.Leaper, arenatest.Clear)
+			sameAsLocal(t, r.runner(), heavy(t, 1000, 1), arenatest.Stone, arenatest.Clear)
 		})
 	}
 }
@@ -86,7 +86,7 @@ func TestAccountsWithNoRoomAreTold(t *testing.T) {
 			}
 			o := heavy(t, 1000, 1)
 			o.Runner = r.runner()
-			_, err := arena.Count(t.Context(), arenatest.Programs(t, o, arenatest.Leaper, arenatest.Clear), o)
+			_, err := arena.Count(t.Context(), arenatest.Programs(t, o, arenatest.Stone, arenatest.Clear), o)
 			fixture.WantError(t, err, want)
 		})
 	}

@@ -66,12 +66,12 @@ func TestResultsAreThoseOfALocalRun(t *testing.T) {
 	local := heavy(t, 120, 4)
 	remote := local
 	remote.Runner = runner
-	field := arenatest.Programs(t, local, arenatest.Dwarf, arenatest.Clear, arenatest.Sweeper, arenatest.Leaper,
+	field := arenatest.Programs(t, local, arenatest.Dwarf, arenatest.Clear, arenatest.Sweeper, arenatest.Stone,
 		arenatest.Learner, "pin 0\n"+arenatest.Learner, "pin 0\n stp #0, #1\n ldp #1, #0 \n"+arenatest.Sweeper)
 	for workers := 1; workers <= 3; workers++ {
 		r.worker(fmt.Sprint(workers))
-		sameAsLocal(t, runner, heavy(t, 3001, 1), arenatest.Leaper, arenatest.Clear)
-		sameAsLocal(t, runner, heavy(t, 700, 2), arenatest.Leaper, arenatest.Clear, arenatest.Sweeper)
+		sameAsLocal(t, runner, heavy(t, 3001, 1), arenatest.Stone, arenatest.Clear)
+		sameAsLocal(t, runner, heavy(t, 700, 2), arenatest.Stone, arenatest.Clear, arenatest.Sweeper)
 		sameTournamentAsLocal(t, runner, local, field)
 	}
 	evolved := func(o arena.Options) []redcode.Program {
@@ -105,14 +105,14 @@ func TestPSpaceStaysWholeAndMessagesFit(t *testing.T) {
 	r.worker("b")
 	jobs := r.subscribe(jobsPrefix + ">")
 	runner := r.runner()
-	sameAsLocal(t, runner, arenatest.Options(t, "nano", 30_000, 1), arenatest.Learner, arenatest.Leaper)
+	sameAsLocal(t, runner, arenatest.Options(t, "nano", 30_000, 1), arenatest.Learner, arenatest.Stone)
 	if len(jobs) != 1 {
 		t.Errorf("a P-space match went as %d jobs", len(jobs))
 	}
-	sameAsLocal(t, runner, arenatest.Options(t, "nano", 300_000, 1), arenatest.Clear, arenatest.Leaper)
+	sameAsLocal(t, runner, arenatest.Options(t, "nano", 300_000, 1), arenatest.Clear, arenatest.Stone)
 
 	o := arenatest.Options(t, "nano", 20, 1)
-	crowd := slices.Repeat(arenatest.Programs(t, o, arenatest.Clear, arenatest.Leaper), 30)
+	crowd := slices.Repeat(arenatest.Programs(t, o, arenatest.Clear, arenatest.Stone), 30)
 	sameTournamentAsLocal(t, runner, o, crowd)
 
 	o = arenatest.Options(t, "94", 1000, 1)
@@ -144,7 +144,7 @@ func TestAWorkerThatDiesMidwayLosesNothing(t *testing.T) {
 		w := &worker{link: r.link()}
 		consumer := arenatest.Must(w.join(t.Context(), 0))
 		var match sync.WaitGroup
-		match.Go(func() { sameAsLocal(t, r.runner(), heavy(t, 2000, 1), arenatest.Leaper, rival) })
+		match.Go(func() { sameAsLocal(t, r.runner(), heavy(t, 2000, 1), arenatest.Stone, rival) })
 		r.dieMidway(consumer, w.link)
 		r.worker("heir")
 		match.Wait()
@@ -156,7 +156,7 @@ func TestAWorkerThatIsStoppedHandsItsJobOn(t *testing.T) {
 	r := newRig(t)
 	stop := r.worker("a")
 	r.worker("b")
-	sameAsLocal(t, r.runner(), afterFirstRounds(heavy(t, 5000, 1), stop), arenatest.Leaper, arenatest.Clear)
+	sameAsLocal(t, r.runner(), afterFirstRounds(heavy(t, 5000, 1), stop), arenatest.Stone, arenatest.Clear)
 }
 
 func TestARestartedServerLosesNothing(t *testing.T) {
@@ -169,8 +169,8 @@ func TestARestartedServerLosesNothing(t *testing.T) {
 		r.stop()
 		r.start()
 		restarted = true
-	}), arenatest.Leaper, arenatest.Clear)
-	sameAsLocal(t, runner, heavy(t, 2000, 2), arenatest.Leaper, arenatest.Clear)
+	}), arenatest.Stone, arenatest.Clear)
+	sameAsLocal(t, runner, heavy(t, 2000, 2), arenatest.Stone, arenatest.Clear)
 	if !restarted {
 		t.Error("the server was not restarted")
 	}
@@ -190,9 +190,9 @@ func TestJobsDeliveredTwiceCountOnce(t *testing.T) {
 	}))
 	fixture.NoError(t, echo.Flush())
 	o := heavy(t, 4000, 1)
-	sameAsLocal(t, r.runner(), o, arenatest.Leaper, arenatest.Clear)
-	sameAsLocal(t, r.runner(), o, arenatest.Leaper, arenatest.Learner)
-	field := arenatest.Programs(t, o, arenatest.Leaper, arenatest.Clear, arenatest.Sweeper)
+	sameAsLocal(t, r.runner(), o, arenatest.Stone, arenatest.Clear)
+	sameAsLocal(t, r.runner(), o, arenatest.Stone, arenatest.Learner)
+	field := arenatest.Programs(t, o, arenatest.Stone, arenatest.Clear, arenatest.Sweeper)
 	sameTournamentAsLocal(t, r.runner(), o, field)
 }
 
@@ -215,7 +215,7 @@ func TestAcceptTakesEachRoundOnce(t *testing.T) {
 func endless(ctx context.Context, t testing.TB, runner *Runner) (wait func() error) {
 	o := arenatest.Options(t, "nano", arena.MaxRounds, 1)
 	o.Runner = runner
-	programs, done := arenatest.Programs(t, o, arenatest.Learner, arenatest.Leaper), make(chan error, 1)
+	programs, done := arenatest.Programs(t, o, arenatest.Learner, arenatest.Stone), make(chan error, 1)
 	go func() {
 		_, err := arena.Count(ctx, programs, o)
 		done <- err
@@ -290,7 +290,7 @@ func TestClientsShareTheWorkers(t *testing.T) {
 	shared := r.runner()
 	var clients sync.WaitGroup
 	for seed, runner := range []*Runner{r.runner(), shared, shared} {
-		clients.Go(func() { sameAsLocal(t, runner, heavy(t, 4000, uint64(seed)), arenatest.Leaper, arenatest.Clear) })
+		clients.Go(func() { sameAsLocal(t, runner, heavy(t, 4000, uint64(seed)), arenatest.Stone, arenatest.Clear) })
 	}
 	clients.Wait()
 }

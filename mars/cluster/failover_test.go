@@ -71,7 +71,7 @@ func leadsConsumer(s *server.Server) bool {
 func hasConnection(s *server.Server) bool { return s.NumClients() > 0 }
 
 func (c *trio) play(runner *Runner, o arena.Options) {
-	sameAsLocal(c, runner, o, arenatest.Leaper, arenatest.Clear)
+	sameAsLocal(c, runner, o, arenatest.Stone, arenatest.Clear)
 }
 
 // playLosing stops a server once the first rounds of a match have come in.

@@ -71,7 +71,7 @@ func TestCredentialsAndTLS(t *testing.T) {
 			}
 			c.client(&r.settings)
 			r.worker("a")
-			sameAsLocal(t, r.runner(), heavy(t, 1000, 1), arenatest.Leaper, arenatest.Clear)
+			sameAsLocal(t, r.runner(), heavy(t, 1000, 1), arenatest.Stone, arenatest.Clear)
 		})
 	}
 }

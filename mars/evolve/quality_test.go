@@ -111,7 +111,7 @@ func TestOptimizeFindsWhatBruteForceDoes(t *testing.T) {
 	spaced := nano // as the rules of 1986 keep warriors apart
 	spaced.Config.FreeDistance = true
 	for _, o := range []arena.Options{nano, spaced} {
-		opponents := arenatest.Programs(t, o, arenatest.Dwarf, arenatest.Sweeper, arenatest.Leaper)
+		opponents := arenatest.Programs(t, o, arenatest.Dwarf, arenatest.Sweeper, arenatest.Stone)
 		parameters := []evolve.Parameter{span("step", 1, 30), span("gap", -20, -11)}
 		s := problem{o, redcode.Source{Text: bomber}, parameters, opponents}.solve(t, table{})
 		sampled, proven := s.quality(t, 0, 20), s.quality(t, arena.All, 3)

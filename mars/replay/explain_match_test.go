@@ -19,7 +19,7 @@ func TestCausesAddUpTheExplanationsOfTheRounds(t *testing.T) {
 	for _, texts := range [][]string{
 		{arenatest.Dwarf, arenatest.Clear},
 		{arenatest.Learner, arenatest.Dwarf},
-		{arenatest.Imp, arenatest.Leaper, arenatest.Sweeper},
+		{arenatest.Imp, arenatest.Stone, arenatest.Sweeper},
 	} {
 		warriors := arenatest.Warriors(t, o, texts...)
 		match := arenatest.Must(arena.Play(t.Context(), arena.Programs(warriors), o))

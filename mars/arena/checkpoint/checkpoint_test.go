@@ -19,8 +19,8 @@ import (
 
 func newPath(t *testing.T) string { return filepath.Join(t.TempDir(), "folder", "night.checkpoint") }
 
-// with has a file open while it calls a function.
-func with(t *testing.T, f *File, use func(*File)) {
+// whileOpen has a file open while it calls a function.
+func whileOpen(t *testing.T, f *File, use func(*File)) {
 	t.Helper()
 	fixture.NoError(t, f.Open())
 	use(f)
@@ -31,7 +31,7 @@ func with(t *testing.T, f *File, use func(*File)) {
 func play(t *testing.T, f *File, programs []redcode.Program, o arena.Options) (played int) {
 	t.Helper()
 	want := arenatest.Must(arena.Play(t.Context(), programs, o))
-	with(t, f, func(f *File) {
+	whileOpen(t, f, func(f *File) {
 		counter := &arenatest.Counter{}
 		o.Runner = f.Runner(counter)
 		got := arenatest.Must(arena.Play(t.Context(), programs, o))
@@ -84,7 +84,7 @@ func TestAStoppedMatchGoesOnWhereItWas(t *testing.T) {
 		for range 3 {
 			finished := random.IntN(left)
 			left -= finished
-			with(t, f, func(f *File) {
+			whileOpen(t, f, func(f *File) {
 				stopped := o
 				stopped.Runner = f.Runner(&shuffler{random, finished})
 				if _, err := arena.Play(t.Context(), programs, stopped); !errors.Is(err, errStopped) {
@@ -105,7 +105,7 @@ func TestAMatchIsOneStretchHoweverItsRoundsArrive(t *testing.T) {
 	o := arenatest.Options(t, "nano", 400, 1)
 	programs := arenatest.Programs(t, o, arenatest.Dwarf, arenatest.Clear)
 	f := &File{Path: newPath(t)}
-	with(t, f, func(f *File) {
+	whileOpen(t, f, func(f *File) {
 		o.Runner = f.Runner(&shuffler{rand.New(rand.NewPCG(1, 0)), o.Rounds})
 		arenatest.Must(arena.Count(t.Context(), programs, o))
 	})
@@ -133,7 +133,7 @@ func TestAMatchWithPSpaceIsNeverSplit(t *testing.T) {
 	}
 }
 
-func TestNothingThatChangedIsAnswered(t *testing.T) {
+func TestAnyChangeToAMatchIsPlayedAnew(t *testing.T) {
 	base := arenatest.Options(t, "nano", 20, 1)
 	base.Config.Length = 4
 	pair := arenatest.Programs(t, base, arenatest.Dwarf, arenatest.Clear)
@@ -228,7 +228,7 @@ func TestOtherFilesAreLeftAlone(t *testing.T) {
 
 func TestOneWriterAtATime(t *testing.T) {
 	f, playAll := threeMatches(t)
-	with(t, f, func(f *File) {
+	whileOpen(t, f, func(f *File) {
 		if err := (&File{Path: f.Path}).Open(); !errors.Is(err, ErrInUse) {
 			t.Errorf("a second writer got %v", err)
 		}
@@ -273,7 +273,7 @@ func TestASearchDropsOnlyItsOwnRounds(t *testing.T) {
 		arenatest.Must(arena.Play(t.Context(), programs, o))
 		return counter.Rounds
 	}
-	with(t, f, func(f *File) {
+	whileOpen(t, f, func(f *File) {
 		s := f.Search(key)
 		for seed := range uint64(3) {
 			step(s, seed)
@@ -288,7 +288,7 @@ func TestASearchDropsOnlyItsOwnRounds(t *testing.T) {
 		step(s, 3)
 	})
 	for _, f := range []*File{f, {Path: f.Path}} {
-		with(t, f, func(f *File) {
+		whileOpen(t, f, func(f *File) {
 			s := f.Search(key)
 			state := s.State()
 			// A search that is catching up must not drop the rounds ahead of it.

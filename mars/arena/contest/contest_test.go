@@ -19,7 +19,7 @@ import (
 func field() []string {
 	return []string{
 		arenatest.Duck, arenatest.Imp, arenatest.Dwarf, arenatest.Clear, arenatest.Learner, arenatest.Sweeper,
-		arenatest.Leaper, arenatest.Suicide, "mov 2, <-3 \n jmp -1, <-4", "spl 0 \n mov 0, 1", "jmp 0, <-5",
+		arenatest.Stone, arenatest.Suicide, "mov 2, <-3 \n jmp -1, <-4", "spl 0 \n mov 0, 1", "jmp 0, <-5",
 	}
 }
 
@@ -120,8 +120,8 @@ func TestScoreIntervalsCoverTheExactScore(t *testing.T) {
 	o := arenatest.Options(t, "nano", arena.All, 0)
 	// Equal opponents end their rounds alike, which an interval must allow for.
 	opponents := arenatest.Programs(t, o, arenatest.Dwarf, arenatest.Dwarf, arenatest.Dwarf, arenatest.Sweeper)
-	a := arenatest.Programs(t, o, arenatest.Leaper)[0]
-	b := arenatest.Programs(t, o, strings.Replace(arenatest.Leaper, "#7", "#9", 1))[0]
+	a := arenatest.Programs(t, o, arenatest.Stone)[0]
+	b := arenatest.Programs(t, o, strings.Replace(arenatest.Stone, "#7", "#9", 1))[0]
 	exact := arenatest.Must(contest.Compare(t.Context(), a, b, opponents, 1, o))
 	if exact.Interval.Low != exact.Interval.High || exact.A.Interval.Low != exact.A.Interval.High {
 		t.Errorf("all placements give %v and %v", exact.Interval, exact.A.Interval)
@@ -214,8 +214,8 @@ func TestTooFew(t *testing.T) {
 	_, alone := contest.RoundRobin(t.Context(), programs[:1], o)
 	_, three := contest.Groups(t.Context(), programs, o)
 	_, unopposed := contest.RunBenchmark(t.Context(), programs[0], nil, o)
-	_, flat := contest.NewHill(t.Context(), nil, 0, o)
-	if all := []error{alone, three, unopposed, flat}; slices.Contains(all, nil) {
+	_, noRoom := contest.NewHill(t.Context(), nil, 0, o)
+	if all := []error{alone, three, unopposed, noRoom}; slices.Contains(all, nil) {
 		t.Errorf("got %v", all)
 	}
 }

@@ -18,7 +18,7 @@ func newRuntime(t testing.TB) *goja.Runtime {
 }
 
 // Each line of node.txt is an expression, a tab, and what Node 20.20 (CLDR 48) made of it.
-func TestResultsAreNodes(t *testing.T) {
+func TestResultsAreThoseOfNode(t *testing.T) {
 	runtime := newRuntime(t)
 	for line := range strings.Lines(fixture.ReadText(t, "testdata/node.txt")) {
 		code, want, _ := strings.Cut(strings.TrimSuffix(line, "\n"), "\t")
