@@ -6,6 +6,7 @@ import (
 
 	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/mars"
+	"github.com/corebook/corebook/redcode"
 )
 
 // alone loads a source at address 0, with no opponent.
@@ -61,6 +62,18 @@ func TestWhereTheDialectsGoNext(t *testing.T) {
 		m.Step()
 		if !slices.Equal(m.Processes(0), test.want) {
 			t.Errorf("%s %q: queue %v, want %v", test.rules, test.source, m.Processes(0), test.want)
+		}
+	}
+}
+
+func TestHistoricHeadersInAnySpelling(t *testing.T) {
+	for header, want := range map[string]redcode.Dialect{
+		";redcode86": "86", ";redcode-'86": "86", ";Redcode ’84": "84", ";redcode_86": "86", ";redcode - 86": "86",
+		";redcode-ICWS-1986": "86", ";redcode-icws86": "86", ";redcodeKDK": "kdk",
+		";redcode-icws": "", ";redcode-860": "", ";redcode94": "",
+	} {
+		if got := (redcode.Source{Text: header + "\nMOV 0, 1"}).Header().Dialect; got != want {
+			t.Errorf("%s names the dialect %q, want %q", header, got, want)
 		}
 	}
 }

@@ -38,15 +38,3 @@ func TestASavedWarriorLoadsAsTheSame(t *testing.T) {
 		}
 	}
 }
-
-func TestHistoricHeadersInAnySpelling(t *testing.T) {
-	for header, want := range map[string]redcode.Dialect{
-		";redcode86": "86", ";redcode-'86": "86", ";Redcode ’84": "84", ";redcode_86": "86", ";redcode - 86": "86",
-		";redcode-ICWS-1986": "86", ";redcode-icws86": "86", ";redcodeKDK": "kdk",
-		";redcode-icws": "", ";redcode-860": "", ";redcode94": "",
-	} {
-		if got := (redcode.Source{Text: header + "\nMOV 0, 1"}).Header().Dialect; got != want {
-			t.Errorf("%s names the dialect %q, want %q", header, got, want)
-		}
-	}
-}

@@ -128,19 +128,3 @@ func TestLabShowsEveryKind(t *testing.T) {
 	l.command("docmanager:save")
 	w.run(w.corebook, "run", "--check", "kinds.ipynb")
 }
-
-func TestABarThatIsLeftBehindTakesItselfDown(t *testing.T) {
-	w := newWorkspace(t)
-	w.writeNotebook("long.ipynb", "match(classics.paper, classics.mice, {rounds: 1e6})")
-	l := w.openLab("long.ipynb")
-	l.begin("notebook:run-all-cells")
-	l.await(cell(0) + `.querySelector("progress")`)
-	l.command("docmanager:save")
-	w.write("saved.ipynb", w.read("long.ipynb"))
-	l.script("await %s.sessionContext.restartKernel()", panel)
-	l.await(`!` + cell(0) + `.querySelector("progress")`)
-
-	fixture.WantAll(t, textOf(w.notebook("saved.ipynb").Cells...), "Not finished: ")
-	report, _ := w.command(w.corebook, "run", "--check", "saved.ipynb").Output()
-	fixture.WantAll(t, string(report), "so it is not run again")
-}

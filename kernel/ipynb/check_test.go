@@ -184,3 +184,34 @@ func BenchmarkShowingWithFigures(b *testing.B) {
 		})
 	}
 }
+
+func TestCompare(t *testing.T) {
+	const bar = `{"output_type":"display_data","data":{"text/plain":"Not finished: match 4%","application/javascript":"x"}}`
+	for name, c := range map[string]struct{ cell, want string }{
+		"split stream":        {code("print ab\nprint c", stream("a"), stream("b\nc\n")), ""},
+		"overwritten line":    {code("print 10%~99%", stream("99%\n")), ""},
+		"help, not stored":    {code("match?"), ""},
+		"the same failure":    {code("fail x", `{"output_type":"error","ename":"Oops","evalue":"x","traceback":["other"]}`), ""},
+		"a new warning":       {code("warn", strings.Replace(stream("Warning: old\n"), "stdout", "stderr", 1)), ""},
+		"output ignored":      {tagged("nbval-ignore-output", code("1", stream("2"))), ""},
+		"skipped":             {tagged("nbval-skip", code("fail x", stream("2"))), ""},
+		"a stopped cell":      {code("fail x", `{"output_type":"error","ename":"Interrupted"}`), "not run again"},
+		"saved while running": {code("fail x", bar), "not run again"},
+		"the clock":           {code("Date", stream("1\n")), "nbval-ignore-output"},
+		"another failure":     {code("fail x", `{"output_type":"error","ename":"Oops","evalue":"y"}`), "-Oops: y\n+Oops: x"},
+		"nothing stored":      {code("1"), "+1"},
+		"nothing now":         {code("clear", stream("1\n")), "-1"},
+		"emptied cell":        {code("", stream("1\n")), "-1"},
+		"another stream":      {code("print a", strings.Replace(stream("a\n"), "stdout", "stderr", 1)), "-stderr: a"},
+	} {
+		stored := parse(t, c.cell)
+		fresh, err := run(t, stored)
+		if err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+		got := ipynb.Compare(stored, fresh)
+		if (c.want == "") != (got == nil) || !strings.Contains(fmt.Sprint(got), c.want) {
+			t.Errorf("%s: got %v, want %q", name, got, c.want)
+		}
+	}
+}

@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -16,48 +15,12 @@ import (
 	"github.com/corebook/corebook/internal/fixture/arenatest"
 	"github.com/corebook/corebook/mars"
 	"github.com/corebook/corebook/mars/arena"
-	"github.com/corebook/corebook/mars/arena/contest"
 	"github.com/corebook/corebook/mars/evolve"
 	"github.com/corebook/corebook/redcode"
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 )
-
-// heavy returns options whose rounds weigh enough to be sent in many jobs. They
-// are still quick, so long as warriors die early.
-func heavy(t testing.TB, rounds int, seed uint64) arena.Options {
-	o := arenatest.Options(t, "nano", rounds, seed)
-	o.Config.Cycles = 20_000
-	return o
-}
-
-// sameAsLocal plays a match through a runner and here, and compares every round.
-func sameAsLocal(t testing.TB, runner arena.Runner, o arena.Options, warriors ...string) {
-	t.Helper()
-	programs := arenatest.Programs(t, o, warriors...)
-	o.Runner = runner
-	got, err := arena.Play(t.Context(), programs, o)
-	if err != nil {
-		t.Error(err)
-		return
-	}
-	o.Runner, o.Progress = nil, nil
-	want := arenatest.Must(arena.Play(t.Context(), programs, o))
-	if !reflect.DeepEqual(got.Tally, want.Tally) || !bytes.Equal(got.Outcomes.Bytes, want.Outcomes.Bytes) {
-		t.Errorf("the cluster gives %v, this machine %v", got.Tally, want.Tally)
-	}
-}
-
-// sameTournamentAsLocal is sameAsLocal for a round robin.
-func sameTournamentAsLocal(t testing.TB, runner arena.Runner, o arena.Options, field []redcode.Program) {
-	t.Helper()
-	want := arenatest.Must(contest.RoundRobin(t.Context(), field, o))
-	o.Runner = runner
-	if !reflect.DeepEqual(arenatest.Must(contest.RoundRobin(t.Context(), field, o)), want) {
-		t.Error("the cluster's tournament differs from this machine's")
-	}
-}
 
 func TestResultsAreThoseOfALocalRun(t *testing.T) {
 	t.Parallel()
@@ -209,18 +172,6 @@ func TestAcceptTakesEachRoundOnce(t *testing.T) {
 			t.Errorf("%+v gives %v", bad, err)
 		}
 	}
-}
-
-// endless starts a match that is one job and far too long to finish.
-func endless(ctx context.Context, t testing.TB, runner *Runner) (wait func() error) {
-	o := arenatest.Options(t, "nano", arena.MaxRounds, 1)
-	o.Runner = runner
-	programs, done := arenatest.Programs(t, o, arenatest.Learner, arenatest.Stone), make(chan error, 1)
-	go func() {
-		_, err := arena.Count(ctx, programs, o)
-		done <- err
-	}()
-	return func() error { return <-done }
 }
 
 func TestALongJobIsHandedOutOnceAndStopEndsIt(t *testing.T) {

@@ -207,3 +207,11 @@ func BenchmarkExplain(b *testing.B) {
 		})
 	}
 }
+
+func TestAnExplanationQuotesABombInItsOwnDialect(t *testing.T) {
+	setup := replaytest.Setup(t, "94", ";redcode-86\nMOV #3, 4000\nJMP 0", "JMP 0")
+	explanation, err := replaytest.Battle(t, setup).Explain(t.Context())
+	if err != nil || !strings.Contains(explanation.String(), "`DAT 3`") {
+		t.Error(explanation, err)
+	}
+}
