@@ -56,7 +56,8 @@ func findBlames(ctx context.Context, setup *Setup, edits []edit, steps int) ([]b
 		round.advance(steps)
 		for warrior := range setup.Warriors {
 			if before.Survived(warrior) && round.ProcessCount(warrior) == 0 {
-				e := experiment{ctx, setup, edits, start, blame{warrior: warrior, steps: round.Steps()}}
+				earlier := edits[:len(edits)-len(round.edits)] // Later edits have no part in this death.
+				e := experiment{ctx, setup, earlier, &playback{start.Machine, earlier}, blame{warrior: warrior, steps: round.Steps()}}
 				e.run()
 				blames = append(blames, e.blame)
 			}

@@ -213,6 +213,16 @@ func TestEditsAreBlamedToo(t *testing.T) {
 	}
 }
 
+func TestAnEditAfterADeathHasNoPartInIt(t *testing.T) {
+	d := replaytest.Debug(replaytest.Setup(t, "94", "JMP 0", "MOV 9, -2666\nJMP 0", "JMP 0"))
+	arenatest.Must(d.RunUntil(t.Context(), replay.Dies(0)))
+	want := firstFate(arenatest.Must(d.Explain(t.Context())))
+	set(t, d, 0, redcode.Instruction{Opcode: redcode.JMP})
+	if got := firstFate(arenatest.Must(d.Explain(t.Context()))); got.Killer != 1 || got.Text != want.Text {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
 // Whatever is edited, each warrior has a story, and no enemy is blamed for a death that is put down to an edit.
 func TestRandomEditsLeaveEveryDeathExplained(t *testing.T) {
 	for seed := range uint64(1500) {
