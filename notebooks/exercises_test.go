@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/corebook/corebook/display"
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/kernel/ipynb"
 	"github.com/corebook/corebook/script"
 	"github.com/rogpeppe/go-internal/txtar"
@@ -42,7 +43,7 @@ func answersTo(t *testing.T, lesson string) map[string][]answer {
 	t.Helper()
 	answers := map[string][]answer{}
 	archive, err := txtar.ParseFile(filepath.Join("testdata", strings.TrimSuffix(lesson, ".ipynb")+".txtar"))
-	must(t, err)
+	fixture.NoError(t, err)
 	for _, file := range archive.Files {
 		parts := answerPattern.FindStringSubmatch(file.Name)
 		if parts == nil || parts[2] != right && parts[3] == "" {
@@ -89,7 +90,7 @@ func (a answer) try(t *testing.T, host *script.Host, check string) {
 	t.Helper()
 	_, failure := execute(t, host, a.code)
 	verdict, err := execute(t, host, check)
-	must(t, err)
+	fixture.NoError(t, err)
 	mark := "✗"
 	if a.kind == right || a.kind == solution {
 		mark = "✓"
@@ -118,7 +119,7 @@ func TestExercisesJudgeAnswers(t *testing.T) {
 			}
 			if !isCheck(cell) {
 				_, err := execute(t, host, code)
-				must(t, err)
+				fixture.NoError(t, err)
 				continue
 			}
 			parts := checkPattern.FindStringSubmatch(code)

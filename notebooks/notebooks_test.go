@@ -14,6 +14,7 @@ import (
 
 	"github.com/corebook/corebook/install"
 	"github.com/corebook/corebook/internal/cli"
+	"github.com/corebook/corebook/internal/fixture"
 	"github.com/corebook/corebook/kernel/ipynb"
 	"github.com/corebook/corebook/notebooks"
 	"github.com/google/go-cmp/cmp"
@@ -26,20 +27,13 @@ func ExampleLessons() {
 	// Output: [01-core.ipynb 02-addressing.ipynb 03-gnom.ipynb]
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // eachLesson tests each lesson in a student's copy of the course, where its file is.
 func eachLesson(t *testing.T, test func(t *testing.T, lesson, file string)) {
 	for _, lesson := range notebooks.Lessons() {
 		t.Run(lesson, func(t *testing.T) {
 			t.Parallel()
 			dir := t.TempDir()
-			must(t, install.Course(notebooks.Course, dir))
+			fixture.NoError(t, install.Course(notebooks.Course, dir))
 			test(t, lesson, filepath.Join(dir, lesson))
 		})
 	}
@@ -56,9 +50,9 @@ func corebook(t *testing.T, args ...string) {
 func read(t *testing.T, file string) *ipynb.Notebook {
 	t.Helper()
 	data, err := os.ReadFile(file)
-	must(t, err)
+	fixture.NoError(t, err)
 	nb, err := ipynb.Parse(data)
-	must(t, err)
+	fixture.NoError(t, err)
 	return nb
 }
 
@@ -74,7 +68,7 @@ func TestOutputsAreTheStoredOnes(t *testing.T) {
 	eachLesson(t, func(t *testing.T, lesson, file string) {
 		if *update {
 			stamp := regexp.MustCompile(`.*"corebook_digest".*\n`)
-			must(t, os.WriteFile(lesson, stamp.ReplaceAll(run(t, file).Bytes(), nil), 0o644))
+			fixture.NoError(t, os.WriteFile(lesson, stamp.ReplaceAll(run(t, file).Bytes(), nil), 0o644))
 			return
 		}
 		out := t.TempDir()
@@ -115,7 +109,7 @@ func TestLinksLeadIntoTheCourse(t *testing.T) {
 	for _, lesson := range notebooks.Lessons() {
 		for _, page := range []string{lesson, solutionsOf(lesson)} {
 			text, err := notebooks.Course.ReadFile(page)
-			must(t, err)
+			fixture.NoError(t, err)
 			for _, match := range link.FindAllSubmatch(text, -1) {
 				target := path.Join(path.Dir(page), string(match[1]))
 				if _, err := fs.Stat(notebooks.Course, target); err != nil {
@@ -138,7 +132,7 @@ func TestLessonsAreSmallEnoughToReadOnline(t *testing.T) {
 	const limit = 400_000
 	for _, lesson := range notebooks.Lessons() {
 		info, err := fs.Stat(notebooks.Course, lesson)
-		must(t, err)
+		fixture.NoError(t, err)
 		if info.Size() > limit {
 			t.Errorf("%s has %d bytes, over %d", lesson, info.Size(), limit)
 		}

@@ -2,7 +2,6 @@ package classics_test
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -97,9 +96,9 @@ func TestWhoBeatsWhom(t *testing.T) {
 }
 
 func TestTheMiceOf1986AreBeaten(t *testing.T) {
-	mice := arenatest.Must(os.ReadFile(filepath.Join(arenatest.Conformance(t), "warriors", "86", "mice.red")))
+	mice := arenatest.Sources(t, "86/mice")[0].Text
 	for name, rules := range map[string]string{"mausefalle": "86", "winzling": "kdk"} {
-		r := play(t, rules, 2000, name, ";redcode-86\n"+string(mice))
+		r := play(t, rules, 2000, name, ";redcode-86\n"+mice)
 		t.Logf("%s: %+v", name, r)
 		if r.Wins < 1400 {
 			t.Errorf("%s wins only %d of 2000 rounds", name, r.Wins)
