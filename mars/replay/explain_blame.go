@@ -57,7 +57,8 @@ func findBlames(ctx context.Context, setup *Setup, edits []edit, steps int) ([]b
 		for warrior := range setup.Warriors {
 			if before.Survived(warrior) && round.ProcessCount(warrior) == 0 {
 				earlier := edits[:len(edits)-len(round.edits)] // Later edits have no part in this death.
-				e := experiment{ctx, setup, earlier, &playback{start.Machine, earlier}, blame{warrior: warrior, steps: round.Steps()}}
+				death := blame{warrior: warrior, steps: round.Steps()}
+				e := experiment{ctx, setup, earlier, &playback{start.Machine, earlier}, death}
 				e.run()
 				blames = append(blames, e.blame)
 			}

@@ -23,7 +23,7 @@ const StackOverflow = "Maximum call stack size exceeded"
 
 // ThrowOverflow throws the error of runaway recursion.
 func ThrowOverflow(runtime *goja.Runtime) {
-	native.Throw(runtime, "RangeError", errors.New(StackOverflow))
+	native.Throw(runtime, "RangeError", errors.New(StackOverflow)) //nolint:staticcheck // These are Node's words.
 }
 
 const (
