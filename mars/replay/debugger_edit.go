@@ -13,7 +13,7 @@ import (
 // earlier moment replaces it.
 type edit struct {
 	steps       int
-	turns       []int  // that each warrior had had by then
+	turns       []int  // that each living warrior had had by then
 	cells       Cells  // that it replaces
 	description string // what the debugger did, for an explanation
 	apply       func(*mars.Machine) error

@@ -56,9 +56,7 @@ func findBlames(ctx context.Context, setup *Setup, edits []edit, steps int) ([]b
 		round.advance(steps)
 		for warrior := range setup.Warriors {
 			if before.Survived(warrior) && round.ProcessCount(warrior) == 0 {
-				earlier := edits[:len(edits)-len(round.edits)] // Later edits have no part in this death.
-				death := blame{warrior: warrior, steps: round.Steps()}
-				e := experiment{ctx, setup, earlier, &playback{start.Machine, earlier}, death}
+				e := experiment{ctx, setup, edits, start, blame{warrior: warrior, steps: round.Steps()}}
 				e.run()
 				blames = append(blames, e.blame)
 			}

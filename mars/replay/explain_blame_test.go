@@ -223,6 +223,20 @@ func TestAnEditAfterADeathHasNoPartInIt(t *testing.T) {
 	}
 }
 
+func TestMendingTheFatalCellAfterwardsChangesNoStory(t *testing.T) {
+	for seed := range uint64(3000) {
+		d := replaytest.Debug(replaytest.Random(seed))
+		if !arenatest.Must(d.RunUntil(t.Context(), replay.Dies(replay.Anyone))) {
+			continue
+		}
+		want := arenatest.Must(d.Explain(t.Context())).Fates[0]
+		set(t, d, want.Address, redcode.Instruction{Opcode: redcode.JMP})
+		if got := arenatest.Must(d.Explain(t.Context())).Fates[0]; got.Text != want.Text {
+			t.Fatalf("seed %d: got %+v, want %+v", seed, got, want)
+		}
+	}
+}
+
 // Whatever is edited, each warrior has a story, and no enemy is blamed for a death that is put down to an edit.
 func TestRandomEditsLeaveEveryDeathExplained(t *testing.T) {
 	for seed := range uint64(1500) {

@@ -2,6 +2,7 @@ package replay
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/corebook/corebook/mars"
@@ -75,7 +76,11 @@ func (t *timeline) edit(e edit) error {
 	}
 	e.steps = t.now.Steps()
 	for warrior := range t.now.Warriors {
-		e.turns = append(e.turns, t.now.machine.Turns(warrior))
+		turns := math.MaxInt // An edit after a warrior's death has no part in it, however long it would live alone.
+		if t.now.ProcessCount(warrior) > 0 {
+			turns = t.now.machine.Turns(warrior)
+		}
+		e.turns = append(e.turns, turns)
 	}
 	t.edits = append(t.edits[:t.applied], e)
 	t.applied++
