@@ -90,6 +90,12 @@ func TestCSVNamesItsEncodingUnlessItIsASCII(t *testing.T) {
 	}
 }
 
+func TestNegativeZeroIsSavedAsJavaScriptPrintsIt(t *testing.T) {
+	table := display.NewTable([]string{"n"}, [][]display.Cell{{display.Number(math.Copysign(0, -1))}})
+	fixture.WantAll(t, string(table.CSV()), "n\n0\n")
+	fixture.WantAll(t, string(table.JSON()), `{"n": 0}`)
+}
+
 func TestJSONKeepsTypes(t *testing.T) {
 	table := display.NewTable([]string{"s", "n", "b", "nan", "none"}, [][]display.Cell{
 		{display.Text("=\"a\"\n"), display.Float(1.0/3, 1), display.Bool(true), display.Float(math.NaN(), 0)},
